@@ -1,0 +1,1 @@
+"""Arrays, compiled loops and executors that every layer shares."""

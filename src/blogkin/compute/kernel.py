@@ -1,0 +1,49 @@
+"""Loops that Numba compiles, and that tiny inputs run as they are."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar, cast
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+# Importing Numba and loading one cached loop costs about as much as this many plain steps.
+PLAIN_STEPS = 300_000
+
+_compiling = threading.Lock()
+
+
+class Kernel(Generic[P, R]):
+    """A loop over arrays, compiled on first use and cached on disk. It releases the GIL.
+
+    A kernel calls no other kernel and, where `sized` is used, must give the same values
+    compiled or not: no fast-math, and no integer overflow.
+    """
+
+    def __init__(self, plain: Callable[P, R], **options: Any) -> None:
+        self.plain = plain
+        self._options = options
+        self._compiled: Callable[P, R] | None = None
+
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        with _compiling:
+            if self._compiled is None:
+                import numba
+
+                jit = numba.njit(cache=True, nogil=True, error_model="numpy", **self._options)
+                self._compiled = cast(Callable[P, R], jit(self.plain))
+        return self._compiled(*args, **kwargs)
+
+    def sized(self, steps: int) -> Callable[P, R]:
+        """The quicker way to run about `steps` inner steps, counting the cost of starting Numba."""
+        return self.plain if steps < PLAIN_STEPS and self._compiled is None else self
+
+
+def kernel(plain: Callable[P, R]) -> Kernel[P, R]:
+    """Mark a function as a kernel."""
+    return Kernel(plain)
+
+
+def vector_kernel(plain: Callable[P, R]) -> Kernel[P, R]:
+    """Mark a kernel whose sums may be reordered for SIMD. Always run it compiled."""
+    return Kernel(plain, fastmath={"reassoc", "contract", "nsz", "arcp"})

@@ -1,0 +1,175 @@
+"""Sparse rows in plain NumPy, so that a query need not import SciPy."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Arrays = dict[str, Array]
+
+
+def offsets(sizes: Array | Sequence[int]) -> Array:
+    """Where each of some consecutive runs starts, and where the last one ends."""
+    starts = np.zeros(len(sizes) + 1, np.int64)
+    np.cumsum(sizes, out=starts[1:])
+    return starts
+
+
+def ranges(starts: Array, stops: Array) -> Array:
+    """All the ranges `starts[i]:stops[i]`, joined."""
+    sizes = stops - starts
+    ends = np.cumsum(sizes)
+    return np.arange(ends[-1] if len(ends) else 0) + np.repeat(stops - ends, sizes)
+
+
+def owners(starts: Array) -> Array:
+    """For each item of some consecutive runs, the number of its run."""
+    return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
+
+
+def run_sums(values: Array, starts: Array) -> Array:
+    """The sum of each run, in double precision. Runs may be empty."""
+    sums = np.zeros(len(starts) - 1)
+    filled = np.flatnonzero(np.diff(starts))
+    if len(filled):
+        sums[filled] = np.add.reduceat(values[: starts[-1]], starts[filled], dtype=np.float64)
+    return sums
+
+
+def spans(count: int, size: int) -> list[slice]:
+    """Cut `range(count)` into blocks of `size`."""
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
+def balanced_spans(starts: Array, weight: int) -> list[slice]:
+    """Cut consecutive runs into blocks of whole runs, with about `weight` items each."""
+    cuts = np.searchsorted(starts, np.arange(starts[0] + weight, starts[-1], weight))
+    edges = sorted({0, *cuts.tolist(), len(starts) - 1})
+    return [slice(start, stop) for start, stop in pairwise(edges)]
+
+
+@dataclass(frozen=True, slots=True)
+class Rows:
+    """A CSR matrix: int64 `starts`, int32 `columns`, float32 `values`. Columns are unsorted."""
+
+    starts: Array
+    columns: Array
+    values: Array
+    width: int
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @property
+    def sizes(self) -> Array:
+        return np.diff(self.starts)
+
+    def row(self, number: int) -> tuple[Array, Array]:
+        start, stop = self.starts[number], self.starts[number + 1]
+        return self.columns[start:stop], self.values[start:stop]
+
+    def __getitem__(self, which: slice | Array) -> "Rows":
+        """Consecutive rows as a view, or the numbered rows as a copy."""
+        if isinstance(which, slice):
+            starts = self.starts[which.start : which.stop + 1]
+            cells = slice(starts[0], starts[-1])
+            return Rows(starts - starts[0], self.columns[cells], self.values[cells], self.width)
+        first, last = self.starts[which], self.starts[which + 1]
+        taken = ranges(first, last)
+        return Rows(offsets(last - first), self.columns[taken], self.values[taken], self.width)
+
+    def with_values(self, values: Array) -> "Rows":
+        return Rows(self.starts, self.columns, values.astype(np.float32, copy=False), self.width)
+
+    def where(self, keep: Array) -> "Rows":
+        """The same rows with only the cells that `keep` marks."""
+        kept = np.flatnonzero(keep)
+        starts = np.searchsorted(kept, self.starts)
+        return Rows(starts, self.columns[kept], self.values[kept], self.width)
+
+    def sums(self) -> Array:
+        return run_sums(self.values, self.starts)
+
+    def norms(self) -> Array:
+        return np.sqrt(run_sums(np.square(self.values), self.starts))
+
+    def scaled(self, factors: Array) -> "Rows":
+        """Each row times its factor."""
+        return self.with_values(self.values * np.repeat(factors.astype(np.float32), self.sizes))
+
+    def unit(self) -> "Rows":
+        return self.scaled(reciprocal(self.norms()))
+
+    def dot(self, vector: Array) -> Array:
+        return run_sums(self.values * vector[self.columns], self.starts)
+
+    def dense(self) -> Array:
+        matrix = np.zeros((len(self), self.width), np.float32)
+        matrix[owners(self.starts), self.columns] = self.values
+        return matrix
+
+    def to_scipy(self) -> Any:
+        from scipy.sparse import csr_array
+
+        # SciPy would widen the columns to match int64 offsets.
+        starts = self.starts.astype(np.int32) if len(self.columns) < 2**31 else self.starts
+        return csr_array((self.values, self.columns, starts), shape=(len(self), self.width))
+
+    @staticmethod
+    def from_scipy(matrix: Any) -> "Rows":
+        matrix = matrix.tocsr()
+        return Rows(
+            matrix.indptr.astype(np.int64),
+            matrix.indices.astype(np.int32, copy=False),
+            matrix.data.astype(np.float32, copy=False),
+            matrix.shape[1],
+        )
+
+    @staticmethod
+    def stack(blocks: Sequence["Rows"], width: int) -> "Rows":
+        if len(blocks) == 1:
+            return Rows(blocks[0].starts, blocks[0].columns, blocks[0].values, width)
+        return Rows(
+            offsets(joined([block.sizes for block in blocks], np.int64)),
+            joined([block.columns for block in blocks], np.int32),
+            joined([block.values for block in blocks], np.float32),
+            width,
+        )
+
+    def pack(self, name: str) -> Arrays:
+        """The arrays under which the cache keeps this matrix."""
+        return {
+            f"{name}.starts": self.starts,
+            f"{name}.columns": self.columns,
+            f"{name}.values": self.values,
+            f"{name}.width": np.array([self.width]),
+        }
+
+    @staticmethod
+    def unpack(arrays: Mapping[str, Array], name: str) -> "Rows":
+        starts, columns, values, width = (
+            arrays[f"{name}.{part}"] for part in ("starts", "columns", "values", "width")
+        )
+        return Rows(starts, columns, values, int(width[0]))
+
+
+def joined(parts: Sequence[Array], dtype: Any) -> Array:
+    """`np.concatenate` that also takes no parts."""
+    return np.concatenate(parts, dtype=dtype) if parts else np.empty(0, dtype)
+
+
+def reciprocal(values: Array) -> Array:
+    """1 / values, and 0 where they are 0."""
+    inverse: Array = np.divide(1, values, out=np.zeros(values.shape), where=values != 0)
+    return inverse
+
+
+def unit_rows(matrix: Array) -> Array:
+    """A dense matrix with rows of length 1, or 0."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    scaled: Array = matrix * reciprocal(lengths).astype(matrix.dtype)[:, None]
+    return scaled

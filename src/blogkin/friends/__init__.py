@@ -1,0 +1,1 @@
+"""Scoring and ranking writers against each other."""

@@ -1,0 +1,1 @@
+"""Choosing the posts that stand for a writer."""

@@ -1,0 +1,42 @@
+"""What every reader yields. Nothing downstream knows about formats."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from blogkin.records import Failure
+from blogkin.sources.identity import Subscription, WriterInfo
+
+# `writers` holds one key for each co-author, and is never empty. `text` is never null;
+# other missing values are null, never "". Code blocks stay in the text, between ``` lines.
+POST_SCHEMA = pl.Schema(
+    {
+        "writers": pl.List(pl.String),
+        "id": pl.String,
+        "date": pl.Datetime("us", "UTC"),
+        "updated": pl.Datetime("us", "UTC"),
+        "title": pl.String,
+        "url": pl.String,
+        "text": pl.String,
+        "comments": pl.String,
+        "topics": pl.String,
+    }
+)
+
+
+@dataclass(kw_only=True)
+class Batch:
+    """Some public posts, and what the user should hear about reading them."""
+
+    posts: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=POST_SCHEMA))
+    writers: dict[str, WriterInfo] = field(default_factory=dict)
+    subscriptions: list[Subscription] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+    failures: list[Failure] = field(default_factory=list)
+
+
+# A picklable call that reads one batch, so that a thread or a cluster's worker can do the work.
+Part = Callable[[], Batch]

@@ -1,0 +1,1 @@
+"""Where posts and derived arrays are kept."""

@@ -1,0 +1,1 @@
+"""From posts to counts: cleaning, words, languages, terms."""

@@ -1,0 +1,1 @@
+"""Topics of posts: from the classifier, the topic model, or the input."""
