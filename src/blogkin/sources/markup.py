@@ -71,8 +71,9 @@ def has_tags(text: str) -> bool:
 
 def maybe_html_to_text(text: str) -> str:
     """The text of one value that may or may not be HTML."""
+    text = text.replace("&nbsp;", " ")
     if not has_tags(text):
-        return decode_entities(text.replace("&nbsp;", " "))
+        return decode_entities(text)
     closed = set(re.findall(r"</([^\s<>]+)>", text))
     return html_to_text(
         _UNKNOWN_TAG.sub(
@@ -83,10 +84,13 @@ def maybe_html_to_text(text: str) -> str:
 
 def plain_text(cells: pl.Series) -> pl.Series:
     """`maybe_html_to_text` for a column. Only cells with tags or rare entities leave Polars."""
-    if cells.str.contains("&nbsp;", literal=True).any():
-        cells = cells.str.replace_all("&nbsp;", " ", literal=True)
-    places = (cells.str.contains(_ENTITY) | cells.str.contains(_REAL_TAG)).arg_true()
+    places = (
+        cells.str.contains("&", literal=True) | cells.str.contains("<", literal=True)
+    ).arg_true()
     if places.is_empty():
         return cells
-    texts = [maybe_html_to_text(cell) for cell in cells.gather(places)]
-    return cells.clone().scatter(places, texts)
+    marked = cells.gather(places).str.replace_all("&nbsp;", " ", literal=True)
+    hard = (marked.str.contains(_ENTITY) | marked.str.contains(_REAL_TAG)).arg_true()
+    if not hard.is_empty():
+        marked.scatter(hard, [maybe_html_to_text(cell) for cell in marked.gather(hard)])
+    return cells.clone().scatter(places, marked)
