@@ -1,6 +1,8 @@
 """Who wrote a batch's posts, and where more can be fetched."""
 
+import unicodedata
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,3 +38,23 @@ class Subscription:
     writer: str | None = None
     by: str | None = None
     full_text: bool = False
+
+
+def clean_name(name: str | None) -> str:
+    """A name trimmed and in composed form, so that two ways of typing it agree."""
+    return unicodedata.normalize("NFC", name or "").strip()
+
+
+def site_of(url: str | None) -> str | None:
+    """A blog's address without its scheme, login, query or "www.", as in example.org/ada."""
+    try:
+        address = urlsplit((url or "").strip())
+        host = address.hostname
+    except ValueError:
+        return None
+    return host.removeprefix("www.") + address.path.rstrip("/") if host else None
+
+
+def scoped_key(site: str, name: str = "") -> str:
+    """The key of an author on one site, or with no name, of the site as one writer."""
+    return f"{site}\x1f{name}"

@@ -1,0 +1,111 @@
+"""How readers that go post by post build a batch."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+import polars as pl
+
+from blogkin.sources.batch import POST_SCHEMA, Batch
+from blogkin.sources.dates import known_date
+from blogkin.sources.identity import WriterInfo, clean_name, scoped_key
+from blogkin.sources.options import ReadOptions
+
+# A post's topics share one cell.
+TOPIC_SEPARATOR = ";"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Blog:
+    """Where posts come from. `site` is its lasting identity and `name` what people call it."""
+
+    site: str
+    name: str
+    url: str | None = None
+    feed: str | None = None
+
+
+class Collector:
+    """Gathers posts, writers, skips and notes, and makes one batch of them."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._rows: list[tuple[object, ...]] = []
+        self._batch = Batch()
+
+    def writer(self, key: str, info: WriterInfo | None = None) -> str:
+        """Describe a writer and return their key. `--writer` overrides both."""
+        if self._options.writer:
+            return clean_name(self._options.writer)
+        if info is not None:
+            self._batch.writers.setdefault(key, info)
+        return key
+
+    def blog_writer(self, blog: Blog) -> str:
+        """The key of a whole blog as one writer."""
+        info = WriterInfo(name=clean_name(blog.name), site=blog.site, url=blog.url, feed=blog.feed)
+        return self.writer(scoped_key(blog.site), info)
+
+    def author_writers(self, blog: Blog, authors: Iterable[str | None]) -> list[str]:
+        """The keys of a post's authors on a blog; the blog's if it has none, or `--by blog`."""
+        names = [name for name in map(clean_name, authors) if name]
+        if not names or self._options.by == "blog":
+            return [self.blog_writer(blog)]
+        return [
+            self.writer(
+                scoped_key(blog.site, name),
+                WriterInfo(name=name, site=blog.site, url=blog.url, feed=blog.feed),
+            )
+            for name in names
+        ]
+
+    def add(
+        self,
+        writers: Iterable[str],
+        text: str,
+        *,
+        id: str | None = None,
+        date: datetime | None = None,
+        updated: datetime | None = None,
+        title: str | None = None,
+        url: str | None = None,
+        comments: str | None = None,
+        topics: Iterable[str] = (),
+    ) -> None:
+        """Keep one public post. `text`, `title` and `comments` are plain text already."""
+        labels = dict.fromkeys(filter(None, map(_cell, topics)))
+        self._rows.append(
+            (
+                list(dict.fromkeys(map(_encodable, writers))),
+                _cell(id),
+                known_date(date),
+                known_date(updated),
+                _cell(" ".join((title or "").split())),
+                _cell(url),
+                _cell(text) or "",
+                _cell(comments),
+                TOPIC_SEPARATOR.join(labels) or None,
+            )
+        )
+
+    def skip(self, reason: str, count: int = 1) -> None:
+        """Count what is left out. A reason is a short phrase, such as "draft"."""
+        if count:
+            self._batch.skipped[reason] += count
+
+    def note(self, message: str) -> None:
+        if message not in self._batch.notes:
+            self._batch.notes.append(message)
+
+    def batch(self) -> Batch:
+        self._batch.posts = pl.DataFrame(self._rows, schema=POST_SCHEMA, orient="row")
+        return self._batch
+
+
+def _encodable(text: str) -> str:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot hold."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def _cell(text: str | None) -> str | None:
+    return _encodable((text or "").strip()) or None

@@ -1,0 +1,119 @@
+"""Dates as people and programs write them, read as UTC."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta
+from typing import Literal
+
+DateOrder = Literal["dmy", "mdy"]
+
+EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+EARLIEST = datetime(1000, 1, 1, tzinfo=UTC)
+# Clocks and zones put a fresh post, or the epoch placeholder, up to a day off.
+SLACK = timedelta(days=1)
+
+_ZONES_BY_HOURS = {
+    -10: "HST",
+    -9: "AKST",
+    -8: "PST AKDT",
+    -7: "PDT MST",
+    -6: "MDT CST",
+    -5: "CDT EST",
+    -4: "EDT AST",
+    -3.5: "NST",
+    -3: "ADT BRT ART",
+    -2.5: "NDT",
+    0: "UT WET",
+    1: "BST CET MET MEZ WEST WAT",
+    2: "CEST MEST MESZ EET SAST CAT",
+    3: "EEST MSK EAT",
+    5: "PKT",
+    5.5: "IST",
+    7: "ICT WIB",
+    8: "HKT SGT AWST PHT",
+    9: "JST KST",
+    9.5: "ACST",
+    10: "AEST",
+    10.5: "ACDT",
+    11: "AEDT",
+    12: "NZST",
+    13: "NZDT",
+}
+_ZONES = {
+    name: round(hours * 3600) for hours, names in _ZONES_BY_HOURS.items() for name in names.split()
+}
+_NUMERIC_DAY = re.compile(r"(?<![\d/.:+-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(?:\d{4}|\d\d)(?!\d)")
+_EPOCH_NUMBER = re.compile(r"(\d{9,10})(\d{3}|\d{6}|\d{9})?(?:\.\d+)?")
+_UTC_PREFIX = re.compile(r"(?:GMT|UTC)\s*(?=[+-]\d)")
+_ZONE_REMARK = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])$")
+_CJK_DAY = re.compile(r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]")
+_LONGEST_DATE = 80
+_NO_YEAR = datetime(4, 1, 1)
+
+
+def parse_date(text: str | None, order: DateOrder | None = None) -> datetime | None:
+    """A post's date in UTC, or None if it is unreadable, a placeholder or in the future."""
+    return known_date(read_date(text, order))
+
+
+def known_date(moment: datetime | None) -> datetime | None:
+    """`moment` in UTC (which it is, if it has no zone), or None if no post can have that date."""
+    if moment is None:
+        return None
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=UTC)
+    if moment < EARLIEST or abs(moment - EPOCH) < SLACK or is_future(moment):
+        return None
+    return moment.astimezone(UTC)
+
+
+def is_future(moment: datetime) -> bool:
+    return moment > datetime.now(UTC) + SLACK
+
+
+def read_date(text: str | None, order: DateOrder | None = None) -> datetime | None:
+    """The moment that `text` spells, plausible or not. 01/02/2024 is read only with `order`."""
+    text = (text or "").strip()
+    if not text or len(text) > _LONGEST_DATE:
+        return None
+    if number := _EPOCH_NUMBER.fullmatch(text):
+        return EPOCH + timedelta(seconds=int(number[1]))
+    try:
+        moment: datetime | None = datetime.fromisoformat(text)
+    except ValueError:
+        moment = _read_spelled(text, order)
+    return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+def possible_orders(text: str) -> set[DateOrder]:
+    """The orders in which an all-number date can be read; empty if the order does not matter."""
+    found = _NUMERIC_DAY.search(text)
+    if found is None:
+        return set()
+    first, second = int(found[1]), int(found[3])
+    if first == second or not 0 < min(first, second) <= 12:
+        return set()
+    if first > 12:
+        return {"dmy"}
+    return {"mdy"} if second > 12 else {"dmy", "mdy"}
+
+
+def _read_spelled(text: str, order: DateOrder | None) -> datetime | None:
+    from dateutil import parser
+
+    orders = possible_orders(text)
+    if len(orders) == 2 and order is None:
+        return None
+    day_first = orders == {"dmy"} or (len(orders) == 2 and order == "dmy")
+    # dateutil takes GMT+2 the POSIX way, as two hours west; writers mean east.
+    text = _UTC_PREFIX.sub("", _ZONE_REMARK.sub("", text))
+    text = re.sub(r",(?!\d{3}\b)", ", ", _CJK_DAY.sub(r"\1-\2-\3 ", text))
+    with suppress(ValueError, ArithmeticError):
+        moment = parser.parse(text, default=_NO_YEAR, dayfirst=day_first, tzinfos=_zone_offset)
+        moment.utcoffset()  # Raises on an offset of a day or more.
+        return None if moment.year == _NO_YEAR.year else moment
+    return None
+
+
+def _zone_offset(name: str | None, offset: int | None) -> int:
+    return _ZONES.get(name or "", 0) if offset is None else offset
