@@ -1,0 +1,69 @@
+"""The values that all feed formats share: titles, bodies, dates and people."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from blogkin.sources.dates import DateOrder, known_date, read_date
+from blogkin.sources.feeds.model import Entry
+from blogkin.sources.markup import decode_entities, maybe_html_to_text
+
+# A body as the feed gives it, and what turns it into text.
+Body = tuple[str, Callable[[str], str]]
+
+_EMAIL = re.compile(r"(?:mailto:)?([\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
+_LONGEST_BYLINE = 5_000
+_AND = re.compile(r",? (?:and|&|und|et) |; ?")
+_INITIALS_OR_SUFFIX = re.compile(r"(?:\w\.[ -]*)+|(?:Jr|Sr|Ph\.?D|MD|Inc|Ltd)\.?|I{2,3}")
+
+
+def stated_text(text: str) -> str:
+    """Text that is meant to be plain. It may mention <p>, but a closing tag gives HTML away."""
+    return maybe_html_to_text(text) if "</" in text else decode_entities(text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(stated_text(text).split())
+
+
+def longest_text(bodies: Iterable[Body]) -> str:
+    """The fullest body: a feed's summary or its content may be the teaser."""
+    best = ""
+    for raw, to_text in sorted(dict(bodies).items(), key=lambda body: -len(body[0])):
+        if len(raw) > len(best):
+            best = max(best, to_text(raw).strip(), key=len)
+    return best
+
+
+def set_dates(entry: Entry, published: str, updated: str, order: DateOrder | None) -> None:
+    first = read_date(published, order)
+    last = first if updated == published else read_date(updated, order)
+    entry.updated = known_date(last)
+    entry.date = known_date(first) or entry.updated
+    if first is None and last is None:
+        entry.unread_date = published or updated
+
+
+def people(bylines: Iterable[str]) -> list[str]:
+    """The names in bylines such as "By A B and C D" or "a@example.org (A B)", without e-mail."""
+    names = (name for byline in bylines for name in _names(one_line(byline[:_LONGEST_BYLINE])))
+    return list(dict.fromkeys(filter(None, names)))
+
+
+def _names(byline: str) -> list[str]:
+    if mail := "@" in byline and _EMAIL.search(byline):
+        byline = re.sub(r"<>|\(\)", "", _EMAIL.sub("", byline)).strip(' "')
+        byline = re.sub(r"^\((.*)\)$", r"\1", byline) or mail[1]
+    parts = _AND.split(re.sub(r"^[Bb]y:? ", "", byline))
+    return [name for part in parts for name in _comma_separated(part, in_list=len(parts) > 1)]
+
+
+def _comma_separated(text: str, *, in_list: bool) -> list[str]:
+    names: list[str] = []
+    for piece in filter(None, map(str.strip, text.split(","))):
+        if names and _INITIALS_OR_SUFFIX.fullmatch(piece):
+            names[-1] += f", {piece}"
+        else:
+            names.append(piece)
+    # "Lovelace, Ada" is one person.
+    is_inverted = len(names) == 2 and not in_list and not all(" " in name for name in names)
+    return [text.strip()] if is_inverted else names

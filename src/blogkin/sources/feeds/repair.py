@@ -1,0 +1,151 @@
+"""Parses XML, mending what is merely ill-formed and refusing what has lost a piece.
+
+lxml's own recovery is not used, since it drops text and whole entries without a word.
+"""
+
+import re
+from html import escape
+from html.entities import html5
+
+from lxml import etree
+
+from blogkin.errors import InputError
+from blogkin.sources.feeds.decoding import decode_text
+
+_ROOT = re.compile(r"<((?:[\w.-]+:)?(?:rss|feed|RDF))(?=[\s>])")
+_CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NAME = r"[A-Za-z_][\w.-]*+(?::[\w.-]++)?+"
+_ATTRIBUTE = rf"""({_NAME})\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
+_REFERENCE = r"&(?:#\d{1,8};|#x[0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{0,31};)?"
+# An unclosed section runs to the end, so that no text is searched twice.
+_OPAQUE = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<\?[^<>]*+>"
+_PIECE = re.compile(
+    rf"(?P<opaque>{_OPAQUE})|(?P<end></{_NAME}\s*>)"
+    rf"|<(?P<name>{_NAME})(?P<attributes>(?:\s*+{_ATTRIBUTE})*+)\s*+(?P<empty>/?)>"
+    rf"|<|\]\]>|{_REFERENCE}",
+    re.DOTALL,
+)
+_TEXT_FIELD = re.compile(r"(?:\w+:)?(?:title|description|encoded|summary|subtitle)|content")
+_STRUCTURE = re.compile(r"</?(?:\w+:)?(?:item|entry|channel|guid|pubDate|published|updated)[\s>]")
+
+
+class NotAFeedError(InputError):
+    """The input is something else, such as a web page, and not a damaged feed."""
+
+
+def parse_xml(data: bytes, origin: str, encoding: str | None) -> etree._Element:
+    """The root of a feed. No external entity or definition is ever loaded."""
+    if encoding is None:
+        parser = _parser()
+        try:
+            root = etree.fromstring(data, parser)
+            # Under a DOCTYPE an unknown entity is only a warning, and its text is lost.
+            if not any("ENTITY" in entry.type_name for entry in parser.error_log):
+                return root
+        except etree.XMLSyntaxError:
+            pass
+    mended = _mend(decode_text(data, origin, encoding), origin)
+    try:
+        return etree.fromstring(mended.encode(), _parser())
+    except etree.XMLSyntaxError as error:
+        cause = re.sub(r",? line \d+(?:, column \d+)?", "", error.msg)
+        raise damaged(f"{origin}, line {error.lineno}", cause) from None
+
+
+def damaged(place: str, cause: str) -> InputError:
+    return InputError(f"{place}: damaged or cut short ({cause}). Get a whole copy of it.")
+
+
+def not_a_feed(origin: str) -> NotAFeedError:
+    return NotAFeedError(
+        f"{origin}: not an RSS, Atom or JSON feed. Give the feed itself, or its site's address."
+    )
+
+
+def _parser() -> etree.XMLParser:
+    return etree.XMLParser(
+        resolve_entities="internal",  # type: ignore[arg-type]
+        no_network=True,
+        huge_tree=True,
+        remove_comments=True,
+        remove_pis=True,
+    )
+
+
+def _mend(text: str, origin: str) -> str:
+    root = _ROOT.search(text)
+    # A web page may quote a feed, but it is not one.
+    if root is None or re.search(r"<(?:html|body)[\s>]", text[: root.start()], re.IGNORECASE):
+        raise not_a_feed(origin)
+    endings = list(re.finditer(rf"</{re.escape(root[1])}\s*>", text))
+    if not endings or _STRUCTURE.search(text, endings[-1].end()):
+        raise damaged(origin, f"it does not end with </{root[1]}>")
+    if "\0" * 4 in text[: endings[-1].end()]:
+        raise damaged(origin, "a stretch of it is zero bytes")
+    body = _CONTROL.sub(" ", text[root.start() : endings[-1].end()].replace("\0", ""))
+    prefixes: set[str] = set()
+    body = _mend_markup(body, prefixes)
+    root_tag = body[: body.find(">")]
+    declarations = "".join(
+        f' xmlns:{prefix}="urn:undeclared:{prefix}"'
+        for prefix in sorted(
+            prefixes - {"xml", "xmlns"} - set(re.findall(r"xmlns:(\S+)=", root_tag))
+        )
+    )
+    # Warnings from the server may come first. Blank lines in their place keep line numbers true.
+    start = "\n" * text.count("\n", 0, root.start())
+    return f"{start}<{root[1]}{declarations}{body[len(root[0]) :]}"
+
+
+def _mend_markup(body: str, prefixes: set[str]) -> str:
+    """Rewrite tags and references as XML has them, and note the `prefixes` in use."""
+    pieces: list[str] = []
+    place = 0
+    while found := _PIECE.search(body, place):
+        pieces.append(body[place : found.start()])
+        place = found.end()
+        if name := found["name"]:
+            attributes = dict(re.findall(_ATTRIBUTE, found["attributes"]))
+            prefixes.update(each.split(":")[0] for each in (name, *attributes) if ":" in each)
+            loose = None if found["empty"] else _loose_html(body, name, place)
+            if loose is not None:
+                attributes["type"] = "html"
+            pieces.append(f"<{name}{_attributes(attributes)}{found['empty']}>")
+            if loose is not None:
+                pieces.append(escape(loose))
+                place += len(loose)
+        elif found[0].startswith(("<!--", "<?")):
+            pieces.append("\n" * found[0].count("\n"))
+        else:
+            pieces.append(found["opaque"] or found["end"] or _mend_reference(found))
+    return "".join(pieces) + body[place:]
+
+
+def _loose_html(body: str, name: str, start: int) -> str | None:
+    """The content of a text field into which HTML was pasted without escaping."""
+    if not _TEXT_FIELD.fullmatch(name):
+        return None
+    end = re.compile(rf"</?{re.escape(name)}[\s>]").search(body, start)
+    content = body[start : end.start()] if end and end[0].startswith("</") else ""
+    is_loose = "<" in content and "<![CDATA[" not in content and not _STRUCTURE.search(content)
+    return content if is_loose else None
+
+
+def _attributes(attributes: dict[str, str]) -> str:
+    mended = ""
+    for name, value in attributes.items():
+        bare = value[1:-1] if value[0] in "\"'" else value
+        quoted = re.sub(rf'{_REFERENCE}|"|>', _mend_reference, bare)
+        mended += f' {name}="{quoted}"'
+    return mended
+
+
+def _mend_reference(found: re.Match[str]) -> str:
+    """A stray character escaped, or a reference in a form that XML knows."""
+    text = found[0]
+    if text.startswith("&#"):
+        number = int(text[3:-1], 16) if text[2] == "x" else int(text[2:-1])
+        is_allowed = 0 < number <= 0x10FFFF and not _CONTROL.match(chr(number))
+        return text if is_allowed else " "
+    known = html5.get(text[1:]) if text.startswith("&") else None
+    return escape(known or text)

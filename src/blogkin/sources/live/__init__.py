@@ -1,0 +1,1 @@
+"""Fetching subscribed feeds from the web."""

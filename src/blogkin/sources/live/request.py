@@ -1,0 +1,127 @@
+"""One GET to a checked IP address, bounded in time and size."""
+
+import asyncio
+import ssl
+import zlib
+from dataclasses import dataclass
+
+import httpx
+
+from blogkin.errors import InputError
+from blogkin.sources.limits import MB
+from blogkin.version import __version__
+
+ROBOT_NAME = "blogkin"
+CONNECT_SECONDS = 10.0
+SILENCE_SECONDS = 20.0
+TOTAL_SECONDS = 90.0
+MAX_BODY_BYTES = 50 * MB
+
+_HEADERS = {
+    "User-Agent": f"{ROBOT_NAME}/{__version__} (feed reader)",
+    "Accept": "application/atom+xml, application/rss+xml, application/feed+json, */*;q=0.8",
+    "Accept-Encoding": "gzip",
+    # Connections are pooled by IP address, and one proven for a name must not serve another.
+    "Connection": "close",
+}
+_ADDRESSES_TRIED = 3
+_GZIP_OR_ZLIB = zlib.MAX_WBITS | 32
+
+
+class FetchError(InputError):
+    """An address gave no usable answer. The message is the reason, and never holds the address."""
+
+    def __init__(self, reason: str, status: int | None = None, retry_at: float | None = None):
+        super().__init__(reason)
+        self.status = status
+        self.retry_at = retry_at
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: int
+    headers: httpx.Headers
+    body: bytes
+
+
+def new_transport() -> httpx.AsyncHTTPTransport:
+    """A bare transport, with no cookies, proxies, redirects or logging of addresses."""
+    limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
+    return httpx.AsyncHTTPTransport(limits=limits)
+
+
+async def request(
+    transport: httpx.AsyncBaseTransport, url: httpx.URL, ips: list[str], headers: dict[str, str]
+) -> Answer:
+    """GET `url` from the first of `ips` that takes the call. Only a success has a body."""
+    *first, last = ips[:_ADDRESSES_TRIED]
+    try:
+        async with asyncio.timeout(TOTAL_SECONDS):
+            for ip in first:
+                try:
+                    return await _exchange(transport, url, ip, headers)
+                except (httpx.ConnectError, httpx.ConnectTimeout):
+                    continue
+            return await _exchange(transport, url, last, headers)
+    except TimeoutError:
+        raise FetchError(f"timed out: not finished in {TOTAL_SECONDS:g} seconds") from None
+    except httpx.TimeoutException:
+        raise FetchError("timed out: the server does not answer") from None
+    except (httpx.TransportError, OSError) as error:
+        raise FetchError(_why_broken(error)) from None
+    except zlib.error:
+        raise FetchError("its compressed answer is damaged") from None
+
+
+async def _exchange(
+    transport: httpx.AsyncBaseTransport, url: httpx.URL, ip: str, headers: dict[str, str]
+) -> Answer:
+    timeout = httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS)
+    response = await transport.handle_async_request(
+        httpx.Request(
+            "GET",
+            url.copy_with(host=ip, userinfo=b""),
+            headers={"Host": url.netloc.decode(), **_HEADERS, **headers},
+            extensions={"sni_hostname": url.raw_host.decode(), "timeout": timeout.as_dict()},
+        )
+    )
+    try:
+        body = await _read_body(response) if response.is_success else b""
+    finally:
+        await response.aclose()
+    return Answer(response.status_code, response.headers, body)
+
+
+async def _read_body(response: httpx.Response) -> bytes:
+    too_large = FetchError(f"larger than the limit of {MAX_BODY_BYTES / MB:g} MB")
+    if int(response.headers.get("Content-Length", "0")) > MAX_BODY_BYTES:
+        raise too_large
+    # httpx would expand each piece in full before its size could be checked.
+    is_packed = response.headers.get("Content-Encoding", "").lower() in (
+        "gzip",
+        "x-gzip",
+        "deflate",
+    )
+    unpacker = zlib.decompressobj(_GZIP_OR_ZLIB)
+    body = bytearray()
+    async for piece in response.aiter_raw():
+        room = MAX_BODY_BYTES + 1 - len(body)
+        body += unpacker.decompress(piece, room) if is_packed else piece
+        if max(len(body), response.num_bytes_downloaded) > MAX_BODY_BYTES:
+            raise too_large
+    if is_packed and not unpacker.eof:
+        raise FetchError("its compressed answer is cut short")
+    return bytes(body)
+
+
+def _why_broken(error: BaseException) -> str:
+    cause: BaseException | None = error
+    while cause is not None:
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return f"its certificate is not trusted ({cause.verify_message})"
+        if isinstance(cause, ssl.SSLError) and isinstance(error, httpx.ConnectError):
+            return "no secure connection could be made"
+        cause = cause.__cause__ or cause.__context__
+    if isinstance(error, httpx.ConnectError):
+        return "cannot connect to the server"
+    return "the answer was cut short or malformed"
