@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urljoin, urlsplit
 
 MAX_ADDRESS_LENGTH = 8_000
@@ -37,6 +38,7 @@ def written_address(text: str) -> str | None:
     return web_address(f"https://{text}" if _BARE_HOST.match(text) else text)
 
 
+@lru_cache(maxsize=1024)
 def host_of(url: str | None) -> str:
     """The host of a web address without "www.", and with its port unless that is the usual one."""
     parts = urlsplit(url or "")

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
+from contextlib import suppress
+from datetime import datetime
+from email.utils import parsedate_to_datetime
 
 from blogkin.sources.dates import DateOrder, known_date, read_date
 from blogkin.sources.feeds.model import Entry
@@ -11,6 +14,7 @@ from blogkin.sources.markup import decode_entities, maybe_html_to_text
 Body = tuple[str, Callable[[str], str]]
 
 _EMAIL = re.compile(r"(?:mailto:)?([\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
+_RSS_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[+-]\d{4}|GMT)")
 _LONGEST_BYLINE = 5_000
 _AND = re.compile(r",? (?:and|&|und|et) |; ?")
 _INITIALS_OR_SUFFIX = re.compile(r"(?:\w\.[ -]*)+|(?:Jr|Sr|Ph\.?D|MD|Inc|Ltd)\.?|I{2,3}")
@@ -35,12 +39,23 @@ def longest_text(bodies: Iterable[Body]) -> str:
 
 
 def set_dates(entry: Entry, published: str, updated: str, order: DateOrder | None) -> None:
-    first = read_date(published, order)
-    last = first if updated == published else read_date(updated, order)
+    first = _read_date(published, order)
+    last = first if updated == published else _read_date(updated, order)
     entry.updated = known_date(last)
     entry.date = known_date(first) or entry.updated
     if first is None and last is None:
         entry.unread_date = published or updated
+
+
+def _read_date(text: str, order: DateOrder | None) -> datetime | None:
+    # Nearly every RSS date has this form, and the general reader is many times slower.
+    if _RSS_DATE.fullmatch(text):
+        # Year 1 stands for "no date", and both readers would take it for 2001.
+        if text.split()[3].startswith("0"):
+            return datetime.min
+        with suppress(ValueError):
+            return parsedate_to_datetime(text)
+    return read_date(text, order)
 
 
 def people(bylines: Iterable[str]) -> list[str]:

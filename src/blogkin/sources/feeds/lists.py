@@ -96,7 +96,10 @@ def _outlines(data: bytes, origin: str) -> Iterator[tuple[int, dict[str, str]]]:
         addresses = sum(name.lower() == "xmlurl" for name, _, _ in found)
         if addresses > 1 or (not addresses and re.search(r"xmlUrl\s*=", outline, re.IGNORECASE)):
             raise damaged(f"{origin}, line {line}", "an outline is broken")
-        yield line, {name.lower(): decode_entities(a or b).strip() for name, a, b in found[::-1]}
+        yield (
+            line,
+            {name.lower(): " ".join(decode_entities(a or b).split()) for name, a, b in found[::-1]},
+        )
         line += outline.count("\n")
 
 
@@ -108,10 +111,10 @@ def _subscribe(listed: Iterable[tuple[int, str, str | None]], origin: str) -> Ba
         address = written_address(written)
         if address is None:
             bad_lines.append(line)
-        elif same_address(address) in seen:
+        elif address in seen:
             batch.skipped["repeated address"] += 1
         else:
-            seen.add(same_address(address))
+            seen.add(address)
             batch.subscriptions.append(Subscription(url=address, title=title or None))
     if not batch.subscriptions:
         raise InputError(f"{origin}: lists no feeds. Each needs an http or https address.")

@@ -13,10 +13,13 @@ from blogkin.errors import InputError
 from blogkin.sources.feeds.decoding import decode_text
 
 _ROOT = re.compile(r"<((?:[\w.-]+:)?(?:rss|feed|RDF))(?=[\s>])")
+_WEB_PAGE = re.compile(rb"[^<]*<(?:!doctype html|html)[\s>]", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NAME = r"[A-Za-z_][\w.-]*+(?::[\w.-]++)?+"
 _ATTRIBUTE = rf"""({_NAME})\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
-_REFERENCE = r"&(?:#\d{1,8};|#x[0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{0,31};)?"
+_REFERENCE = (
+    r"&(?!(?:lt|gt|amp|quot|apos);)(?:#\d{1,8};|#x[0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{0,31};)?"
+)
 # An unclosed section runs to the end, so that no text is searched twice.
 _OPAQUE = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<\?[^<>]*+>"
 _PIECE = re.compile(
@@ -35,6 +38,8 @@ class NotAFeedError(InputError):
 
 def parse_xml(data: bytes, origin: str, encoding: str | None) -> etree._Element:
     """The root of a feed. No external entity or definition is ever loaded."""
+    if _WEB_PAGE.match(data):
+        raise not_a_feed(origin)
     if encoding is None:
         parser = _parser()
         try:
@@ -125,7 +130,7 @@ def _loose_html(body: str, name: str, start: int) -> str | None:
     """The content of a text field into which HTML was pasted without escaping."""
     if not _TEXT_FIELD.fullmatch(name):
         return None
-    end = re.compile(rf"</?{re.escape(name)}[\s>]").search(body, start)
+    end = re.compile(rf"</?(?:\w+:)?{name.rpartition(':')[2]}[\s>]").search(body, start)
     content = body[start : end.start()] if end and end[0].startswith("</") else ""
     is_loose = "<" in content and "<![CDATA[" not in content and not _STRUCTURE.search(content)
     return content if is_loose else None

@@ -22,7 +22,8 @@ _BEFORE_A_TOKEN = re.compile(r"private|premium|paid|members?|subscribers?|token|
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _RUN = re.compile(r"[A-Za-z0-9]{10,}")
 _CHANGE_OF_KIND = re.compile(r"[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[A-Za-z])")
-# A shorter secret would be found in ordinary words and addresses by chance.
+_WORDS = r"(?:[A-Z]?[a-z]{2,20}+[-_.+ ]?)"
+_WORDS_OR_HANDLE = re.compile(rf"[@~]?{_WORDS}+(?:\d{{1,4}}[-_.]?{_WORDS}*)?")
 _SHORTEST_TRACEABLE = 8
 
 
@@ -32,14 +33,11 @@ class Secrets:
     def __init__(self, feed_addresses: Iterable[str | None]) -> None:
         found = {secret for url in feed_addresses if url for secret in secrets_in(url)}
         found |= {unquote(secret) for secret in found}
-        self._private = bool(found)
+        self._found = found
         self._traceable = sorted(
-            (secret for secret in found if len(secret) >= _SHORTEST_TRACEABLE),
+            (secret for secret in found if _is_traceable(secret)),
             key=lambda secret: (-len(secret), secret),
         )
-
-    def __bool__(self) -> bool:
-        return self._private
 
     def hide(self, text: str) -> str:
         for secret in self._traceable:
@@ -48,7 +46,7 @@ class Secrets:
 
     def public_link(self, url: str | None) -> str | None:
         """A page's address without logins and tokens, or None if a token is part of its path."""
-        if url is None or not (self._private or "@" in url or "?" in url):
+        if url is None or not (self._found or "@" in url or "?" in url):
             return url
         parts = _without_login(url)
         pairs = [pair for pair in parts.query.split("&") if not self._is_secret(pair)]
@@ -71,7 +69,8 @@ class Secrets:
         name, _, value = pair.partition("=")
         return bool(
             (value and _SECRET_NAME.search(name))
-            or (self._private and (self.hide(pair) != pair or _looks_random(pair)))
+            or value in self._found
+            or (self._found and (self.hide(pair) != pair or _looks_random(pair)))
         )
 
 
@@ -114,6 +113,11 @@ def digest(text: str) -> str:
 def _without_login(url: str) -> SplitResult:
     parts = urlsplit(url)
     return parts._replace(netloc=parts.netloc.rpartition("@")[2])
+
+
+def _is_traceable(secret: str) -> bool:
+    """Whether finding `secret` in a post proves a leak. Words and short strings occur by chance."""
+    return len(secret) >= _SHORTEST_TRACEABLE and not _WORDS_OR_HANDLE.fullmatch(secret)
 
 
 def _looks_random(text: str) -> bool:

@@ -53,11 +53,13 @@ class FeedWriters:
         file_name = PurePath(origin).name
         if address is None:
             # A saved feed that does not name itself: its site and title are all there is to go by.
-            key = f"{site or (file_name if feed.title else origin)}#{feed.title}"
+            place = site or (file_name if feed.title else origin)
+            self._key = secrets.hide(f"{place}#{feed.title}")
+        elif secrets.public_feed(address):
+            self._key = same_address(address)
         else:
-            key = same_address(address)
+            self._key = f"{host_of(address)}#{digest(same_address(address))}"
         public_feed = secrets.public_feed(fetched.lasting if fetched else address)
-        self._key = f"{host_of(address)}#{digest(key)}" if secrets else key
         name = _readable(feed.title) or _sole_author(feed) or site or PurePath(file_name).stem
         self._blog = WriterInfo(
             name=clean_name(secrets.hide(name)), site=site, url=home, feed=public_feed

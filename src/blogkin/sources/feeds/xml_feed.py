@@ -168,7 +168,8 @@ def _body(element: Element) -> Body:
     raw = element.text or ""
     if kind in ("text", "plain", "text/plain", "xhtml"):
         return raw, stated_text
-    return raw, html_to_text if "html" in kind else maybe_html_to_text
+    is_html = "html" in kind or element.tag.endswith("}encoded")
+    return raw, html_to_text if is_html else maybe_html_to_text
 
 
 def _inner_html(element: Element) -> str:

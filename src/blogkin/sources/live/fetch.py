@@ -34,14 +34,14 @@ def fetch_feeds(
     # The loop has a thread of its own: the caller may be inside another loop, as in a notebook,
     # and time-outs must not run down while the caller stores a batch.
     loop = asyncio.new_event_loop()
-    finished: asyncio.Queue[Batch | BaseException] = asyncio.Queue(maxsize=1)
+    finished: asyncio.Queue[Batch | Exception] = asyncio.Queue(maxsize=1)
     work = loop.create_task(_fetch_all(subscriptions, options, finished))
     thread = threading.Thread(target=_run, args=(loop, work), name="blogkin-fetch", daemon=True)
     thread.start()
     try:
         for _ in subscriptions:
             result = _wait(asyncio.run_coroutine_threadsafe(finished.get(), loop))
-            if isinstance(result, BaseException):
+            if isinstance(result, Exception):
                 raise result
             yield result
     finally:
@@ -49,7 +49,7 @@ def fetch_feeds(
         thread.join(_SECONDS_TO_STOP)
 
 
-def _wait(future: Future[Batch | BaseException]) -> Batch | BaseException:
+def _wait(future: Future[Batch | Exception]) -> Batch | Exception:
     while True:
         # On Windows, Ctrl-C does not end a wait that has no time limit.
         with suppress(TimeoutError):
@@ -64,7 +64,7 @@ def _run(loop: asyncio.AbstractEventLoop, work: asyncio.Task[None]) -> None:
 async def _fetch_all(
     subscriptions: Sequence[Subscription],
     options: ReadOptions,
-    finished: asyncio.Queue[Batch | BaseException],
+    finished: asyncio.Queue[Batch | Exception],
 ) -> None:
     """Put every result, or the fault that ended the work, in `finished`. Runs until cancelled."""
     places = asyncio.Semaphore(FEEDS_AT_ONCE)
@@ -81,8 +81,6 @@ async def _fetch_all(
             web = Web(transport, allow_private_hosts=options.allow_private_hosts)
             for subscription in subscriptions:
                 group.create_task(fetch(subscription, web))
-    except BaseExceptionGroup as faults:
-        await finished.put(faults.exceptions[0])
     except Exception as fault:
         await finished.put(fault)
     await asyncio.Event().wait()

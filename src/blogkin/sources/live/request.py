@@ -47,7 +47,10 @@ class Answer:
 def new_transport() -> httpx.AsyncHTTPTransport:
     """A bare transport, with no cookies, proxies, redirects or logging of addresses."""
     limits = httpx.Limits(max_connections=None, max_keepalive_connections=0)
-    return httpx.AsyncHTTPTransport(limits=limits)
+    try:
+        return httpx.AsyncHTTPTransport(limits=limits)
+    except OSError as error:
+        raise InputError(f"Cannot load certificates ({error}). Check SSL_CERT_FILE.") from None
 
 
 async def request(

@@ -35,11 +35,15 @@ async def visit(subscription: Subscription, options: ReadOptions, web: Web) -> B
         if subscription.retry_at is not None and subscription.retry_at > time.time():
             raise asked_to_wait(subscription.retry_at)
         return await _Visit(subscription, options, web, origin).run()
-    except InputError as error:
+    except Exception as error:
         retry_at = error.retry_at if isinstance(error, FetchError) else None
+        # Whatever one site sends, the others go on. A foreign message might quote a token.
+        reason = (
+            str(error) if isinstance(error, InputError) else f"unexpected {type(error).__name__}"
+        )
         return Batch(
             subscriptions=[replace(subscription, retry_at=retry_at)],
-            failures=[Failure(origin, str(error))],
+            failures=[Failure(origin, reason)],
         )
 
 
