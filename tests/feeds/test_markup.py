@@ -49,3 +49,8 @@ PIECES = ["<p>", "</p>", "<pre>", "</pre>", "<table>", "<svg>", "&amp;", "&nbsp;
 def test_a_column_equals_its_cells(cells):
     texts = plain_text(pl.Series(cells, dtype=pl.String)).to_list()
     assert texts == [maybe_html_to_text(cell) for cell in cells]
+
+
+def test_a_huge_text_reads_like_a_small_one():
+    html = '<div title="a>b">sour<b>dough</b><script>x</script><pre>a <i>b</i></pre>'
+    assert html_to_text(html * 3_000) == "\n".join([html_to_text(html)] * 3_000)

@@ -19,6 +19,11 @@ _UNSEEN = ["script", "style", "title", "template", "noscript", "iframe", "svg", 
 # Control characters that pass through the parser, and mark where lines and code blocks go.
 _BREAK, _CODE = "\x01", "\x02"
 _BLOCK_START = re.compile(rf"<(?=/?(?:{_BLOCKS})[\s/>])", re.IGNORECASE)
+# Parsing takes time in the square of the depth, so a huge text first loses the tags it can spare.
+_MOST_TAGS = 10_000
+_LAYOUT_TAG = re.compile(
+    rf"""</?(?!(?:pre|{"|".join(_UNSEEN)})[\s/>])[a-z](?:"[^"<]*+"|[^<>])*+>""", re.IGNORECASE
+)
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _ENTITY = r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});"
 
@@ -34,6 +39,8 @@ def html_to_text(html: str) -> str:
     """The text that a reader would see: one line a block, and code between ``` lines."""
     # Marking blocks in the source is several times faster than visiting their nodes.
     marked, blocks = _BLOCK_START.subn(f"{_BREAK}<", html.replace(_BREAK, "").replace(_CODE, ""))
+    if marked.count("<") > _MOST_TAGS:
+        marked = _LAYOUT_TAG.sub("", marked)
     tree = LexborHTMLParser(marked)
     tree.strip_tags(_UNSEEN, recursive=True)
     # Innermost first, so that no node is touched after its ancestor has been replaced.
