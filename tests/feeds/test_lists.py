@@ -58,5 +58,5 @@ def test_followed_addresses_match_other_spellings(tmp_path):
         assert same_address(url) in followed
     for url in "https://b.test/", "https://b.test/cy/feed", "https://old.test/feed":
         assert same_address(url) not in followed
-    with pytest.raises(InputError, match="cannot be read"):
+    with pytest.raises(InputError, match="no such file"):
         followed_addresses(tmp_path / "absent.opml")

@@ -8,6 +8,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from blogkin.errors import InputError
 from blogkin.sources.feeds.lists import read_opml, read_url_list
 from blogkin.sources.feeds.parse import parse_feed, read_feed
 from blogkin.sources.markup import html_to_text
@@ -59,6 +60,12 @@ def test_sample_lists_give_the_expected_feeds(shared):
         counts = [int(count) for count in re.findall(r"\d+", row["note"])]
         assert len(batch.subscriptions) + batch.skipped["repeated address"] == counts[0]
         assert len(batch.subscriptions) == counts[-1], row["file"]
+
+
+def test_exports_are_not_read_as_feeds(shared):
+    for row, data in expected_rows(shared, "wxr", "blogger"):
+        with pytest.raises(InputError, match="export"):
+            read_feed(data, "file", ReadOptions(), f"https://example.org/{row['file']}")
 
 
 def letters(text):

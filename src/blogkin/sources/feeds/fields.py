@@ -14,7 +14,7 @@ from blogkin.sources.markup import decode_entities, maybe_html_to_text
 Body = tuple[str, Callable[[str], str]]
 
 _EMAIL = re.compile(r"(?:mailto:)?([\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
-_RSS_DATE = re.compile(r"\w{3}, \d\d? \w{3} \d{4} \d\d:\d\d:\d\d (?:[+-]\d{4}|GMT)")
+_RSS_DATE = re.compile(r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (?:[+-]\d{4}|GMT)")
 _LONGEST_BYLINE = 5_000
 _AND = re.compile(r",? (?:and|&|und|et) |; ?")
 _INITIALS_OR_SUFFIX = re.compile(r"(?:\w\.[ -]*)+|(?:Jr|Sr|Ph\.?D|MD|Inc|Ltd)\.?|I{2,3}")
@@ -50,9 +50,6 @@ def set_dates(entry: Entry, published: str, updated: str, order: DateOrder | Non
 def _read_date(text: str, order: DateOrder | None) -> datetime | None:
     # Nearly every RSS date has this form, and the general reader is many times slower.
     if _RSS_DATE.fullmatch(text):
-        # Year 1 stands for "no date", and both readers would take it for 2001.
-        if text.split()[3].startswith("0"):
-            return datetime.min
         with suppress(ValueError):
             return parsedate_to_datetime(text)
     return read_date(text, order)

@@ -7,8 +7,7 @@ from pathlib import Path
 from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
 from blogkin.sources.feeds.addresses import feed_stem, same_address, written_address
-from blogkin.sources.feeds.decoding import decode_text
-from blogkin.sources.feeds.repair import damaged
+from blogkin.sources.files import damaged, decode, disk_file
 from blogkin.sources.identity import Subscription
 from blogkin.sources.limits import MAX_DOCUMENT_BYTES, check_size
 from blogkin.sources.markup import decode_entities
@@ -63,12 +62,9 @@ def subscription_for(url: str, options: ReadOptions) -> Batch:
 
 def followed_addresses(path: str | Path) -> set[str]:
     """The feeds and sites of an OPML file, to hold against `same_address` of a writer's own."""
-    try:
-        data = Path(path).read_bytes()
-    except OSError as error:
-        raise InputError(f"{path}: cannot be read ({error.strerror}). Check the path.") from None
+    file = disk_file(Path(path))
     followed = set()
-    for _, outline in _outlines(data, str(path)):
+    for _, outline in _outlines(file.read(), file.origin):
         if feed := written_address(outline.get("xmlurl", "")):
             followed |= {same_address(feed), feed_stem(feed)}
         if site := written_address(outline.get("htmlurl", "")):
@@ -82,7 +78,7 @@ def _outlines(data: bytes, origin: str) -> Iterator[tuple[int, dict[str, str]]]:
     Real lists hold bare ampersands, quotes and HTML in their attributes, past any XML parser.
     """
     check_size(len(data), MAX_DOCUMENT_BYTES, origin)
-    text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), decode_text(data, origin, None))
+    text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), decode(data, origin, None))
     if not re.search(r"<opml\b", text, re.IGNORECASE):
         raise InputError(f"{origin}: not an OPML file. Export one from your feed reader.")
     if not re.search(r"</opml\s*>", text, re.IGNORECASE):

@@ -7,13 +7,13 @@ from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
 from blogkin.sources.collect import Collector
 from blogkin.sources.feeds.addresses import web_address, written_address
-from blogkin.sources.feeds.decoding import decode_text
 from blogkin.sources.feeds.json_feed import read_json_feed
 from blogkin.sources.feeds.model import Entry, Feed
 from blogkin.sources.feeds.repair import parse_xml
 from blogkin.sources.feeds.tokens import Secrets, digest
 from blogkin.sources.feeds.writers import FeedWriters, Fetched, own_page
 from blogkin.sources.feeds.xml_feed import read_xml_feed
+from blogkin.sources.files import decode
 from blogkin.sources.limits import MAX_DOCUMENT_BYTES, check_size
 from blogkin.sources.options import ReadOptions
 
@@ -41,7 +41,7 @@ def parse_feed(data: bytes, origin: str, options: ReadOptions, address: str | No
         raise InputError(f"{origin}: empty. Get a whole copy of the feed.")
     base = address or written_address(options.base_url or "")
     if _JSON_START.match(data):
-        text = decode_text(data, origin, options.encoding)
+        text = decode(data, origin, options.encoding)
         return read_json_feed(text, origin, base, options.date_order)
     return read_xml_feed(
         parse_xml(data, origin, options.encoding), origin, base, options.date_order

@@ -10,7 +10,7 @@ from html.entities import html5
 from lxml import etree
 
 from blogkin.errors import InputError
-from blogkin.sources.feeds.decoding import decode_text
+from blogkin.sources.files import damaged, decode
 
 _ROOT = re.compile(r"<((?:[\w.-]+:)?(?:rss|feed|RDF))(?=[\s>])")
 _WEB_PAGE = re.compile(rb"[^<]*<(?:!doctype html|html)[\s>]", re.IGNORECASE)
@@ -49,16 +49,12 @@ def parse_xml(data: bytes, origin: str, encoding: str | None) -> etree._Element:
                 return root
         except etree.XMLSyntaxError:
             pass
-    mended = _mend(decode_text(data, origin, encoding), origin)
+    mended = _mend(decode(data if encoding else _mend_stray_bytes(data), origin, encoding), origin)
     try:
         return etree.fromstring(mended.encode(), _parser())
     except etree.XMLSyntaxError as error:
         cause = re.sub(r",? line \d+(?:, column \d+)?", "", error.msg)
         raise damaged(f"{origin}, line {error.lineno}", cause) from None
-
-
-def damaged(place: str, cause: str) -> InputError:
-    return InputError(f"{place}: damaged or cut short ({cause}). Get a whole copy of it.")
 
 
 def not_a_feed(origin: str) -> NotAFeedError:
@@ -75,6 +71,14 @@ def _parser() -> etree.XMLParser:
         remove_comments=True,
         remove_pis=True,
     )
+
+
+def _mend_stray_bytes(data: bytes) -> bytes:
+    """A summary cut within a character must not make a UTF-8 feed pass for another encoding."""
+    text = data.decode(errors="replace")
+    stray = text.count("\ufffd")
+    sound = len(text) - len(text.encode("ascii", errors="ignore")) - stray
+    return text.encode() if 0 < 2 * stray < sound else data
 
 
 def _mend(text: str, origin: str) -> str:

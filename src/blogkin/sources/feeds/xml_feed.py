@@ -1,11 +1,13 @@
 """RSS 0.9 to 2.0 and Atom. Real feeds mix their elements, so one reader takes them all."""
 
+import re
 from collections import defaultdict
 from copy import deepcopy
 from html import escape
 
 from lxml import etree
 
+from blogkin.errors import InputError
 from blogkin.sources.dates import DateOrder
 from blogkin.sources.feeds.addresses import web_address
 from blogkin.sources.feeds.fields import (
@@ -41,6 +43,7 @@ _XML_BASE = "{http://www.w3.org/XML/1998/namespace}base"
 _RDF_ABOUT = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}about"
 # Blogger's "self" is on blogger.com; this link has the address under which people subscribe.
 _BLOGGER_FEED = "http://schemas.google.com/g/2005#feed"
+_EXPORT = re.compile(r"blog-\d+\.archive|schemas\.google\.com/blogger/2018")
 _CONTENTS = ("content:encoded", "content", "body", "xhtml:body", "fullitem")
 _SUMMARIES = ("description", "summary", "dc:description", "itunes:summary", "media:description")
 _PUBLISHED = ("published", "pubdate", "issued", "dc:issued", "dc:date", "created", "dc:created")
@@ -101,6 +104,9 @@ def read_xml_feed(root: Element, origin: str, base: str | None, order: DateOrder
     if kind not in ("rss", "feed", "RDF") or channel is None:
         raise not_a_feed(origin)
     head = _Fields(channel, base if channel is root else top.base)
+    if head.all("wp:wxr_version") or _EXPORT.search(f"{head.text('id')} {root.nsmap}"):
+        # Read as a feed, it would give away its drafts and private posts.
+        raise InputError(f"{origin}: a blog's export, not a feed. Save it and add the file.")
     head.base = head.base or head.link("self", "alternate")
     # RSS 1 has its items beside the channel, and an unclosed element may hold later ones.
     items = [

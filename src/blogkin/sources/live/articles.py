@@ -4,10 +4,10 @@ import asyncio
 from types import ModuleType
 
 from blogkin.errors import InputError, import_extra
-from blogkin.sources.feeds.decoding import decode_text
 from blogkin.sources.feeds.model import Entry, Feed
 from blogkin.sources.feeds.parse import is_teaser
 from blogkin.sources.feeds.writers import is_planet, own_page
+from blogkin.sources.files import decode
 from blogkin.sources.live.request import FetchError
 from blogkin.sources.live.web import Visitor, Web
 from blogkin.sources.markup import html_to_text
@@ -61,7 +61,7 @@ async def _fill(entry: Entry, url: str, web: Web, visitor: Visitor) -> None:
 
 
 def _article_text(page: bytes) -> str:
-    html = decode_text(page, "the page", None)
+    html = decode(page, "the page", None)
     return html_to_text(
         extractor().extract(html, output_format="html", include_comments=False) or ""
     )
