@@ -140,3 +140,8 @@ def test_atom_and_json_inherit_the_author_and_rss_does_not():
     assert names(read(data, by="author")) == [["Bo", "Cy"], ["Crumbs"]]
     assert names(read(data)) == [["Crumbs"], ["Crumbs"]]
     assert read(data, writer="Me").posts["writers"].to_list() == [["Me"], ["Me"]]
+
+
+def test_two_spellings_of_an_accent_are_one_topic():
+    more = "<category>caf\u00e9</category><category>cafe\u0301</category>"
+    assert post(rss(item("A", more=more)))["topics"] == "caf\u00e9"

@@ -14,6 +14,7 @@ from blogkin.sources.feeds.tokens import Secrets, digest
 from blogkin.sources.feeds.writers import FeedWriters, Fetched, own_page
 from blogkin.sources.feeds.xml_feed import read_xml_feed
 from blogkin.sources.files import decode
+from blogkin.sources.identity import clean_name
 from blogkin.sources.limits import MAX_DOCUMENT_BYTES, check_size
 from blogkin.sources.options import ReadOptions
 
@@ -65,7 +66,7 @@ def feed_batch(feed: Feed, origin: str, options: ReadOptions, fetched: Fetched |
             updated=entry.updated,
             title=secrets.hide(entry.title),
             url=url,
-            topics=entry.topics,
+            topics=map(clean_name, entry.topics),
         )
     remarks = _remarks(feed, entries, options, is_live=fetched is not None)
     if writers.is_planet and options.by != "blog" and not options.writer:
