@@ -1,7 +1,7 @@
 """What every reader yields. Nothing downstream knows about formats."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -36,6 +36,21 @@ class Batch:
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
+
+
+def merge_batches(batches: Iterable[Batch]) -> Batch:
+    merged = Batch()
+    frames = [merged.posts]
+    for batch in batches:
+        frames.append(batch.posts)
+        merged.writers = batch.writers | merged.writers
+        merged.subscriptions += batch.subscriptions
+        merged.skipped += batch.skipped
+        merged.notes += batch.notes
+        merged.failures += batch.failures
+    merged.posts = pl.concat(frames, rechunk=True)
+    merged.notes = list(dict.fromkeys(merged.notes))
+    return merged
 
 
 # A picklable call that reads one batch, so that a thread or a cluster's worker can do the work.

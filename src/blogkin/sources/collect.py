@@ -1,5 +1,6 @@
 """How readers that go post by post build a batch."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
@@ -13,6 +14,8 @@ from blogkin.sources.options import ReadOptions
 
 # A post's topics share one cell.
 TOPIC_SEPARATOR = ";"
+
+NOT_POSTS = "file that is not posts"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,7 +39,10 @@ class Collector:
     def writer(self, key: str, info: WriterInfo | None = None) -> str:
         """Describe a writer and return their key. `--writer` overrides both."""
         if self._options.writer:
-            return clean_name(self._options.writer)
+            key = clean_name(self._options.writer)
+            # A wish not to be suggested outlasts a change of name.
+            hidden = info is not None and not info.discoverable
+            info = WriterInfo(name=key, discoverable=False) if hidden else None
         if info is not None:
             self._batch.writers.setdefault(key, info)
         return key
@@ -109,3 +115,11 @@ def _encodable(text: str) -> str:
 
 def _cell(text: str | None) -> str | None:
     return _encodable((text or "").strip()) or None
+
+
+def note_batch(message: str) -> Batch:
+    return Batch(notes=[message])
+
+
+def skip_batch(reason: str, count: int = 1) -> Batch:
+    return Batch(skipped=Counter({reason: count}))

@@ -47,6 +47,7 @@ _EPOCH_NUMBER = re.compile(r"(\d{9,10})(\d{3}|\d{6}|\d{9})?(?:\.\d+)?")
 _UTC_PREFIX = re.compile(r"(?:GMT|UTC)\s*(?=[+-]\d)")
 _ZONE_REMARK = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])$")
 _CJK_DAY = re.compile(r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]")
+_YEAR_ONE = re.compile(r"(?<![\d+:.-])0001(?!\d)")
 _LONGEST_DATE = 80
 _NO_YEAR = datetime(4, 1, 1)
 
@@ -102,7 +103,7 @@ def _read_spelled(text: str, order: DateOrder | None) -> datetime | None:
     from dateutil import parser
 
     orders = possible_orders(text)
-    if len(orders) == 2 and order is None:
+    if (len(orders) == 2 and order is None) or _YEAR_ONE.search(text):
         return None
     day_first = orders == {"dmy"} or (len(orders) == 2 and order == "dmy")
     # dateutil takes GMT+2 the POSIX way, as two hours west; writers mean east.

@@ -1,0 +1,1 @@
+"""Folders of Markdown, text and HTML files."""

@@ -1,0 +1,1 @@
+"""What blog platforms give their users as an export."""

@@ -1,0 +1,87 @@
+"""Blogger's backup file, and the feed in a Google Takeout archive."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from xml.etree.ElementTree import Element
+
+from blogkin.sources.batch import Part
+from blogkin.sources.exports.entries import Entry, blog_at, entry_parts
+from blogkin.sources.exports.xml_stream import child_text, elements
+from blogkin.sources.files import File
+from blogkin.sources.options import ReadOptions
+
+_REASONS = {"DRAFT": "draft", "SCHEDULED": "scheduled", "SOFT_TRASHED": "trashed"}
+_NOBODY = ("Unknown", "Anonymous")
+
+
+def blogger_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part]:
+    # Comments may come before or after their posts, so a first pass gathers them.
+    comments = defaultdict(list)
+    about = Element("feed")
+    for element in elements(file, 1, options.encoding):
+        if element.tag != "entry":
+            about.append(element)
+        elif _kind(element) == "comment" and not _why_hidden(element):
+            comments[_parent(element)].append(child_text(element, "content"))
+    blog = blog_at(_address(about), child_text(about, "title"), owner)
+    number = re.search(r"blog-\d+", child_text(about, "id"))
+    if blog.url is None and number:
+        blog = replace(blog, site=f"{blog.name}, {number[0]}")
+    entries = (
+        _why_skipped(element) or _entry(element, comments)
+        for element in elements(file, 1, options.encoding)
+        if element.tag == "entry" and _kind(element) not in ("comment", "settings", "template")
+    )
+    yield from entry_parts(blog, entries, options)
+
+
+def _kind(entry: Element) -> str:
+    for category in entry.findall("category"):
+        if category.get("scheme", "").endswith("#kind"):
+            return category.get("term", "").rpartition("#")[2]
+    return child_text(entry, "type").lower()
+
+
+def _why_hidden(entry: Element) -> str | None:
+    if entry.find("type") is not None or entry.find("status") is not None:
+        status = child_text(entry, "status")
+        return None if status == "LIVE" else _REASONS.get(status, "not published")
+    return None if child_text(entry, ".//draft") in ("", "no") else "draft"
+
+
+def _why_skipped(entry: Element) -> str | None:
+    kind = _kind(entry)
+    if kind != "post":
+        return "page" if kind == "page" else "attachment or other item"
+    return _why_hidden(entry)
+
+
+def _parent(comment: Element) -> str:
+    reply = comment.find("in-reply-to")
+    return child_text(comment, "parent") if reply is None else reply.get("ref", "")
+
+
+def _address(element: Element) -> str:
+    links = (link for link in element.findall("link") if link.get("rel") == "alternate")
+    return next((link.get("href", "") for link in links), "")
+
+
+def _entry(entry: Element, comments: dict[str, list[str]]) -> Entry:
+    names = (child_text(author, "name") for author in entry.findall("author"))
+    return Entry(
+        id=child_text(entry, "id"),
+        html=child_text(entry, "content") or child_text(entry, "summary"),
+        authors=[name for name in names if name not in _NOBODY],
+        title=child_text(entry, "title"),
+        url=_address(entry) or child_text(entry, "filename"),
+        date=child_text(entry, "published"),
+        updated=child_text(entry, "updated"),
+        comments=comments.get(child_text(entry, "id"), []),
+        topics=[
+            category.get("term", "")
+            for category in entry.findall("category")
+            if not category.get("scheme", "").endswith("#kind")
+        ],
+    )

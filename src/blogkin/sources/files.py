@@ -1,0 +1,123 @@
+"""A file to read, wherever it lies: on disk or in an archive."""
+
+import io
+import lzma
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePath
+from typing import IO
+
+from blogkin.errors import InputError, UsageError
+from blogkin.sources import limits
+
+_ENCODING_SAMPLE_BYTES = 4 * limits.MB
+_UNPACKING_ERRORS = (EOFError, zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError)
+
+
+class NotPostsError(InputError):
+    """A sound file that holds something else. In a folder it is skipped, and is no failure."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class File:
+    """`origin` names it in messages. `place` is where it would lie if archives were folders.
+
+    A file in an archive can be opened only while that archive is being walked, so Parts take
+    its content, never the file itself. `path` is set for files on disk.
+    """
+
+    origin: str
+    place: PurePath
+    size: int
+    opener: Callable[[], IO[bytes]]
+    path: Path | None = None
+
+    @property
+    def suffix(self) -> str:
+        return self.place.suffix.lower()
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with naming_failures(self.origin), self.opener() as stream:
+            yield stream
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def read(self, limit: int | None = None) -> bytes:
+        limits.check_size(self.size, limit or limits.MAX_DOCUMENT_BYTES, self.origin)
+        with self.open() as stream:
+            return stream.read()
+
+    @contextmanager
+    def open_text(self, encoding: str | None) -> Iterator[IO[str]]:
+        sample = self.head(_ENCODING_SAMPLE_BYTES)
+        with self.open() as stream, _as_text(stream, sample, self.origin, encoding) as text:
+            yield text
+
+
+def disk_file(path: Path) -> File:
+    origin = printable(str(path))
+    with naming_failures(origin):
+        size = path.stat().st_size
+    absolute = path.parent.resolve() / path.name
+    place = PurePath(printable(str(absolute)))
+    return File(
+        origin=origin, place=place, size=size, opener=lambda: path.open("rb"), path=absolute
+    )
+
+
+def printable(name: str) -> str:
+    """A file's name may hold bytes that are no text."""
+    return name.encode(errors="backslashreplace").decode()
+
+
+def decode(data: bytes, origin: str, encoding: str | None) -> str:
+    """A whole file as text, with its lines ending in \\n."""
+    with _as_text(io.BytesIO(data), data[:_ENCODING_SAMPLE_BYTES], origin, encoding) as text:
+        return text.read().removeprefix("\ufeff")
+
+
+@contextmanager
+def naming_failures(origin: str) -> Iterator[None]:
+    """Turn what the system and the decompressors raise into errors that name the file."""
+    try:
+        yield
+    except FileNotFoundError as error:
+        raise InputError(f"{origin}: no such file or folder. Check the path.") from error
+    except (OSError, *_UNPACKING_ERRORS) as error:
+        if isinstance(error, OSError) and error.strerror:
+            raise InputError(f"{origin}: cannot be read: {error.strerror}.") from error
+        raise damaged(origin, error) from error
+
+
+def damaged(origin: str, cause: object) -> InputError:
+    reason = str(cause).strip().partition("\n")[0][:200].rstrip(".")
+    return InputError(f"{origin}: damaged or cut short ({reason}). Save or export it again.")
+
+
+@contextmanager
+def _as_text(
+    stream: IO[bytes], sample: bytes, origin: str, encoding: str | None
+) -> Iterator[IO[str]]:
+    import chardet
+
+    encoding = encoding or chardet.detect(sample, max_bytes=len(sample) + 1)["encoding"]
+    if encoding is None:
+        raise InputError(f"{origin}: not text. If it is, name its encoding with --encoding.")
+    try:
+        text = io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding)
+    except LookupError as error:
+        raise UsageError(f"--encoding {encoding} is unknown. Try utf-8 or cp1252.") from error
+    try:
+        yield text
+    except UnicodeError as error:
+        raise InputError(
+            f"{origin}: some bytes are not {text.encoding} text. The file is damaged, or is in "
+            "another encoding, which --encoding can name (such as cp1252)."
+        ) from error

@@ -1,0 +1,35 @@
+"""Which rows of a table are public, by its status, visibility and draft columns."""
+
+from collections.abc import Sequence
+
+import polars as pl
+
+from blogkin.sources.table.columns import Columns, fold
+
+PUBLIC = ("publish", "published", "public", "live", "everyone", "posted", "visible")
+YES = ("true", "yes", "y", "t", "1", "on", "wahr", "vrai")
+NO = ("false", "no", "n", "f", "0", "off", "falsch", "faux")
+
+_STATUS = {"status", "poststatus", "visibility", "audience", "privacy"}
+_PUBLIC_FLAGS = {"ispublished", "ispublic", "public"}
+_PRIVATE_FLAGS = {"draft", "isdraft", "private", "isprivate", "deleted", "isdeleted", "hidden"}
+_NOT_POSTS = ("page", "revision", "attachment", "nav_menu_item")
+_ALL = _STATUS | _PUBLIC_FLAGS | _PRIVATE_FLAGS | {"published", "postpassword", "posttype"}
+
+
+def privacy_columns(names: Sequence[str], columns: Columns) -> tuple[str, ...]:
+    content = [name for role, name in columns.items() if role != "date"]
+    return tuple(name for name in names if fold(name) in _ALL and name not in content)
+
+
+def is_public(name: str, cells: pl.Series) -> pl.Series:
+    """Whether each cell of one such column, as text, allows its row."""
+    kind, value = fold(name), cells.str.strip_chars().str.to_lowercase().fill_null("")
+    if kind in _STATUS | _PUBLIC_FLAGS:
+        return value.is_in(PUBLIC if kind in _STATUS else YES)
+    if kind in _PRIVATE_FLAGS:
+        return value.is_in([*NO, ""])
+    if kind == "published":
+        # It holds either flags or dates. Among flags, a blank is no yes.
+        return value.is_in(YES) if value.is_in([*YES, *NO]).any() else ~value.is_in(["draft"])
+    return ~value.is_in(_NOT_POSTS) if kind == "posttype" else value == ""
