@@ -8,7 +8,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Importing Numba and loading one cached loop costs about as much as this many plain steps.
-PLAIN_STEPS = 300_000
+PLAIN_STEPS = 600_000
 
 _compiling = threading.Lock()
 
@@ -24,6 +24,7 @@ class Kernel(Generic[P, R]):
         self.plain = plain
         self._options = options
         self._compiled: Callable[P, R] | None = None
+        self._plain_steps = 0
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         with _compiling:
@@ -35,8 +36,9 @@ class Kernel(Generic[P, R]):
         return self._compiled(*args, **kwargs)
 
     def sized(self, steps: int) -> Callable[P, R]:
-        """The quicker way to run about `steps` inner steps, counting the cost of starting Numba."""
-        return self.plain if steps < PLAIN_STEPS and self._compiled is None else self
+        """The loop for about `steps` inner steps: plain until that has cost as much as Numba."""
+        self._plain_steps += steps
+        return self.plain if self._plain_steps < PLAIN_STEPS and self._compiled is None else self
 
 
 def kernel(plain: Callable[P, R]) -> Kernel[P, R]:

@@ -23,7 +23,9 @@ def ranges(starts: Array, stops: Array) -> Array:
     """All the ranges `starts[i]:stops[i]`, joined."""
     sizes = stops - starts
     ends = np.cumsum(sizes)
-    return np.arange(ends[-1] if len(ends) else 0) + np.repeat(stops - ends, sizes)
+    items: Array = np.repeat(stops - ends, sizes)
+    items += np.arange(len(items))
+    return items
 
 
 def owners(starts: Array) -> Array:

@@ -1,0 +1,167 @@
+"""Bulk operations on sparse rows."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.kernel import kernel
+from blogkin.compute.sparse import Array, Rows, balanced_spans, offsets
+
+BLOCK_CELLS = 2_000_000
+
+
+@kernel
+def _merge(
+    starts: Array, columns: Array, values: Array, seen: Array, kept: Array, sums: Array
+) -> int:
+    size = 0
+    start = starts[0]
+    for row in range(len(starts) - 1):
+        first, stop = size, starts[row + 1]
+        for cell in range(start, stop):
+            column = columns[cell]
+            if column < 0:
+                continue
+            if seen[column] > first:
+                sums[seen[column] - 1] += values[cell]
+            else:
+                kept[size] = column
+                sums[size] = values[cell]
+                size += 1
+                seen[column] = size
+        starts[row + 1] = size
+        start = stop
+    return size
+
+
+def merged(rows: Rows) -> Rows:
+    """Add up cells of one row and column, and drop those whose column is negative."""
+    starts, cells = rows.starts.astype(np.int64), len(rows.columns)
+    columns, sums = np.empty(cells, np.int32), np.empty(cells, np.float32)
+    seen = np.zeros(rows.width, np.int32)
+    size = _merge.sized(cells)(
+        starts, frozen(rows.columns), frozen(rows.values), seen, columns, sums
+    )
+    columns.resize(size, refcheck=False)
+    sums.resize(size, refcheck=False)
+    return Rows(starts, columns, sums, rows.width)
+
+
+def renumbered(rows: Rows, new_columns: Array, width: int) -> Rows:
+    """Move each column to `new_columns[column]`; -1 drops it, and columns that meet add up."""
+    return merged(Rows(rows.starts, new_columns[rows.columns], rows.values, width))
+
+
+def group_sums(rows: Rows, group_starts: Array) -> Rows:
+    """The sum of each group of consecutive rows."""
+    return merged(Rows(rows.starts[group_starts], rows.columns, rows.values, rows.width))
+
+
+def group_blocks(rows: Rows, group_starts: Array) -> list[tuple[Rows, Array]]:
+    """Cut rows into blocks of whole groups, each with its own group starts."""
+    blocks = []
+    for span in balanced_spans(rows.starts[group_starts], BLOCK_CELLS):
+        starts = group_starts[span.start : span.stop + 1]
+        blocks.append((rows[slice(starts[0], starts[-1])], starts - starts[0]))
+    return blocks
+
+
+def _sum_block(block: tuple[Rows, Array]) -> Rows:
+    return group_sums(*block)
+
+
+def all_group_sums(rows: Rows, group_starts: Array, executor: Executor) -> Rows:
+    """`group_sums`, block by block."""
+    sums = executor.local.map(_sum_block, group_blocks(rows, group_starts))
+    return Rows.stack(list(sums), rows.width)
+
+
+@kernel
+def _count_columns(columns: Array, counts: Array) -> None:
+    for column in columns:
+        counts[column] += 1
+
+
+def column_counts(rows: Rows) -> Array:
+    """How many rows hold each column. Unlike `np.bincount`, it does not copy the columns."""
+    counts = np.zeros(rows.width, np.int64)
+    _count_columns.sized(len(rows.columns))(frozen(rows.columns), counts)
+    return counts
+
+
+@kernel
+def _transpose(
+    starts: Array, columns: Array, values: Array, free: Array, rows: Array, moved: Array
+) -> None:
+    for row in range(len(starts) - 1):
+        for cell in range(starts[row], starts[row + 1]):
+            place = free[columns[cell]]
+            free[columns[cell]] = place + 1
+            rows[place] = row
+            moved[place] = values[cell]
+
+
+def transposed(rows: Rows) -> Rows:
+    """An inverted index: for each column, the rows that hold it, in order."""
+    starts, cells = offsets(column_counts(rows)), len(rows.columns)
+    result = Rows(starts, np.empty(cells, np.int32), np.empty(cells, np.float32), len(rows))
+    _transpose.sized(cells)(*parts(rows), starts.copy(), result.columns, result.values)
+    return result
+
+
+@kernel
+def _place(
+    starts: Array, columns: Array, values: Array, places: Array, into: Array, onto: Array
+) -> None:
+    for row in range(len(starts) - 1):
+        shift = places[row] - starts[row]
+        for cell in range(starts[row], starts[row + 1]):
+            into[cell + shift] = columns[cell]
+            onto[cell + shift] = values[cell]
+
+
+def interleaved(blocks: Iterable[tuple[Rows, Array]], sizes: Array, width: int) -> Rows:
+    """One matrix from blocks that each come with the final numbers of their rows."""
+    starts = offsets(sizes)
+    whole = Rows(starts, np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32), width)
+    for rows, numbers in blocks:
+        _place.sized(len(rows.columns))(*parts(rows), starts[numbers], whole.columns, whole.values)
+    return whole
+
+
+@kernel
+def _mark_largest(starts: Array, values: Array, floors: Array, count: int, keep: Array) -> None:
+    for row in range(len(starts) - 1):
+        room = count
+        for cell in range(starts[row], starts[row + 1]):
+            keep[cell] = values[cell] > floors[row]
+            room -= int(keep[cell])
+        for cell in range(starts[row], starts[row + 1]):
+            if room > 0 and values[cell] == floors[row]:
+                keep[cell] = True
+                room -= 1
+
+
+def largest(rows: Rows, count: int) -> Rows:
+    """Each row's `count` largest cells, in their old order. Of equal cells the first stay."""
+    floors = np.full(len(rows), -np.inf, np.float32)
+    for row in np.flatnonzero(rows.sizes > count).tolist():
+        floors[row] = np.partition(rows.row(row)[1], -count)[-count]
+    keep = np.empty(len(rows.values), np.bool_)
+    _mark_largest.sized(2 * len(keep))(
+        frozen(rows.starts), frozen(rows.values), floors, count, keep
+    )
+    return rows.where(keep)
+
+
+def frozen(array: Array) -> Array:
+    """A read-only view. Numba compiles anew for writable arrays, and mapped ones are not."""
+    view = np.ascontiguousarray(array).view()
+    view.flags.writeable = False
+    return view
+
+
+def parts(rows: Rows) -> tuple[Array, Array, Array]:
+    """A matrix as a kernel's arguments."""
+    return frozen(rows.starts), frozen(rows.columns), frozen(rows.values)

@@ -1,0 +1,118 @@
+"""The disposable cache of derived arrays, keyed by the library's revision and by settings."""
+
+import json
+import shutil
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, nullcontext, suppress
+from hashlib import blake2b
+from pathlib import Path
+
+from blogkin.compute.sparse import Arrays
+from blogkin.store.arrayfile import read_arrays, write_arrays
+from blogkin.version import __version__
+
+# Raise this whenever a change to the code changes what is derived.
+RECIPE = 1
+MOST_FILES = 40
+
+
+def entry_name(kind: str, settings: Mapping[str, object]) -> str:
+    described = json.dumps([__version__, RECIPE, settings], sort_keys=True, default=str)
+    return f"{kind}-{blake2b(described.encode(), digest_size=8).hexdigest()}"
+
+
+class Cache:
+    """Keeps nothing, for sources that are read once."""
+
+    keeps = False
+
+    def read(self, revision: str, name: str) -> Arrays | None:
+        return None
+
+    def read_any(self, name: str) -> Arrays | None:
+        """An entry of whichever revision still has it."""
+        return None
+
+    def write(self, revision: str, name: str, arrays: Arrays, *, lasting: bool = False) -> None:
+        """Keep an entry if possible. A `lasting` one is what the next revision starts from."""
+
+    def start(self, revision: str) -> None:
+        """Make room for a revision's entries."""
+
+    def keep_only(self, revision: str) -> None:
+        """Drop other revisions."""
+
+    def erase(self) -> None:
+        """Drop everything, or raise."""
+
+    def building(self) -> AbstractContextManager[object]:
+        """Queue behind any other process that is counting words or erasing the cache."""
+        return nullcontext()
+
+
+class MemoryCache(Cache):
+    """Keeps the lasting entries of a library in memory; its workspace holds the rest."""
+
+    keeps = True
+
+    def __init__(self) -> None:
+        self._entries: dict[str, Arrays] = {}
+
+    def read_any(self, name: str) -> Arrays | None:
+        return self._entries.get(name)
+
+    def write(self, revision: str, name: str, arrays: Arrays, *, lasting: bool = False) -> None:
+        if lasting:
+            self._entries[name] = arrays
+
+    def erase(self) -> None:
+        self._entries.clear()
+
+
+class FolderCache(Cache):
+    """One folder of files for each revision."""
+
+    keeps = True
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def read(self, revision: str, name: str) -> Arrays | None:
+        return read_arrays(self.folder / revision / name)
+
+    def read_any(self, name: str) -> Arrays | None:
+        return next(filter(None, map(read_arrays, self.folder.glob(f"*/{name}.lasting"))), None)
+
+    def write(self, revision: str, name: str, arrays: Arrays, *, lasting: bool = False) -> None:
+        # A full disk, or a revision that has been dropped meanwhile, costs only time.
+        with suppress(OSError):
+            write_arrays(self.folder / revision / (name + ".lasting" * lasting), arrays)
+            entries = [path for path in (self.folder / revision).iterdir() if not path.suffix]
+            for oldest in sorted(entries, key=lambda path: path.stat().st_ctime)[:-MOST_FILES]:
+                oldest.unlink()
+
+    def start(self, revision: str) -> None:
+        with suppress(OSError):
+            if self.folder.is_file():
+                self.folder.unlink()
+            (self.folder / revision).mkdir(parents=True, exist_ok=True)
+            for unfinished in (self.folder / revision).glob(".*.part"):
+                unfinished.unlink()
+
+    def keep_only(self, revision: str) -> None:
+        for entry in self.folder.glob("*"):
+            if entry.name != revision:
+                shutil.rmtree(entry, ignore_errors=True)
+
+    def erase(self) -> None:
+        with self.building():
+            if self.folder.is_dir():
+                shutil.rmtree(self.folder)
+
+    def building(self) -> AbstractContextManager[object]:
+        from filelock import FileLock
+
+        try:
+            return FileLock(self.folder.with_suffix(".lock")).acquire()
+        except OSError:  # a read-only library has no cache to race for
+            return nullcontext()

@@ -1,0 +1,114 @@
+"""Puts blocks of word counts together into a corpus, whatever order they came in."""
+
+from collections.abc import Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+import polars as pl
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.rowops import column_counts, interleaved, renumbered
+from blogkin.compute.sparse import Array, Arrays, Rows, joined, offsets
+from blogkin.compute.strings import Strings
+from blogkin.store.shelf import ShelvedWriter, unique_names
+from blogkin.text.counting import WordCounts
+from blogkin.text.languages import UNCERTAIN
+from blogkin.text.settings import TextSettings
+from blogkin.text.vocabulary import build_vocabulary
+
+T = TypeVar("T")
+
+
+def assemble(
+    blocks: list[WordCounts],
+    writers: Sequence[ShelvedWriter],
+    settings: TextSettings,
+    executor: Executor,
+    fallback_language: str = "en",
+) -> Arrays:
+    """The arrays of a `Corpus`. Empties `blocks` as it goes, to free their memory."""
+    names = unique_names(writers)
+    roster = pl.DataFrame(
+        {
+            "writer": [writer.key for writer in writers],
+            "name": [names[writer.key] for writer in writers],
+            "discoverable": [bool(writer.discoverable) for writer in writers],
+        }
+    ).sort("name")
+    posts = (
+        pl.concat([block.posts for block in blocks])
+        .with_row_index("arrival")
+        .join(roster.select("writer").with_row_index("number"), "writer")
+        .sort("number", "arrival")
+    )
+    language = settings.language or _main_language(posts) or fallback_language
+    vocabulary = build_vocabulary(blocks, language, executor)
+    width = len(vocabulary.terms)
+    paired = zip(_drained(blocks), vocabulary.columns, strict=True)
+    counts = _in_order(list(executor.local.map(_to_terms, paired, width)), posts["arrival"], width)
+    terms, forms, frequency = vocabulary.terms, vocabulary.forms, column_counts(counts)
+    if not (keep := _selected(frequency, int(np.count_nonzero(counts.sizes)), settings)).all():
+        counts = renumbered(
+            counts, np.where(keep, keep.cumsum() - 1, -1).astype(np.int32), int(keep.sum())
+        )
+        terms, forms, frequency = terms.filter(keep), forms.filter(keep), frequency[keep]
+    byline = pl.col("byline")
+    bylines = posts.select(pl.when(byline >= 0).then(byline).rank("dense").cast(pl.Int32) - 1)
+    tags = posts["language"].replace(UNCERTAIN, language)
+    return {
+        **Strings.from_series(roster["name"]).pack("names"),
+        **Strings.from_series(roster["writer"]).pack("keys"),
+        "discoverable": roster["discoverable"].to_numpy(),
+        "post_starts": offsets(np.bincount(posts["number"].to_numpy(), minlength=len(roster))),
+        **counts.pack("counts"),
+        "refs": posts["ref"].to_numpy(),
+        "dates": posts["date"].to_numpy(),
+        "bylines": bylines.to_series().fill_null(-1).to_numpy(),
+        "lengths": posts["length"].to_numpy(),
+        "marks": posts["marks"].to_numpy(),
+        "english": tags.str.starts_with("en").to_numpy(),
+        **Strings.from_series(posts["topics"]).pack("given_topics"),
+        **Strings.from_series(terms).pack("terms"),
+        **Strings.from_series(forms).pack("forms"),
+        "post_frequency": frequency,
+        **Strings.of([language]).pack("language"),
+    }
+
+
+def _main_language(posts: pl.DataFrame) -> str | None:
+    tags = posts.group_by("language").agg(pl.col("length").cast(pl.Int64).sum())
+    words = (
+        tags.filter(pl.col("language") != UNCERTAIN)
+        .group_by(pl.col("language").str.split("+").list.first())
+        .sum()
+        .sort("length", "language", descending=[True, False])
+    )
+    return str(words["language"][0]) if len(words) else None
+
+
+def _to_terms(paired: tuple[WordCounts, Array], width: int) -> Rows:
+    block, columns = paired
+    return renumbered(block.counts, columns, width)
+
+
+def _in_order(blocks: list[Rows], arrivals: pl.Series, width: int) -> Rows:
+    order = arrivals.to_numpy()
+    sizes = joined([block.sizes for block in blocks], np.int64)[order]
+    places = np.empty(len(order), np.int64)
+    places[order] = np.arange(len(order))
+    numbers = np.split(places, offsets([len(block) for block in blocks])[1:-1])
+    return interleaved(zip(_drained(blocks), numbers, strict=True), sizes, width)
+
+
+def _selected(frequency: Array, posts: int, settings: TextSettings) -> Array:
+    keep: Array = (frequency >= settings.min_df) & (frequency <= settings.max_df * posts)
+    if settings.max_terms is not None:
+        commonest_first = np.argsort(-frequency * keep, kind="stable")
+        keep[commonest_first[settings.max_terms :]] = False
+    return keep
+
+
+def _drained(items: list[T]) -> Iterator[T]:
+    items.reverse()
+    while items:
+        yield items.pop()

@@ -1,0 +1,164 @@
+"""Counts of unstemmed words: the only step that reads posts' text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import polars as pl
+
+from blogkin.compute.rowops import column_counts
+from blogkin.compute.sparse import Array, Arrays, Rows, offsets, ranges
+from blogkin.compute.strings import Strings
+from blogkin.store.shelf import Block
+from blogkin.text.cleaning import weighted_text
+from blogkin.text.corpus import UNDATED
+from blogkin.text.languages import UNCERTAIN, detect
+from blogkin.text.marks import marks
+from blogkin.text.scanner import Scanned, scan
+from blogkin.text.scripts import NEEDS_SPACING, spaced
+
+# No other language comes near this share of English function words, so such a post is
+# English without asking the detector, which would take longer than all the rest.
+_SURELY_ENGLISH = 0.3
+_FEWEST_WORDS = 4
+_FEWEST_UNMARKED_WORDS = 12  # in plain ASCII, with nothing but words to go by
+_TEXT_COLUMNS = ("writer", "topics", "language")
+_NUMBER_COLUMNS = ("ref", "date", "byline", "length", "marks")
+
+
+@dataclass(frozen=True, slots=True)
+class WordCounts:
+    """Some whole writers' posts, each writer's oldest first, and the words that they use.
+
+    `words` has a `language` tag and a lower-case `word` for each column of `counts`.
+    """
+
+    posts: pl.DataFrame
+    words: pl.DataFrame
+    counts: Rows
+
+    def without(self, writers: Sequence[str]) -> "WordCounts":
+        kept = ~self.posts["writer"].is_in(writers)
+        if kept.all():
+            return self
+        return WordCounts(
+            self.posts.filter(kept), self.words, self.counts[kept.arg_true().to_numpy()]
+        )
+
+    @staticmethod
+    def join(blocks: Sequence["WordCounts"]) -> "WordCounts":
+        words = pl.concat([block.words for block in blocks])
+        firsts = offsets([len(block.words) for block in blocks]).tolist()
+        shifted = [
+            replace(block.counts, columns=block.counts.columns + first)
+            for block, first in zip(blocks, firsts, strict=False)
+        ]
+        posts = pl.concat([block.posts for block in blocks])
+        return WordCounts(posts, words, Rows.stack(shifted, len(words)))
+
+    def pack(self, name: str) -> Arrays:
+        arrays = self.counts.pack(name)
+        for column in _NUMBER_COLUMNS:
+            arrays[f"{name}.{column}"] = self.posts[column].to_numpy()
+        for column in _TEXT_COLUMNS:
+            arrays |= Strings.from_series(self.posts[column]).pack(f"{name}.{column}")
+        for column in self.words.columns:
+            arrays |= Strings.from_series(self.words[column]).pack(f"{name}.words.{column}")
+        return arrays
+
+    @staticmethod
+    def unpack(arrays: Mapping[str, Array], name: str) -> "WordCounts":
+        def texts(prefix: str, columns: Sequence[str]) -> list[pl.Series]:
+            return [Strings.unpack(arrays, f"{prefix}.{each}").to_series(each) for each in columns]
+
+        numbers = [pl.Series(column, arrays[f"{name}.{column}"]) for column in _NUMBER_COLUMNS]
+        return WordCounts(
+            pl.DataFrame(texts(name, _TEXT_COLUMNS) + numbers),
+            pl.DataFrame(texts(f"{name}.words", ("language", "word"))),
+            Rows.unpack(arrays, name),
+        )
+
+
+def count_block(block: Block, language: str | None) -> WordCounts:
+    """Clean and count one block of whole writers."""
+    posts = block().sort("writer", "date", "key", nulls_last=True)
+    scanned, tags, words, counts = count_texts(weighted_text(posts), language)
+    described = posts.select(
+        "writer",
+        pl.col("topics").fill_null(""),
+        tags.alias("language"),
+        "ref",
+        pl.col("date").fill_null(UNDATED),
+        pl.col("byline").fill_null(-1),
+        length=pl.Series(scanned.lengths, dtype=pl.Int32),
+        marks=marks(),
+    )
+    return WordCounts(described, words, counts)
+
+
+def count_texts(
+    texts: pl.Series, language: str | None
+) -> tuple[Scanned, pl.Series, pl.DataFrame, Rows]:
+    """The scan of clean texts, each text's language tag, the tagged words, and their counts."""
+    scanned = scan(_with_spaces(texts))
+    tags = (
+        _tags(texts, scanned) if language is None else pl.repeat(language, len(texts), eager=True)
+    )
+    spelled = scanned.words
+    if len(wide := _beyond_ascii(spelled).arg_true()):
+        # Normalising the vocabulary does for the text at a fraction of the cost.
+        normal = spelled[wide].str.normalize("NFKC").str.to_lowercase()
+        spelled = spelled.clone().scatter(wide, normal.str.replace_all("i\u0307", "i"))
+    return scanned, tags, *_by_language(spelled, scanned.counts, tags)
+
+
+def _beyond_ascii(texts: pl.Series) -> pl.Series:
+    return texts.str.len_bytes() > texts.str.len_chars()
+
+
+def _with_spaces(texts: pl.Series) -> pl.Series:
+    wide = _beyond_ascii(texts).arg_true()
+    places = wide.filter(texts[wide].str.contains(NEEDS_SPACING))
+    if places.is_empty():
+        return texts
+    return texts.clone().scatter(places, [spaced(text) for text in texts[places]])
+
+
+def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
+    lengths = scanned.lengths
+    english = (scanned.function_words >= _SURELY_ENGLISH * lengths) & (
+        lengths >= _FEWEST_UNMARKED_WORDS
+    )
+    tags = pl.Series([UNCERTAIN, "en"]).gather(english.astype(np.uint32))
+    others = np.flatnonzero(~english & (scanned.counts.sizes > 0))
+    others = others[(lengths[others] >= _FEWEST_WORDS) | _beyond_ascii(texts[others]).to_numpy()]
+    if not len(others):
+        return tags
+    return tags.scatter(others, [detect(text) for text in texts[others].to_list()])
+
+
+def _by_language(words: pl.Series, counts: Rows, tags: pl.Series) -> tuple[pl.DataFrame, Rows]:
+    """Give each language its own columns, since "die" is a subject in English alone."""
+    groups = tags.to_frame("tag").with_row_index().group_by("tag").agg("index")
+    groups = groups.sort(pl.col("index").list.len(), "tag", descending=True)
+    # The commonest language keeps the columns as they are.
+    tagged = [(groups["tag"][0], words)]
+    width = len(words)
+    for tag, posts in groups[1:].iter_rows():
+        numbers = np.array(posts)
+        cells = ranges(counts.starts[numbers], counts.starts[numbers + 1])
+        used, renumbered = np.unique(counts.columns[cells], return_inverse=True)
+        counts.columns[cells] = width + renumbered
+        tagged.append((tag, words[used]))
+        width += len(used)
+    frames = [
+        pl.DataFrame({"language": pl.repeat(tag, len(own), eager=True), "word": own})
+        for tag, own in tagged
+    ]
+    return pl.concat(frames), replace(counts, width=width)
+
+
+def words_in_use(block: WordCounts) -> pl.DataFrame:
+    """A block's words, with their `column` and the number of `posts` that use them."""
+    uses = pl.Series("posts", column_counts(block.counts))
+    return block.words.with_columns(uses).with_row_index("column").filter(pl.col("posts") > 0)

@@ -1,0 +1,80 @@
+"""Brings a shelf's corpus up to date, reading only the writers whose posts have changed."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+import numpy as np
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.sparse import Arrays
+from blogkin.compute.strings import Strings
+from blogkin.store.cache import Cache, entry_name
+from blogkin.store.shelf import Shelf
+from blogkin.text.assembly import assemble
+from blogkin.text.counting import WordCounts, count_block
+from blogkin.text.settings import TextSettings
+
+_MOST_SMALL_BLOCKS = 32
+_SMALL_BLOCK_CELLS = 50_000
+
+
+def index_shelf(
+    shelf: Shelf,
+    cache: Cache,
+    settings: TextSettings,
+    executor: Executor,
+    fallback_language: str = "en",
+) -> tuple[str, Arrays]:
+    """The shelf's present revision and its corpus's arrays, which are left in the cache."""
+    corpus_name = entry_name("corpus", asdict(settings))
+    words_name = entry_name("words", {"language": settings.language})
+    with cache.building(), shelf.snapshot():
+        revision = shelf.revision()
+        if built_meanwhile := cache.read(revision, corpus_name):
+            return revision, built_meanwhile
+        writers = shelf.writers()
+        stamps = {writer.key: writer.stamp for writer in writers}
+        blocks = _still_good(cache.read_any(words_name), stamps)
+        counted = {key for block in blocks for key in block.posts["writer"].unique().to_list()}
+        if unread := stamps.keys() - counted:
+            blocks += executor.map(
+                count_block, shelf.blocks(unread), settings.language, label="Counting words"
+            )
+        cache.start(revision)
+        if cache.keeps:
+            cache.write(revision, words_name, _packed(blocks, stamps), lasting=True)
+        cache.keep_only(revision)
+        arrays = assemble(blocks, writers, settings, executor, fallback_language)
+        cache.write(revision, corpus_name, arrays)
+    return revision, arrays
+
+
+def _packed(blocks: list[WordCounts], stamps: Mapping[str, int]) -> Arrays:
+    arrays = Strings.of(stamps).pack("keys")
+    arrays["stamps"] = np.fromiter(stamps.values(), np.int64)
+    arrays["blocks"] = np.array([len(blocks)])
+    for number, block in enumerate(blocks):
+        arrays |= block.pack(f"block{number}")
+    return arrays
+
+
+def _still_good(arrays: Arrays | None, stamps: Mapping[str, int]) -> list[WordCounts]:
+    """The earlier counts of the writers whose stamps have not changed since."""
+    if arrays is None:
+        return []
+    earlier = zip(Strings.unpack(arrays, "keys").to_list(), arrays["stamps"].tolist(), strict=True)
+    stale = [key for key, stamp in earlier if stamps.get(key) != stamp]
+    blocks = [
+        WordCounts.unpack(arrays, f"block{number}").without(stale)
+        for number in range(arrays["blocks"][0])
+    ]
+    return _gathered([block for block in blocks if len(block.posts)])
+
+
+def _gathered(blocks: list[WordCounts]) -> list[WordCounts]:
+    """Join the small blocks that many small adds leave behind."""
+    small = [block for block in blocks if len(block.counts.columns) < _SMALL_BLOCK_CELLS]
+    if len(small) <= _MOST_SMALL_BLOCKS:
+        return blocks
+    large = [block for block in blocks if len(block.counts.columns) >= _SMALL_BLOCK_CELLS]
+    return [*large, WordCounts.join(small)]

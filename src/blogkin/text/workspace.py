@@ -1,0 +1,71 @@
+"""A corpus, with the means to derive things from it once."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar, cast
+
+from blogkin.compute.executor import Executor, single_threaded_blas
+from blogkin.compute.sparse import Array, Arrays
+from blogkin.store.cache import Cache, entry_name
+from blogkin.text.corpus import Corpus
+
+T = TypeVar("T")
+_MOST_REMEMBERED = 32
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """`scope` holds the settings that made this corpus, and is part of every cache key."""
+
+    corpus: Corpus
+    executor: Executor = field(default_factory=Executor)
+    seed: int = 0
+    cache: Cache = field(default_factory=Cache)
+    revision: str = ""
+    scope: Mapping[str, object] = field(default_factory=dict)
+    notify: Callable[[str], None] = lambda message: None
+    _memory: OrderedDict[str, Any] = field(default_factory=OrderedDict)
+    _building: threading.RLock = field(default_factory=threading.RLock)
+
+    def remembered(self, kind: str, settings: Mapping[str, object], make: Callable[[], T]) -> T:
+        """An object that is made once and kept in memory while it is in use."""
+        key = repr((kind, settings, self.scope))
+        try:
+            self._memory.move_to_end(key)
+            return cast(T, self._memory[key])
+        except KeyError:
+            with self._building:
+                made = self._memory[key] if key in self._memory else make()
+                self._memory[key] = made
+                if len(self._memory) > _MOST_REMEMBERED:
+                    self._memory.popitem(last=False)
+                return cast(T, made)
+
+    def built(
+        self, kind: str, settings: Mapping[str, object], build: Callable[[], Arrays]
+    ) -> Arrays:
+        """Arrays that are built once and kept in the cache. Put the seed in `settings` if used."""
+
+        def read_or_build() -> Arrays:
+            name = entry_name(kind, {**self.scope, "settings": settings})
+            if (arrays := self.cache.read(self.revision, name)) is None:
+                with single_threaded_blas():
+                    arrays = build()
+                self.cache.write(self.revision, name, arrays)
+            return arrays
+
+        return self.remembered(f"{kind} arrays", settings, read_or_build)
+
+    def narrowed(self, reason: Mapping[str, object], posts: Callable[[], Array]) -> "Workspace":
+        """A workspace in which only the marked posts have words. `reason` determines them."""
+
+        def narrow() -> Workspace:
+            return replace(self, corpus=self.corpus.only(posts()), scope={**self.scope, **reason})
+
+        return self.remembered("narrowed", reason, narrow)
+
+    def for_outsiders(self, outsiders: Corpus) -> "Workspace":
+        """A workspace for writers from outside the library, which keeps nothing."""
+        return Workspace(outsiders, self.executor, self.seed, notify=self.notify)
