@@ -1,0 +1,156 @@
+"""A trained topic classifier: its file, and the probabilities that it gives to posts."""
+
+import io
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from blogkin.compute.kernel import kernel
+from blogkin.compute.rowops import frozen, parts
+from blogkin.compute.sparse import Array, Rows, owners
+from blogkin.compute.strings import Strings
+from blogkin.errors import InputError
+from blogkin.store.arrayfile import replacing
+from blogkin.topics.platt import sigmoid
+
+SHIPPED = Path(__file__).parent / "default" / "classifier.npz"
+_FORMAT = 1
+_NUMBERS = ("term_weights", "steps", "step_sizes", "biases", "slopes", "intercepts")
+_FEW_PRODUCTS = 10_000_000  # NumPy is done with these before Numba has started
+
+
+@dataclass(frozen=True, kw_only=True)
+class Classifier:
+    """Linear SVMs with Platt's sigmoids. A term's SVM weights are its `steps` × its step size."""
+
+    names: tuple[str, ...]
+    # For each term, in alphabetical order.
+    terms: Strings
+    words: Strings
+    term_weights: Array
+    steps: Array  # int8, terms × topics
+    step_sizes: Array
+    # For each topic.
+    biases: Array
+    slopes: Array
+    intercepts: Array
+
+    def columns_for(self, terms: Strings) -> Array:
+        """The classifier's number for each of a corpus's terms, or -1."""
+        return self.terms.find_all(terms.to_list())
+
+    def probabilities(self, counts: Rows, columns: Array) -> Array:
+        """Posts × topics. A post with no known term has a row of zeros."""
+        known = Rows(counts.starts, columns[counts.columns], counts.values, len(self.terms))
+        vectors = text_vectors(known.where(known.columns >= 0), self.term_weights)
+        scaled = vectors.with_values(vectors.values * self.step_sizes[vectors.columns])
+        scores = product(scaled, self.steps) + self.biases
+        probabilities = sigmoid(scores, self.slopes, self.intercepts)
+        probabilities[vectors.sizes == 0] = 0
+        return probabilities
+
+    def save(self, path: Path) -> None:
+        arrays = {name: getattr(self, name) for name in _NUMBERS}
+        texts = {"names": Strings.of(self.names), "terms": self.terms, "words": self.words}
+        for name, strings in texts.items():
+            arrays |= strings.pack(name)
+        with replacing(path) as scratch, scratch.open("wb") as file:
+            np.savez_compressed(file, format=np.array([_FORMAT]), **arrays)
+
+
+def text_vectors(counts: Rows, term_weights: Array) -> Rows:
+    """What the SVMs see of each text."""
+    return counts.with_values((1 + np.log(counts.values)) * term_weights[counts.columns]).unit()
+
+
+@kernel
+def _add_products(starts: Array, columns: Array, values: Array, dense: Array, sums: Array) -> None:
+    for row in range(len(starts) - 1):
+        total = sums[row]
+        for cell in range(starts[row], starts[row + 1]):
+            value, addend = values[cell], dense[columns[cell]]
+            for lane in range(len(total)):
+                total[lane] += value * np.float32(addend[lane])
+
+
+def product(rows: Rows, dense: Array) -> Array:
+    """Sparse × dense. Both ways add in the same order, and so agree to the last bit."""
+    sums = np.zeros((len(rows), dense.shape[1]), np.float32)
+    if len(rows.columns) * dense.shape[1] < _FEW_PRODUCTS:
+        np.add.at(sums, owners(rows.starts), rows.values[:, None] * dense[rows.columns])
+    else:
+        _add_products(*parts(rows), frozen(dense), sums)
+    return sums
+
+
+def load_classifier(path: Path | None) -> Classifier:
+    """The classifier in a file, or the shipped one."""
+    return _parsed(*_version(path))
+
+
+def fingerprint(path: Path | None) -> str:
+    """A digest of a classifier file's content."""
+    return _digest(*_version(path))
+
+
+def _version(path: Path | None) -> tuple[Path, object]:
+    path = Path(path or SHIPPED)
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise _unreadable(path, error) from error
+    return path, (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
+
+
+def _content(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def _unreadable(path: Path, error: OSError) -> InputError:
+    return InputError(
+        f"{path}: cannot be read: {error.strerror}. Give a file made by `blogkin topics train`."
+    )
+
+
+@lru_cache(4)
+def _digest(path: Path, version: object) -> str:
+    from xxhash import xxh3_128_hexdigest
+
+    return xxh3_128_hexdigest(_content(path))
+
+
+@lru_cache(4)
+def _parsed(path: Path, version: object) -> Classifier:
+    import zipfile
+    import zlib
+
+    try:
+        with np.lib.npyio.NpzFile(io.BytesIO(_content(path))) as arrays:
+            if arrays["format"][0] > _FORMAT:
+                raise InputError(f"{path}: made by a newer blogkin. Upgrade, or train it again.")
+            return _checked(
+                Classifier(
+                    names=tuple(Strings.unpack(arrays, "names").to_list()),
+                    terms=Strings.unpack(arrays, "terms"),
+                    words=Strings.unpack(arrays, "words"),
+                    **{name: arrays[name] for name in _NUMBERS},
+                )
+            )
+    except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{path}: not a topic classifier, or damaged. Make one with `blogkin topics train`."
+        ) from error
+
+
+def _checked(model: Classifier) -> Classifier:
+    """Compiled loops do not check bounds, so the arrays must fit together."""
+    terms, topics = len(model.terms), len(model.names)
+    shapes = [(terms,), (terms, topics), (terms,), (topics,), (topics,), (topics,)]
+    if [getattr(model, name).shape for name in _NUMBERS] != shapes or len(model.words) != terms:
+        raise ValueError("arrays of different sizes")
+    return model
