@@ -1,0 +1,135 @@
+"""A block of whole blogs, laid out so that one array operation serves every writer in it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from blogkin.compute.sparse import Array, Rows, balanced_spans, offsets, owners, ranges
+from blogkin.profiles.chance import draws, writer_seeds
+from blogkin.text.corpus import UNDATED
+from blogkin.text.workspace import Workspace
+
+# Small enough for a block's arrays to stay in the processor's cache.
+BLOCK_CELLS = 200_000
+
+
+class Slots(NamedTuple):
+    """A slot is one writer's use of one term, so one vector over slots holds one per writer."""
+
+    of_cells: Array
+    terms: Array
+    writers: Array
+    posts: Array  # how many of the writer's posts hold the term
+
+
+@dataclass(frozen=True)
+class Blogs:
+    """The usable posts of some writers. Every writer has a post, and every post a term."""
+
+    # For each writer.
+    starts: Array
+    seeds: Array
+    # For each post.
+    numbers: Array  # in the corpus
+    counts: Rows
+    lengths: Array
+    marks: Array
+    dated: Array
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def sizes(self) -> Array:
+        return np.diff(self.starts)
+
+    @cached_property
+    def writers(self) -> Array:
+        """Each post's writer."""
+        return owners(self.starts).astype(np.intp)
+
+    @cached_property
+    def places(self) -> Array:
+        """Each post's place in its blog, from 0."""
+        return ranges(np.zeros_like(self.sizes), self.sizes)
+
+    @cached_property
+    def draws(self) -> Array:
+        """A seeded random number for each post."""
+        return draws(self.seeds[self.writers], self.places)
+
+    @cached_property
+    def slots(self) -> Slots:
+        # Sorting terms with their cell numbers packed in is several times quicker than argsort.
+        packed = self.counts.columns.astype(np.int64)
+        packed <<= 32
+        packed |= np.arange(len(packed))
+        packed.sort()
+        cells = packed & 0xFFFFFFFF
+        packed >>= 32
+        writers = owners(self.counts.starts[self.starts]).take(cells)
+        opens = np.ones(len(cells), np.bool_)
+        opens[1:] = (packed[1:] != packed[:-1]) | (writers[1:] != writers[:-1])
+        firsts = np.flatnonzero(opens)
+        terms = packed.take(firsts)
+        opens[0] = False
+        of_cells = packed
+        of_cells[cells] = np.cumsum(opens)
+        return Slots(of_cells, terms, writers.take(firsts), np.diff(firsts, append=len(cells)))
+
+    def vectors(self, values: Array) -> Rows:
+        """The posts by slots, with these values in place of the counts."""
+        slots = self.slots
+        return Rows(self.counts.starts, slots.of_cells, values, len(slots.terms))
+
+
+@dataclass(frozen=True)
+class Background:
+    """The whole library, against which a writer's terms stand out."""
+
+    post_frequency: Array
+    posts: int
+
+    @staticmethod
+    def of(workspace: Workspace) -> "Background":
+        corpus = workspace.corpus
+        return Background(corpus.post_frequency, int(np.count_nonzero(corpus.usable)))
+
+
+def blocks_of(workspace: Workspace, writers: Array) -> tuple[Array, list[Blogs]]:
+    """The places among `writers` of those with a usable post, and their blogs in blocks."""
+    corpus, counts = workspace.corpus, workspace.corpus.counts
+    posts, starts = corpus.posts_of(writers)
+    usable = np.flatnonzero(corpus.usable[posts])
+    posts, sizes = posts[usable], np.diff(np.searchsorted(usable, starts))
+    present = np.flatnonzero(sizes)
+    starts = offsets(sizes[present])
+    seeds = writer_seeds(corpus.names, writers[present], workspace.seed)
+    cells = offsets(counts.starts[posts + 1] - counts.starts[posts])
+    blocks = []
+    for span in balanced_spans(cells[starts], BLOCK_CELLS):
+        own = starts[span.start : span.stop + 1]
+        numbers = posts[own[0] : own[-1]]
+        blocks.append(
+            Blogs(
+                starts=own - own[0],
+                seeds=seeds[span],
+                numbers=numbers,
+                counts=_rows(counts, numbers),
+                lengths=corpus.lengths[numbers],
+                marks=corpus.marks[numbers],
+                dated=corpus.dates[numbers] != UNDATED,
+            )
+        )
+    return present, blocks
+
+
+def _rows(counts: Rows, numbers: Array) -> Rows:
+    """The numbered rows, without a copy where only empty rows lie between them."""
+    first, last = counts.starts[numbers], counts.starts[numbers + 1]
+    if not np.array_equal(first[1:], last[:-1]):
+        return counts[numbers]
+    cells = slice(first[0], last[-1])
+    return Rows(offsets(last - first), counts.columns[cells], counts.values[cells], counts.width)

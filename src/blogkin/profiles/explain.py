@@ -1,0 +1,51 @@
+"""What each pick stands for: the posts nearest to it, and the terms it shares with them."""
+
+import numpy as np
+
+from blogkin.compute.sparse import Array, Rows, offsets
+from blogkin.profiles.blogs import Background, Blogs
+from blogkin.profiles.coverage import rarity
+from blogkin.profiles.runs import TIE, dots_with, first_best
+
+TELLING_TERMS = 5
+
+
+def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple[Array, Rows]:
+    """The share and the telling terms of each pick, rank after rank."""
+    weights = rarity(blogs, background).take(blogs.slots.of_cells)
+    unit = blogs.vectors(weights * np.sqrt(blogs.counts.values)).unit()
+    nearest = _nearest_ranks(unit, ranks)
+    shares, scored = [], []
+    for rank, picks in enumerate(ranks):
+        members, writers = np.flatnonzero(nearest == rank), blogs.writers[picks]
+        shares.append(np.bincount(blogs.writers[members])[writers] / blogs.sizes[writers])
+        group, picked = unit[members], unit[picks]
+        sums = np.zeros(unit.width, np.float32)
+        np.add.at(sums, group.columns, group.values)
+        scored.append(picked.with_values(picked.values * sums[picked.columns]))
+    best = _best_first(Rows.stack(scored, unit.width), TELLING_TERMS)
+    terms = blogs.slots.terms[best.columns].astype(np.int32)
+    return np.concatenate(shares), Rows(best.starts, terms, best.values, blogs.counts.width)
+
+
+def _nearest_ranks(unit: Rows, ranks: list[Array]) -> Array:
+    """The rank of each post's nearest pick, or -1 if it shares no term with any."""
+    nearest, best = np.full(len(unit), -1), np.zeros(len(unit), np.float32)
+    for rank, picks in enumerate(ranks):
+        cosines = dots_with(unit, picks)
+        cosines[picks] = 2  # a pick stands for itself, even beside its double
+        closer = cosines > best * (1 + TIE)
+        best[closer], nearest[closer] = cosines[closer], rank
+    return nearest
+
+
+def _best_first(rows: Rows, count: int) -> Rows:
+    """Each row's `count` largest cells, the largest first."""
+    left = rows.values.copy()
+    cells = np.empty((len(rows), count), np.int64)
+    for place in range(count):
+        cells[:, place] = first_best(left, rows.starts)
+        left[cells[:, place]] = -1
+    sizes = np.minimum(rows.sizes, count)
+    kept = cells[np.arange(count) < sizes[:, None]]
+    return Rows(offsets(sizes), rows.columns[kept], rows.values[kept], rows.width)
