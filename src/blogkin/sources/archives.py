@@ -18,7 +18,7 @@ from typing import IO, Any
 from blogkin.errors import InputError
 from blogkin.records import Failure
 from blogkin.sources import limits
-from blogkin.sources.files import File, damaged, disk_file, naming_failures, printable
+from blogkin.sources.files import File, damaged, disk_file, printable
 
 DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -103,7 +103,7 @@ def decompressed(file: File) -> Iterator[File]:
         decompress(packed) as stream,
         copied(stream, file, partial(_check_expansion, file=file)) as copy,
     ):
-        yield replace(copy, place=unpacked_place(file.place))
+        yield replace(copy, place=unpacked_place(file.place), stored=file.stored or file.size)
 
 
 @contextmanager
@@ -119,7 +119,7 @@ def copied(stream: IO[bytes], file: File, check: Callable[[int], None]) -> Itera
             os.lseek(copy.fileno(), 0, os.SEEK_SET)
             return os.fdopen(os.dup(copy.fileno()), "rb")
 
-        yield replace(file, size=copy.tell(), opener=reopen, path=None)
+        yield replace(file, size=copy.tell(), opener=reopen, path=None, seeks=True)
 
 
 @contextmanager
@@ -127,7 +127,7 @@ def _seekable(file: File) -> Iterator[IO[bytes]]:
     """Seeking back in a packed member would unpack it again from its start."""
     with (
         file.open() as stream,
-        nullcontext(file) if file.path else copied(stream, file, lambda _: None) as flat,
+        nullcontext(file) if file.seeks else copied(stream, file, lambda _: None) as flat,
         flat.open() as seekable,
     ):
         yield seekable
@@ -149,6 +149,7 @@ def _open_member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]
 
 def _members(archive: File, members: list[tuple[str, int, Callable[[], Any]]]) -> list[File]:
     root = unpacked_place(archive.place)
+    packing = (archive.stored or archive.size) / max(1, sum(size for _, size, _ in members))
     files = []
     for name, size, opener in sorted(members, key=lambda member: member[0]):
         path = PurePosixPath(printable(name).replace("\\", "/"))
@@ -158,7 +159,14 @@ def _members(archive: File, members: list[tuple[str, int, Callable[[], Any]]]) -
             # An archive often wraps its files in a folder of its own name.
             inside = steps[1:] if len(steps) > 1 and steps[0] == root.name else steps
             files.append(
-                File(origin=origin, place=root.joinpath(*inside), size=size, opener=opener)
+                File(
+                    origin=origin,
+                    place=root.joinpath(*inside),
+                    size=size,
+                    opener=opener,
+                    stored=size * packing,
+                    seeks=False,
+                )
             )
     return files
 
@@ -172,15 +180,8 @@ def _check_members(count: int, file: File) -> None:
 
 
 def _check_expansion(size: int, file: File) -> None:
-    if size > max(limits.FREE_EXPANSION_BYTES, file.size * limits.MAX_EXPANSION):
+    if size > max(limits.FREE_EXPANSION_BYTES, (file.stored or file.size) * limits.MAX_EXPANSION):
         raise InputError(
             f"{file.origin}: unpacks to more than the limit of {limits.MAX_EXPANSION} times its "
             "size. If you trust it, unpack it and add that."
         )
-
-
-def check_workbook(file: File) -> None:
-    """A workbook is a zip archive, and is held to the same limits."""
-    with naming_failures(file.origin), zip_files(file) as members:
-        unpacked = sum(member.size for member in members)
-    limits.check_size(unpacked, limits.MAX_DOCUMENT_BYTES, file.origin, "Save it as CSV.")

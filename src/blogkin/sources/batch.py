@@ -14,14 +14,14 @@ from blogkin.sources.identity import Subscription, WriterInfo
 POST_SCHEMA = pl.Schema(
     {
         "writers": pl.List(pl.String),
-        "id": pl.String,
+        "id": pl.String(),
         "date": pl.Datetime("us", "UTC"),
         "updated": pl.Datetime("us", "UTC"),
-        "title": pl.String,
-        "url": pl.String,
-        "text": pl.String,
-        "comments": pl.String,
-        "topics": pl.String,
+        "title": pl.String(),
+        "url": pl.String(),
+        "text": pl.String(),
+        "comments": pl.String(),
+        "topics": pl.String(),
     }
 )
 

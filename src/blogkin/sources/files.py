@@ -27,7 +27,8 @@ class File:
     """`origin` names it in messages. `place` is where it would lie if archives were folders.
 
     A file in an archive can be opened only while that archive is being walked, so Parts take
-    its content, never the file itself. `path` is set for files on disk.
+    its content, never the file itself. `path` is set for files on disk. For a packed file,
+    `stored` is its share of the bytes on disk, and `seeks` is false unless it was copied out.
     """
 
     origin: str
@@ -35,6 +36,8 @@ class File:
     size: int
     opener: Callable[[], IO[bytes]]
     path: Path | None = None
+    stored: float | None = None
+    seeks: bool = True
 
     @property
     def suffix(self) -> str:

@@ -114,7 +114,8 @@ def _by_lines(text: str, file: File, named: Format | None) -> Format | None:
     lines = [line.strip() for line in text.splitlines()[:200]]
     entries = [line for line in lines if line and not line.startswith("#")]
     if 2 * sum(bool(_URL_LINE.fullmatch(line)) for line in entries) > len(entries):
-        return None if named is Format.DELIMITED and "," in text else Format.URL_LIST
+        has_columns = named is Format.DELIMITED and re.search("[,;|]", text)
+        return None if has_columns else Format.URL_LIST
     is_table = file.suffix in ("", ".txt", ".dat", ".xls") and any(
         map(looks_like_header, lines[:5])
     )

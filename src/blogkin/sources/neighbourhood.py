@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import PurePath
 
 from blogkin.errors import InputError
+from blogkin.sources.archives import unpacked_place
 from blogkin.sources.collect import NOT_POSTS
 from blogkin.sources.documents.post import Document
 from blogkin.sources.exports.medium import is_medium_story
@@ -15,9 +16,11 @@ from blogkin.sources.files import File
 from blogkin.sources.formats import DOCUMENT_SUFFIXES, HTML_SUFFIXES
 
 _HOUSEKEEPING = re.compile(
-    r"(?i)(?:readme|licen[cs]e|copying|notice|change(?:s|log)|contributing|code.of.conduct|"
-    r"requirements|robots|humans|404|_index|package(?:-lock)?|[jt]sconfig|composer|manifest)"
-    r"(?:[._-](?:[a-z]{2}|mit|dev|apache))?(?:\.\w+)?|(?-i:SECURITY|AUTHORS|TODO)(?:\.\w+)?"
+    r"(?i:readme|licen[cs]e|copying|changelog|contributing|code.of.conduct|404|_index)"
+    r"(?i:[._-](?:[a-z]{2}|mit|apache))?(?:\.\w+)?"
+    r"|(?:AUTHORS|CHANGES|NOTICE|SECURITY|TODO)(?:\.\w+)?"
+    r"|(?:requirements[\w-]*|robots|humans)\.txt"
+    r"|(?:package(?:-lock)?|[jt]sconfig|composer|manifest)\.json"
 )
 # Folders that sort a blog's posts, and so do not name the blog.
 _SHELF = re.compile(
@@ -46,7 +49,7 @@ class Neighbourhood:
     def why_skipped(self, place: PurePath) -> str | None:
         """Why a file is left unopened."""
         folders = place.parent.parts[len(self._root.parts) - 1 :]
-        is_document = place.suffix.lower() in DOCUMENT_SUFFIXES
+        is_document = unpacked_place(place).suffix.lower() in DOCUMENT_SUFFIXES
         if is_document and ("_drafts" in place.parts or "drafts" in map(str.lower, folders)):
             return "draft"
         if _HOUSEKEEPING.fullmatch(place.name) or is_subscriber_list(place):
@@ -129,7 +132,7 @@ def _distinct_names(places: Iterable[PurePath]) -> dict[PurePath, str]:
     namesakes = defaultdict(set)
     for place in places:
         namesakes[place.name].add(place)
-    names = {}
+    names: dict[PurePath, str] = {}
     for group in namesakes.values():
         steps = 1
         while len({place.parts[-steps:] for place in group}) < len(group):

@@ -72,6 +72,10 @@ def _companions(path: Path, file: File) -> list[File]:
 
 def _named_file_parts(file: File, companions: list[File], options: ReadOptions) -> Iterator[Part]:
     around = Neighbourhood(file.place.parent, [file, *companions])
+    if substack.is_subscriber_list(file.place):
+        raise InputError(
+            f"{file.origin}: a list of subscribers, which is never read. Add posts.csv."
+        )
     if around.why_skipped(file.place) == "draft":
         yield partial(skip_batch, "draft")
     else:

@@ -23,6 +23,7 @@ from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.privacy import NO, PUBLIC
 
 _DAY_IN_PATH = re.compile(r"(?<!\d)(\d{4})[-/_.](\d\d?)[-/_.](\d\d?)(?!\d)")
+_PAGE_START = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 _HEADING = re.compile(r"\s*# +(.+)\n?")
 _UNSET = (*NO, "", "null", "~")
 _HIDING_FLAGS = {
@@ -49,7 +50,7 @@ def read_document(data: bytes, document: Document, options: ReadOptions) -> Batc
     if path.stem == "_index":
         return skip_batch("page")
     text = decode(data, document.origin, options.encoding)
-    is_html = path.suffix.lower() in HTML_SUFFIXES or text.lstrip()[:9].lower() == "<!doctype"
+    is_html = path.suffix.lower() in HTML_SUFFIXES or _PAGE_START.match(text)
     if is_html and is_medium_story(text):
         return read_medium(text, document.origin, path.name, options)
     details, body = split_front_matter(text, document.origin)

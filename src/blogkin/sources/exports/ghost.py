@@ -56,12 +56,15 @@ def read_ghost(tables: Record, origin: str, owner: str, options: ReadOptions) ->
 
 
 def _why_skipped(post: Record) -> str | None:
-    if post.get("type", "post") != "post" or post.get("page"):
+    def word(field: str, absent: str = "") -> str:
+        return text_of(post.get(field, absent)).strip().lower()
+
+    if word("type", "post") != "post" or word("page") in ("1", "true"):
         return "page"
-    if (status := post.get("status")) != "published":
-        return text_of(status) if status in ("draft", "scheduled") else "not published"
+    if (status := word("status")) != "published":
+        return status if status in ("draft", "scheduled") else "not published"
     # Exports from before memberships have no such field.
-    return None if post.get("visibility", "public") == "public" else "members-only"
+    return None if word("visibility", "public") == "public" else "members-only"
 
 
 def _names(tables: Record, table: str) -> dict[str, str]:

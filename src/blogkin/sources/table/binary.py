@@ -1,25 +1,31 @@
 """Parquet files, workbooks and pandas frames."""
 
 import io
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import polars as pl
 
-from blogkin.sources.archives import check_workbook
+from blogkin.errors import InputError
+from blogkin.sources import limits
+from blogkin.sources.archives import zip_files
 from blogkin.sources.files import File, damaged
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.cells import column_of, without_empty_rows
 from blogkin.sources.table.columns import HEADER_ROWS, find_header, header_names
 
+_FILLED_CELL = rb'<(?:\w+:)?c [^<>]*?\br="(%b)(\d{1,9})"[^<>/]*>'
+
 
 @contextmanager
 def naming_damage(origin: str, *others: type[Exception]) -> Iterator[None]:
+    faults = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, *others)
     try:
         yield
-    except (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, *others) as error:
+    except faults as error:
         raise damaged(origin, error) from error
 
 
@@ -32,7 +38,7 @@ def workbook_sheets(file: File, options: ReadOptions) -> Iterator[tuple[str, pl.
     import fastexcel
 
     if file.head(2) == b"PK":
-        check_workbook(file)
+        _check_workbook(file)
     with naming_damage(file.origin, fastexcel.FastExcelError):
         book = fastexcel.read_excel(file.read())
         for name in book.sheet_names:
@@ -46,6 +52,27 @@ def workbook_sheets(file: File, options: ReadOptions) -> Iterator[tuple[str, pl.
                 yield name, cells.slice(place + 1)
 
 
+def _check_workbook(file: File) -> None:
+    """A sheet is held as a full grid, so one stray cell far from the table could fill memory."""
+    with zip_files(file) as members:
+        unpacked = sum(member.size for member in members)
+        limits.check_size(unpacked, limits.MAX_DOCUMENT_BYTES, file.origin, "Save it as CSV.")
+        for sheet in (
+            member.read() for member in members if member.place.parent.name == "worksheets"
+        ):
+            far_columns = {name for name, _ in re.findall(_FILLED_CELL % b"[A-Z]{2,3}", sheet)}
+            if not far_columns:
+                continue
+            last = max(far_columns, key=lambda name: (len(name), name))
+            width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+            height = max(int(cell[2]) for cell in re.finditer(_FILLED_CELL % b"[A-Z]+", sheet))
+            if width * height > limits.MAX_SHEET_CELLS:
+                raise InputError(
+                    f"{file.origin}: a sheet reaches to cell {last.decode()}{height}, past the "
+                    f"limit of {limits.MAX_SHEET_CELLS:,} cells. Clear stray cells, or save as CSV."
+                )
+
+
 def from_pandas(frame: Any) -> pl.DataFrame:
     """Column by column, since pandas allows what Polars does not: mixed types, repeated names."""
     if any(name is not None and name not in frame.columns for name in frame.index.names):
@@ -53,10 +80,11 @@ def from_pandas(frame: Any) -> pl.DataFrame:
     columns = []
     for place, name in enumerate(header_names(list(map(str, frame.columns)), "data frame")):
         cells = frame.iloc[:, place]
-        try:
-            if cells.dtype == object:
-                raise TypeError("may hold mixed types")
-            columns.append(pl.from_pandas(cells).alias(name))
-        except (TypeError, ValueError, ImportError, pl.exceptions.PolarsError):
-            columns.append(column_of(name, cells.astype(object).where(cells.notna(), None)))
+        column = None
+        if cells.dtype != object:
+            with suppress(TypeError, ValueError, ImportError, pl.exceptions.PolarsError):
+                column = pl.Series(name, cells)
+        if column is None:
+            column = column_of(name, cells.astype(object).where(cells.notna(), None))
+        columns.append(column)
     return pl.DataFrame(columns)

@@ -76,7 +76,7 @@ def guess_columns(names: Sequence[str], origin: str, options: ReadOptions) -> Co
         if role not in columns and (found := find_column(free, common)):
             columns[role] = found
     if "text" not in columns:
-        # A list of people has names too, so only an author with a date or title suggests posts.
+        # Without an author column either, it is some other table, such as a list of people.
         suggests_posts = fold(columns.get("author", "")).startswith(("author", "writer"))
         raise (InputError if suggests_posts else NotPostsError)(
             f"{origin}: no column of text was found. {_listing(names)} "
@@ -112,7 +112,8 @@ def find_header(rows: Sequence[Row], options: ReadOptions) -> tuple[int, int]:
     if max(scores) > 1:
         return scores.index(max(scores)), max(scores)
     # Titles and notes above a header fill fewer cells than the rows below it.
-    usual = Counter(len(row) for row in reversed(filled) if row).most_common(1)[0][0]
+    widths = Counter(len(row) for row in filled if row)
+    usual = max(widths, key=lambda width: (widths[width], width))
     for place, row in enumerate(filled):
         is_lone_text = len(row) == 1 and fold(row[0]) in _TEXT_NAMES
         if len(row) >= usual or is_lone_text or (scores[place] and len(row) > 1):

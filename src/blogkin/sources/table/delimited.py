@@ -21,6 +21,7 @@ from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.columns import HEADER_ROWS, find_header, header_names
 
 _SEPARATORS = ",\t;|"
+_REMARKS = ("#", "```")
 _SAMPLE_CHARACTERS = 500_000
 _QUOTE, _NEWLINE = ord('"'), ord("\n")
 # Programs put an apostrophe before these, so that a spreadsheet takes no cell for a formula.
@@ -38,6 +39,7 @@ def delimited_frames(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]
         for _ in range(line):
             read_line(stream, file.origin)
         while block := _read_block(stream, file.origin):
+            block = block.replace("\0", "")  # Fixed-width exports pad their cells with it.
             frame = _parse_regular(block.encode(), separator, names)
             lines = block.count("\n")
             if frame is None:
@@ -116,6 +118,8 @@ def _parse_irregular(
             row = next(reader)
             place = f"{origin}: line {lines_before + done + 1}"
             done = reader.line_num
+            if len(row) == 1 < width and row[0].startswith(_REMARKS):
+                continue
             if any(map(str.strip, row[width:])):
                 raise InputError(
                     f"{place} has {len(row)} cells, but the header has {width}. "

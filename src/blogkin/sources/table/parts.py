@@ -15,7 +15,7 @@ from blogkin.sources.files import File, NotPostsError
 from blogkin.sources.identity import clean_name
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.binary import naming_damage, scan_parquet, workbook_sheets
-from blogkin.sources.table.columns import guess_columns
+from blogkin.sources.table.columns import chosen_columns, guess_columns
 from blogkin.sources.table.date_columns import settle_order
 from blogkin.sources.table.posts import Layout, table_batch
 from blogkin.sources.table.privacy import privacy_columns
@@ -95,6 +95,7 @@ def _layout(names: Sequence[str], origin: str, owner: str, options: ReadOptions)
     owner = clean_name(options.writer or owner)
     if options.writer or options.by == "blog":
         columns = {role: name for role, name in columns.items() if "author" not in role}
+    guessed = columns.keys() - chosen_columns(options).keys()
     shown = ", ".join(f"{role}={name}" for role, name in columns.items())
     notes = [f"Columns: {shown}."]
     if "author" not in columns and not options.writer and not options.by:
@@ -107,6 +108,7 @@ def _layout(names: Sequence[str], origin: str, owner: str, options: ReadOptions)
         columns=columns,
         privacy=privacy,
         owner=owner,
+        guessed_keys=tuple(role for role in ("id", "url") if role in guessed),
         date_order=options.date_order,
         notes=tuple(notes),
     )

@@ -29,6 +29,7 @@ class Layout:
     columns: Columns
     privacy: tuple[str, ...]
     owner: str
+    guessed_keys: tuple[str, ...] = ()
     date_order: DateOrder | None = None
     notes: tuple[str, ...] = ()
 
@@ -67,7 +68,23 @@ def table_batch(rows: pl.DataFrame, layout: Layout) -> Batch:
         optional.replace("", None), pl.col("text").str.strip_chars().fill_null("")
     )
     batch.posts = batch.posts.cast(POST_SCHEMA)
+    for role in layout.guessed_keys:
+        _drop_false_key(role, layout, batch)
     return batch
+
+
+def _drop_false_key(role: str, layout: Layout, batch: Batch) -> None:
+    """An id or address shared by many texts is a writer's, and would fold their posts into one."""
+    keyed = batch.posts.drop_nulls(role)
+    if 2 * keyed[role].n_unique() >= keyed.height:
+        return
+    keys = keyed.select(pl.col("writers").list.first(), role, pl.col("text").hash())
+    if 2 * keys.drop("text").n_unique() < keys.n_unique():
+        batch.posts = batch.posts.with_columns(pl.lit(None, pl.String).alias(role))
+        batch.notes.append(
+            f"{layout.origin}: column {layout.columns[role]!r} is the same for many posts, so it "
+            f"is not used as their {role}. If it names their writer, give it as --author-column."
+        )
 
 
 def _real_rows(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:

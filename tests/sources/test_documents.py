@@ -1,0 +1,84 @@
+import pytest
+
+from blogkin.errors import InputError
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "---\ntitle: One\nauthor: No\ndate: 2024-03-14\n---\n",
+        "\ufeff\r\n---\r\nTitle: One\r\nauthors:\r\n- name: No\r\nDate: March 14, 2024\r\n---\r\n",
+        '+++\ntitle = "One"\ndate = 2024-03-14\n[extra]\nauthor = "No"\n+++\n',
+        '{\n"title": "One", "author": "No", "date": "2024-03-14", "draft": false\n}\n',
+        "Title: One\nAuthors: No\nDate: 2024-03-14\nStatus: published\n\n",
+        "---\nauthor: No\npath: 2024/03/14/one\n---\n# One\n",
+    ],
+)
+def test_front_matter(header, save, read):
+    post = read(save("a.md", header + "Some *glaze*.")).posts.row(0, named=True)
+    assert (post["writers"], post["title"], post["text"]) == (["No"], "One", "Some glaze.")
+    assert f"{post['date']:%F}" == "2024-03-14"
+
+
+@pytest.mark.parametrize(
+    ("name", "header"),
+    [
+        ("a.md", "---\nDraft: Yes\n---\n"),
+        ("a.md", "---\npublished: false\n---\n"),
+        ("a.md", "---\nvisibility: friends\n---\n"),
+        ("a.md", "---\ndate: 2999-01-01\n---\n"),
+        ("a.md", "---\npassword: x\n---\n"),
+        ("a.md", "Title: One\nStatus: draft\n\n"),
+        ("a.rst", "One\n###\n\n:status: draft\n\n"),
+        ("a.html", "---\ndraft: true\n---\n"),
+        ("2999-01-01-a.md", ""),
+        ("_drafts/a.md", ""),
+    ],
+)
+def test_what_is_not_public_is_counted(name, header, save, read):
+    batch = read(save(name, header + "SECRET"))
+    assert (batch.posts.height, batch.skipped.total()) == (0, 1)
+
+
+@pytest.mark.parametrize(
+    "header", ["---\ntitle: a: b\n---\n", "---\ndraft: true\n", "+++\n=\n+++\n"]
+)
+def test_unreadable_front_matter_may_hide_a_draft(header, save, read):
+    with pytest.raises(InputError, match=r"a\.md.*may be a draft"):
+        read(save("a.md", header + "SECRET"))
+
+
+def test_markdown_keeps_code_apart_and_drops_templates(save, read):
+    body = "[One](https://a.example) {{< ad >}}{% comment %}SECRET{% endcomment %}\n\n"
+    body += "{% highlight c %}\nint x;\n{% endhighlight %}\n"
+    assert read(save("a.md", body)).posts["text"][0] == "One\n```\nint x;\n```"
+
+
+def test_a_saved_page(save, read):
+    page = """<html><head><title>One</title><meta name="Author" content="Mo"></head><body>
+    <nav>Menu</nav><article><h1>One</h1><time datetime="2024-03-14"></time><p>Glaze</p></article>
+    <p>Subscribe</p></body></html>"""
+    post = read(save("a.html", page)).posts.row(0, named=True)
+    assert (post["writers"], post["title"], post["text"]) == (["Mo"], "One", "Glaze")
+    assert post["date"].day == 14
+
+
+def test_a_post_with_no_author_belongs_to_its_folder(save, read, tmp_path):
+    owners = {
+        "12/a.txt": "12",
+        "ada/2024/03/a.md": "ada",
+        "ada/posts/trip/index.md": "ada",
+        "bo/notes/a.md": "bo/notes",
+        "cy/notes/a.md": "cy/notes",
+        "site/content/food/a.md": "site",
+        "site/content/travel/a.md": "site",
+    }
+    for name in owners:
+        save(f"all/{name}", name)
+    save("all/site/hugo.toml", "title = 'x'")
+    save("all/site/public/a.html", "<p>A built copy</p>")
+    batch = read(tmp_path / "all")
+    assert dict(batch.posts["text", "writers"].rows()) == {k: [v] for k, v in owners.items()}
+    assert batch.posts["id"].to_list() == list(owners)
+    alone = read(tmp_path / "all/ada/2024/03/a.md").posts
+    assert alone.row(0) in batch.posts.rows()
