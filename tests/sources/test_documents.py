@@ -82,3 +82,8 @@ def test_a_post_with_no_author_belongs_to_its_folder(save, read, tmp_path):
     assert batch.posts["id"].to_list() == list(owners)
     alone = read(tmp_path / "all/ada/2024/03/a.md").posts
     assert alone.row(0) in batch.posts.rows()
+
+
+def test_moving_a_folder_changes_nothing(save, read):
+    here, there = (save(f"{place}/blog/a.md", "Glaze").parent for place in ("here", "there"))
+    assert read(here).posts.equals(read(there).posts)

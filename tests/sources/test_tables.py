@@ -232,6 +232,7 @@ def test_other_columns(read):
     row = {"author": "Ada", "text": "x", "tags": ["a", "b"], "comments": [{"text": "Nice"}]}
     assert read(pl.DataFrame([row])).posts["topics", "comments"].row(0) == ("a;b", "Nice")
     assert read(pl.DataFrame([row | {"comments": 3}])).posts["comments"][0] is None
+    assert read(pl.DataFrame([row | {"tags": "a, b"}])).posts["topics"][0] == "a;b"
     assert "'someday'" in read(pl.DataFrame([row | {"date": "someday"}])).notes[-1]
 
 

@@ -68,7 +68,7 @@ def folder_files(folder: Path) -> tuple[list[File], list[Failure]]:
 @contextmanager
 def zip_files(file: File) -> Iterator[list[File]]:
     with _seekable(file) as stream, _open_zip(stream, file.origin) as archive:
-        members = [member for member in archive.infolist() if not member.is_dir()]
+        members = [member for member in archive.infolist() if member.filename[-1:] != "/"]
         _check_members(len(members), file)
         _check_expansion(sum(member.file_size for member in members), file)
         if any(member.flag_bits & 1 for member in members):

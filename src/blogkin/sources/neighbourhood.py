@@ -26,6 +26,7 @@ _HOUSEKEEPING = re.compile(
 _SHELF = re.compile(
     r"(?i)_?posts?|_?drafts|content|articles|entries|blog|src|(?:19|20)\d\d(?:-\d\d){0,2}"
 )
+_MAY_BE_WHOLE_BLOGS = ("blog", "articles", "entries")
 _MONTH_OR_DAY = re.compile(r"\d\d?")
 _SITE_SETTINGS = re.compile(r"(?:_?config|hugo|zola)\.(?:toml|ya?ml)|pelicanconf\.py")
 _SITE_SHELVES = {"_posts", "content"}
@@ -85,6 +86,8 @@ class Neighbourhood:
         if place.stem == "index" and self._documents_in[folder] == 1 and folder != self._root:
             folder = folder.parent
         while _is_shelf(folder) and folder.parent.name:
+            if folder == self._root and folder.name.lower() in _MAY_BE_WHOLE_BLOGS:
+                break
             folder = folder.parent
         return folder
 

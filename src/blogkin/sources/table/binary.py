@@ -22,7 +22,12 @@ _FILLED_CELL = rb'<(?:\w+:)?c [^<>]*?\br="(%b)(\d{1,9})"[^<>/]*>'
 
 @contextmanager
 def naming_damage(origin: str, *others: type[Exception]) -> Iterator[None]:
-    faults = (pl.exceptions.PolarsError, pl.exceptions.PanicException, OSError, *others)
+    faults: tuple[Any, ...] = (
+        pl.exceptions.PolarsError,
+        pl.exceptions.PanicException,
+        OSError,
+        *others,
+    )
     try:
         yield
     except faults as error:

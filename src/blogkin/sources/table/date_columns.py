@@ -11,7 +11,8 @@ from blogkin.sources.table.cells import text_column
 
 _MOMENT = pl.Datetime("us", "UTC")
 _DAY_FIRST_OR_SECOND = r"(?:^|[\s,])(\d\d?[/.-] ?\d\d?[/.-] ?\d\d)"
-_ISO_FORMATS = ("%Y-%m-%dT%H:%M:%S%.f%#z", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%d")
+# Polars is quickest with the first two.
+_ISO_FORMATS = ("%Y-%m-%dT%H:%M:%S", "%Y-%m-%d", "%Y-%m-%dT%H:%M:%S%.f", "%Y-%m-%dT%H:%M:%S%.f%#z")
 _SPREADSHEET_DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
 _NO_DATE = ["", "na", "n/a", "nan", "nat", "null", "none", "-", "true", "false"]
 
@@ -47,12 +48,13 @@ def read_dates(cells: pl.Series, order: DateOrder | None) -> tuple[pl.Series, pl
         text = text_column(cells)
         text = (text.list.first() if text.dtype == pl.List else text).str.strip_chars()
         moments = _read_iso(text)
-        left = moments.is_null() & ~text.str.to_lowercase().is_in(_NO_DATE).fill_null(True)
-        if left.any():
-            spellings = text.filter(left).unique()
+        left = text.filter(moments.is_null()).drop_nulls()
+        left = left.filter(~left.str.to_lowercase().is_in(_NO_DATE))
+        if not left.is_empty():
+            spellings = left.unique(maintain_order=True)
             read = pl.Series([_read_one(cell, order) for cell in spellings], dtype=_MOMENT)
             moments = moments.fill_null(text.replace_strict(spellings, read, default=None))
-            unread = text.filter(left & moments.is_null())
+            unread = left.filter(left.is_in(spellings.filter(read.is_null()).implode()))
     moment = pl.col("moment")
     is_known = moment.is_between(dates.EARLIEST, datetime.now(UTC) + dates.SLACK) & ~(
         moment.is_between(dates.EPOCH - dates.SLACK, dates.EPOCH + dates.SLACK, closed="none")
@@ -61,13 +63,20 @@ def read_dates(cells: pl.Series, order: DateOrder | None) -> tuple[pl.Series, pl
 
 
 def _read_iso(text: pl.Series) -> pl.Series:
-    cell = pl.col("cell")
-    iso = pl.when(cell.str.contains(r"^\d{4}-")).then(cell.str.replace(" ", "T", literal=True))
-    attempts = [
-        iso.str.to_datetime(form, time_unit="us", time_zone="UTC", strict=False)
-        for form in _ISO_FORMATS
-    ]
-    return text.to_frame("cell").lazy().select(pl.coalesce(attempts)).collect().to_series()
+    moments = pl.repeat(None, len(text), dtype=_MOMENT, eager=True)
+    if text.null_count() == len(text):
+        return moments
+    iso = text.str.replace(" ", "T", literal=True).str.replace(r"Z$", "")
+    waiting = iso.str.contains(r"^\d{4}-").arg_true()
+    for form in _ISO_FORMATS:
+        if waiting.is_empty():
+            break
+        read = iso.gather(waiting).str.to_datetime(
+            form, time_unit="us", time_zone="UTC", strict=False
+        )
+        moments.scatter(waiting, read)
+        waiting = waiting.filter(read.is_null())
+    return moments
 
 
 def _read_one(cell: str, order: DateOrder | None) -> datetime | None:

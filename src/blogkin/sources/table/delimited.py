@@ -25,7 +25,7 @@ _REMARKS = ("#", "```")
 _SAMPLE_CHARACTERS = 500_000
 _QUOTE, _NEWLINE = ord('"'), ord("\n")
 # Programs put an apostrophe before these, so that a spreadsheet takes no cell for a formula.
-_GUARDED_FORMULA = r"^'('*[=+\-@\t\r\n])"
+_GUARDED_FORMULA = r"^'([=+\-@\t\r\n])"
 
 
 def delimited_frames(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:

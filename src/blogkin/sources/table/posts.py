@@ -61,7 +61,7 @@ def table_batch(rows: pl.DataFrame, layout: Layout) -> Batch:
         "text": plain_text(text),
         # A number under "comments" is how many there are.
         "comments": plain_text(_joined(column("comments"), "\n").str.replace(r"^\s*\d+\s*$", "")),
-        "topics": _joined(_spelled_lists(column("topic")), TOPIC_SEPARATOR),
+        "topics": _topics(column("topic")),
     }
     optional = pl.col("id", "title", "url", "comments", "topics").str.strip_chars()
     batch.posts = pl.DataFrame(posts).with_columns(
@@ -117,6 +117,13 @@ def _joined(cells: pl.Series, separator: str) -> pl.Series:
     return cells.list.join(separator) if cells.dtype == pl.List else cells
 
 
+def _topics(cells: pl.Series) -> pl.Series:
+    lists = _spelled_lists(cells, "," if fold(cells.name) == "tags" else None)
+    if lists.dtype == pl.List:
+        lists = lists.list.eval(pl.element().str.strip_chars())
+    return _joined(lists, TOPIC_SEPARATOR)
+
+
 def _dates(cells: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
     moments, unread = read_dates(cells, layout.date_order)
     if not unread.is_empty():
@@ -151,8 +158,9 @@ def _names(cells: pl.Series) -> pl.Series:
     is_plural = fold(cells.name) in ("authors", "writers", "coauthors")
     cells = _spelled_lists(cells, ";" if is_plural else None)
     if cells.dtype == pl.String:
-        name = pl.col("name").str.strip_chars().str.normalize("NFC").replace("", None)
-        return cells.to_frame("name").select(pl.concat_list(name).list.drop_nulls()).to_series()
+        names = cells.str.strip_chars().str.normalize("NFC").replace("", None)
+        lists = names.reshape((len(names), 1)).arr.to_list()
+        return lists.list.drop_nulls() if names.has_nulls() else lists
     name = pl.element().str.strip_chars().str.normalize("NFC")
     cleaned = cells.fill_null([]).list.eval(name.filter(name != ""))
     return cleaned.list.unique(maintain_order=True)
