@@ -3,6 +3,8 @@
 Numba does not vectorise a running sum, and a scalar one is most of a Gibbs sampler's time. So
 this one step is spelled out in LLVM's portable vectors. It has no branch to mispredict, and
 its order of additions is fixed, so every processor draws the same topic.
+
+Numba's cache watches only the caller's file: after a change here, touch lda_sampler.py.
 """
 
 from typing import Any
@@ -20,23 +22,30 @@ _FLOATS = ir.VectorType(ir.FloatType(), LANES)
 
 
 def _draw_topic(
-    typing_context: Any, counts: Any, row: Any, alpha: Any, weights: Any, sums: Any, uniform: Any
+    typing_context: Any,
+    counts: Any,
+    row: Any,
+    alpha: Any,
+    weights: Any,
+    old: Any,
+    old_odds: Any,
+    sums: Any,
+    uniform: Any,
 ) -> Any:
-    """Draw t with odds `(counts[row, t] + alpha) * weights[t]`, given a uniform number in [0, 1).
+    """Draw t with odds `(counts[row, t] + alpha) * weights[t]`, but `old` with `old_odds`.
 
-    `counts` is int32, and the rest float32. Rows are padded to a multiple of LANES with zero
-    weights, and `sums` is scratch of that size. Rounding may, very rarely, draw the padding.
+    `uniform` is in [0, 1). Rows are padded to a multiple of LANES with zero weights, and `sums`
+    is scratch of that size. Rounding may, very rarely, draw the padding.
     """
-    floats = types.float32[::1]
-    arguments = (types.int32[:, ::1], types.intp, types.float32, floats, floats, types.float32)
-    return types.intp(*arguments), _emit
+    table, number, real, reals = types.int32[:, ::1], types.intp, types.float32, types.float32[::1]
+    return number(table, number, real, reals, types.int32, real, reals, real), _emit
 
 
 def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    _, row, alpha, _, _, uniform = arguments
+    _, row, alpha, _, old, old_odds, _, uniform = arguments
     counts, weights, sums = (
         context.make_array(signature.args[place])(context, builder, arguments[place])
-        for place in (0, 3, 4)
+        for place in (0, 3, 6)
     )
     size = weights.nitems
     vectors = builder.udiv(size, size.type(LANES))
@@ -54,6 +63,10 @@ def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         shares = builder.sitofp(load(row_start, loop.index, _INTS), _FLOATS)
         shares = builder.fadd(shares, _spread(builder, alpha))
         odds = builder.fmul(shares, load(weights.data, loop.index, _FLOATS))
+        first = builder.mul(builder.trunc(loop.index, _INT), _INT(LANES))
+        old_lane = _spread(builder, builder.sub(old, first))
+        is_old = builder.icmp_signed("==", _INTS(list(range(LANES))), old_lane)
+        odds = builder.select(is_old, _spread(builder, old_odds), odds)
         running, before = _running_sums(builder, odds), builder.load(total)
         builder.store(builder.fadd(before, running), address(sums.data, loop.index, _FLOATS), 4)
         last = builder.shuffle_vector(running, running, _INTS([LANES - 1] * LANES))
@@ -70,7 +83,7 @@ def _emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
 
 
 def _spread(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_FLOATS(None), value, _INT(0))
+    first = builder.insert_element(ir.VectorType(value.type, LANES)(None), value, _INT(0))
     return builder.shuffle_vector(first, first, _INTS(None))
 
 

@@ -2,12 +2,16 @@
 
 Documents and terms are each cut into as many shards, which makes a grid of blocks. The blocks
 on one diagonal share no document and no term, so they run at once on the true counts. Only
-the topics' totals lag, by less than one diagonal. One shard is the exact sampler.
+the topics' totals lag, by less than one diagonal. Within a block, a few tokens of a common term
+are drawn before any of them moves, so that the processor can overlap the draws.
+
+One shard takes neither liberty, and is the exact sampler.
 """
 
 import math
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -19,6 +23,8 @@ from blogkin.topics.lda_draw import LANES, draw_topic
 
 _FEWEST_BLOCK_TOKENS = 100_000  # milliseconds of work, so that handing it out costs little
 _MOST_SHARDS = 32
+_LARGEST_BATCH = 16
+_FEWEST_BATCHES = 32  # for each term, so that no draw misses more than a sliver of its moves
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +63,8 @@ class Sampler:
         term_sizes = np.bincount(documents.columns, documents.values, documents.width)
         # Terms that a narrowed corpus no longer uses take no share of the prior.
         self.vocabulary_size = int(np.count_nonzero(term_sizes))
+        largest = _LARGEST_BATCH if self.shards > 1 else 1
+        self._batches = np.clip(term_sizes // _FEWEST_BATCHES, 1, largest).astype(np.uint8)
         padded = topics + -topics % LANES
         self._by_document = np.zeros((len(documents), padded), np.int32)
         self._by_term = np.zeros((documents.width, padded), np.int32)
@@ -95,6 +103,7 @@ class Sampler:
             block.documents,
             block.topics,
             block.random.random(len(block.topics), np.float32),
+            self._batches,
             self._by_document,
             self._by_term,
             totals,
@@ -157,33 +166,51 @@ def _resample(
     documents: Array,
     topics: Array,
     uniforms: Array,
+    batches: Array,
     by_document: Array,
     by_term: Array,
     totals: Array,
     priors: Array,
 ) -> None:
     alpha, beta, all_beta = priors[0], priors[1], priors[2]
-    count = len(totals)
+    count, width = len(totals), by_term.shape[1]
+    # Vectors that straddle cache lines are slow to read back.
+    scratch = np.zeros(2 * width + LANES, np.float32)
+    scratch = scratch[LANES - np.intp(scratch.ctypes.data) // 4 % LANES :]
     # The present term's probability in each topic. A token changes only two of them.
-    weights = np.zeros(by_term.shape[1], np.float32)
-    sums = np.empty_like(weights)
+    weights, sums = scratch[:width], scratch[width:]
+    drawn = np.empty(_LARGEST_BATCH, np.uint16)
 
-    def weigh(term: int, topic: int) -> None:
-        share = np.float32(by_term[term, topic]) + beta
-        weights[topic] = share / (np.float32(totals[topic]) + all_beta)
+    def weight(term: Any, topic: Any, without: int) -> Any:
+        share = np.float32(by_term[term, topic] - without) + beta
+        return share / (np.float32(totals[topic] - without) + all_beta)
 
-    def move(document: int, term: int, topic: int, step: int) -> None:
+    def move(document: Any, term: Any, topic: Any, step: int) -> None:
         by_document[document, topic] += step
         by_term[term, topic] += step
         totals[topic] += step
-        weigh(term, topic)
+        weights[topic] = weight(term, topic, 0)
 
-    for place, term in enumerate(terms):
+    # Unsigned indices spare Numba's check for negative ones.
+    for place in range(len(terms)):
+        term, stop = np.uintp(terms[place]), starts[place + 1]
         for topic in range(count):
-            weigh(term, topic)
-        for token in range(starts[place], starts[place + 1]):
-            document = documents[token]
-            move(document, term, topics[token], -1)
-            topic = draw_topic(by_document, document, alpha, weights, sums, uniforms[token])
-            topics[token] = topic = min(topic, count - 1)
-            move(document, term, topic, 1)
+            weights[topic] = weight(term, topic, 0)
+        first = starts[place]
+        while first < stop:
+            size = min(stop - first, batches[term])
+            for member in range(size):
+                token = np.uintp(first + member)
+                document, old = np.uintp(documents[token]), topics[token]
+                odds = (np.float32(by_document[document, old] - 1) + alpha) * weight(term, old, 1)
+                new = draw_topic(
+                    by_document, document, alpha, weights, old, odds, sums, uniforms[token]
+                )
+                drawn[member] = min(new, count - 1)
+            for member in range(size):
+                token = np.uintp(first + member)
+                document = np.uintp(documents[token])
+                move(document, term, topics[token], -1)
+                move(document, term, drawn[member], 1)
+                topics[token] = drawn[member]
+            first += size
