@@ -23,12 +23,14 @@ _NOTICEABLE_SHARE = 0.05
 class PostTopics:
     """`assigned` is posts × topics, with 1 for each of a post's topics, the likeliest first.
 
-    `sums` is writers × topics: the sum of their posts' probabilities.
+    `sums` is writers × topics: the sum of their posts' probabilities. `key` says where a
+    library's topics came from, for the cache key of anything made of them.
     """
 
     names: tuple[str, ...]
     assigned: Rows
     sums: Rows
+    key: str = ""
 
     def within(self, topic: str) -> Array:
         """The numbers of a topic and of those below it."""
@@ -39,13 +41,13 @@ class PostTopics:
         return names | self.assigned.pack("assigned") | self.sums.pack("sums")
 
     @staticmethod
-    def unpack(arrays: Mapping[str, Array]) -> "PostTopics":
+    def unpack(arrays: Mapping[str, Array], key: str) -> "PostTopics":
         names = tuple(Strings.unpack(arrays, "names").to_list())
-        return PostTopics(names, Rows.unpack(arrays, "assigned"), Rows.unpack(arrays, "sums"))
+        return PostTopics(names, Rows.unpack(arrays, "assigned"), Rows.unpack(arrays, "sums"), key)
 
 
-def topics_key(workspace: Workspace, settings: TopicSettings) -> dict[str, object]:
-    """What the topics depend on besides the corpus, for the cache key of anything made of them."""
+def _key(workspace: Workspace, settings: TopicSettings) -> dict[str, object]:
+    """What the topics depend on besides the corpus."""
     if settings.source == "classifier":
         return {"classifier": fingerprint(settings.classifier)}
     if settings.source == "lda":
@@ -55,14 +57,14 @@ def topics_key(workspace: Workspace, settings: TopicSettings) -> dict[str, objec
 
 def post_topics(workspace: Workspace, settings: TopicSettings) -> PostTopics:
     """The topics of the library's posts."""
-    key = topics_key(workspace, settings)
+    key = _key(workspace, settings)
 
     def build() -> Arrays:
         return _topics_of(workspace.corpus, workspace, settings).pack()
 
     def load() -> PostTopics:
         _mention_other_languages(workspace.corpus, workspace, settings)
-        return PostTopics.unpack(workspace.built("topics", key, build))
+        return PostTopics.unpack(workspace.built("topics", key, build), repr(key))
 
     return workspace.remembered("topics", key, load)
 
@@ -139,9 +141,7 @@ def _gathered(names: tuple[str, ...], blocks: Iterable[tuple[Rows, Rows]]) -> Po
 
 
 def _given(corpus: Corpus, workspace: Workspace) -> PostTopics:
-    cells: dict[str, int] = {}
-    numbers = np.array([cells.setdefault(c, len(cells)) for c in corpus.given_topics.to_list()])
-    labels = [cell.split(";") for cell in cells]
+    labels, numbers = paths.read_cells(corpus.given_topics.to_list())
     names = paths.distinct_names(path for label in labels for path in label)
     if not names:
         whose = "in the library" if corpus is workspace.corpus else "to be matched"

@@ -13,6 +13,13 @@ def levels(path: str) -> list[str]:
     return [" ".join(step.split()) for step in path.split("/") if step.strip()]
 
 
+def read_cells(cells: Iterable[str]) -> tuple[list[list[str]], Array]:
+    """The paths in each distinct cell of a topic column, and each cell's number among those."""
+    distinct: dict[str, int] = {}
+    numbers = np.array([distinct.setdefault(cell, len(distinct)) for cell in cells], np.int64)
+    return [cell.split(";") for cell in distinct], numbers
+
+
 def _folded(path: str) -> str:
     return "/".join(levels(path)).casefold()
 
