@@ -85,19 +85,6 @@ class Blogs:
         return Rows(self.counts.starts, slots.of_cells, values, len(slots.terms))
 
 
-@dataclass(frozen=True)
-class Background:
-    """The whole library, against which a writer's terms stand out."""
-
-    post_frequency: Array
-    posts: int
-
-    @staticmethod
-    def of(workspace: Workspace) -> "Background":
-        corpus = workspace.corpus
-        return Background(corpus.post_frequency, int(np.count_nonzero(corpus.usable)))
-
-
 def blocks_of(workspace: Workspace, writers: Array) -> tuple[Array, list[Blogs]]:
     """The places among `writers` of those with a usable post, and their blogs in blocks."""
     corpus, counts = workspace.corpus, workspace.corpus.counts

@@ -5,10 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from blogkin.compute.sparse import Array, Rows
-from blogkin.profiles.blogs import Background, Blogs
+from blogkin.profiles.background import Background
+from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import dots
 
-STUB_WORDS = 40
+STUB_WORDS = 30
+# Past one sitting, a post is judged by its cover per word, or sheer bulk would always win.
+SITTING_WORDS = 4000
+# What a term in one post alone counts for, so that posts that share nothing still have an order.
+ONE_OFF = 0.02
+_MARKED, _STUB = 1, 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,16 +35,10 @@ class Coverage:
 
 
 def coverage(blogs: Blogs, background: Background) -> Coverage:
-    counts = blogs.counts.values
-    weights = rarity(blogs, background) * blogs.slots.posts.astype(np.float32)
-    tiers = np.where(blogs.lengths < STUB_WORDS, 2, blogs.marks != 0)
-    return Coverage(blogs.vectors(counts / (counts + 2)), weights, tiers)
-
-
-def rarity(blogs: Blogs, background: Background) -> Array:
-    """For each slot, the term's inverse document frequency in other writers' posts."""
-    slots = blogs.slots
-    others = (background.posts - blogs.sizes + 1).astype(np.float32).take(slots.writers)
-    uses = (background.post_frequency.take(slots.terms) - slots.posts).astype(np.float32)
-    rare: Array = np.log(others / (uses + 0.5))
-    return rare
+    """A term weighs more the more the writer returns to it, and the less others use it."""
+    slots, counts = blogs.slots, blogs.counts.values
+    weights = slots.posts.astype(np.float32) - 1 + ONE_OFF
+    weights *= background.rarity(blogs) * np.square(background.burstiness.take(slots.terms))
+    tiers = np.where(blogs.lengths < STUB_WORDS, _STUB, np.where(blogs.marks, _MARKED, 0))
+    brevity = SITTING_WORDS / np.maximum(blogs.lengths, SITTING_WORDS)
+    return Coverage(blogs.vectors(counts / (counts + 1)).scaled(brevity), weights, tiers)

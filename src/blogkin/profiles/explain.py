@@ -3,8 +3,8 @@
 import numpy as np
 
 from blogkin.compute.sparse import Array, Rows, offsets
-from blogkin.profiles.blogs import Background, Blogs
-from blogkin.profiles.coverage import rarity
+from blogkin.profiles.background import Background
+from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import TIE, dots_with, first_best
 
 TELLING_TERMS = 5
@@ -12,8 +12,8 @@ TELLING_TERMS = 5
 
 def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple[Array, Rows]:
     """The share and the telling terms of each pick, rank after rank."""
-    weights = rarity(blogs, background).take(blogs.slots.of_cells)
-    unit = blogs.vectors(weights * np.sqrt(blogs.counts.values)).unit()
+    weights = background.rarity(blogs) * np.sqrt(background.burstiness.take(blogs.slots.terms))
+    unit = blogs.vectors(weights.take(blogs.slots.of_cells) * np.sqrt(blogs.counts.values)).unit()
     nearest = _nearest_ranks(unit, ranks)
     shares, scored = [], []
     for rank, picks in enumerate(ranks):
@@ -22,7 +22,8 @@ def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple
         group, picked = unit[members], unit[picks]
         sums = np.zeros(unit.width, np.float32)
         np.add.at(sums, group.columns, group.values)
-        scored.append(picked.with_values(picked.values * sums[picked.columns]))
+        habits = np.sqrt(blogs.slots.posts[picked.columns], dtype=np.float32)
+        scored.append(picked.with_values(picked.values * sums[picked.columns] * habits))
     best = _best_first(Rows.stack(scored, unit.width), TELLING_TERMS)
     terms = blogs.slots.terms[best.columns].astype(np.int32)
     return np.concatenate(shares), Rows(best.starts, terms, best.values, blogs.counts.width)

@@ -10,7 +10,7 @@ from blogkin.profiles.runs import column_sums, dots, dots_with
 from blogkin.profiles.settings import ProfileSettings
 
 # The default λ is this over (size − 1), since a pick is in size − 1 pairs.
-DIVERSITY = 0.5
+DIVERSITY = 1.0
 SMALL_CLUSTER = 0.25  # of the mean size
 
 

@@ -6,7 +6,8 @@ import numpy as np
 
 from blogkin.compute.sparse import Array, Rows, joined, offsets
 from blogkin.profiles import baselines, published
-from blogkin.profiles.blogs import Background, Blogs, blocks_of
+from blogkin.profiles.background import Background
+from blogkin.profiles.blogs import Blogs, blocks_of
 from blogkin.profiles.coverage import coverage
 from blogkin.profiles.explain import explained
 from blogkin.profiles.greedy import Objective, greedy

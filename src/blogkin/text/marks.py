@@ -12,6 +12,7 @@ ROUND_UP, ABOUT_PAGE, MID_SERIES, TEASER = 1, 2, 4, 8
 _ROUND_UP_TITLE = (
     r"(?i)\b(?:round-?up|link ?(?:dump|fest|list|log|roll)|reading list|week ?notes?)\b"
     r"|^links?\b|\blinks(?: for| of| from|:| #?\d|$)|\b(?:weekly|monthly) (?:links|digest|recap)"
+    r"|^(?:this|last) (?:week|month)(?:['’]?s| in)\b|\b(?:newsletter|digest)(?: issue)? #?\d"
 )
 _ABOUT_TITLE = (
     r"(?i)^(?:about(?: me| us| this (?:blog|site))?|contact(?: me| us)?|now|uses|colophon|imprint"
