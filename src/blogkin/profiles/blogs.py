@@ -13,6 +13,7 @@ from blogkin.text.workspace import Workspace
 
 # Small enough for a block's arrays to stay in the processor's cache.
 BLOCK_CELLS = 200_000
+_GOLDEN_RATIO = 0x9E3779B97F4A7C15  # in 64 bits: multiplying by it spreads keys evenly
 
 
 class Slots(NamedTuple):
@@ -62,22 +63,11 @@ class Blogs:
 
     @cached_property
     def slots(self) -> Slots:
-        # Sorting terms with their cell numbers packed in is several times quicker than argsort.
-        packed = self.counts.columns.astype(np.int64)
-        packed <<= 32
-        packed |= np.arange(len(packed))
-        packed.sort()
-        cells = packed & 0xFFFFFFFF
-        packed >>= 32
-        writers = owners(self.counts.starts[self.starts]).take(cells)
-        opens = np.ones(len(cells), np.bool_)
-        opens[1:] = (packed[1:] != packed[:-1]) | (writers[1:] != writers[:-1])
-        firsts = np.flatnonzero(opens)
-        terms = packed.take(firsts)
-        opens[0] = False
-        of_cells = packed
-        of_cells[cells] = np.cumsum(opens)
-        return Slots(of_cells, terms, writers.take(firsts), np.diff(firsts, append=len(cells)))
+        keys = np.repeat(np.arange(len(self)) << 32, np.diff(self.counts.starts[self.starts]))
+        keys |= self.counts.columns
+        of_cells, cells = _numbered(keys)
+        keys = keys.take(cells)
+        return Slots(of_cells, keys & 0xFFFFFFFF, keys >> 32, np.bincount(of_cells))
 
     def vectors(self, values: Array) -> Rows:
         """The posts by slots, with these values in place of the counts."""
@@ -120,3 +110,26 @@ def _rows(counts: Rows, numbers: Array) -> Rows:
         return counts[numbers]
     cells = slice(first[0], last[-1])
     return Rows(offsets(last - first), counts.columns[cells], counts.values[cells], counts.width)
+
+
+def _numbered(keys: Array) -> tuple[Array, Array]:
+    """A number for each key, the same for equal keys, and a place at which each number occurs.
+
+    A hash table does this several times quicker than the sort in `np.unique`.
+    """
+    bits = len(keys).bit_length() + 1
+    buckets = keys.view(np.uint64) * _GOLDEN_RATIO
+    buckets >>= 64 - bits
+    buckets = buckets.view(np.int64)
+    table, places = np.empty(1 << bits, np.int32), np.arange(len(keys), dtype=np.int32)
+    table[buckets] = places
+    twins = table.take(buckets)
+    lost = np.flatnonzero(keys.take(twins) != keys)
+    while len(lost):  # each round settles one more key of each bucket
+        table[buckets[lost]] = lost
+        twins[lost] = table[buckets[lost]]
+        lost = lost[keys[twins[lost]] != keys[lost]]
+    chosen = np.flatnonzero(twins == places)
+    numbers = buckets  # no longer needed, and of the right size
+    numbers[chosen] = np.arange(len(chosen))
+    return numbers.take(twins), chosen

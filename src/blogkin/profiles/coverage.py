@@ -14,6 +14,8 @@ STUB_WORDS = 30
 SITTING_WORDS = 4000
 # What a term in one post alone counts for, so that posts that share nothing still have an order.
 ONE_OFF = 0.02
+# One mention covers most of a term. The rest keeps later picks near the writer's main subjects.
+HALF_COVER = 0.3
 _MARKED, _STUB = 1, 2
 
 
@@ -37,8 +39,8 @@ class Coverage:
 def coverage(blogs: Blogs, background: Background) -> Coverage:
     """A term weighs more the more the writer returns to it, and the less others use it."""
     slots, counts = blogs.slots, blogs.counts.values
-    weights = slots.posts.astype(np.float32) - 1 + ONE_OFF
+    weights = np.sqrt(slots.posts - 1, dtype=np.float32) + ONE_OFF
     weights *= background.rarity(blogs) * np.square(background.burstiness.take(slots.terms))
     tiers = np.where(blogs.lengths < STUB_WORDS, _STUB, np.where(blogs.marks, _MARKED, 0))
     brevity = SITTING_WORDS / np.maximum(blogs.lengths, SITTING_WORDS)
-    return Coverage(blogs.vectors(counts / (counts + 1)).scaled(brevity), weights, tiers)
+    return Coverage(blogs.vectors(counts / (counts + HALF_COVER)).scaled(brevity), weights, tiers)
