@@ -8,6 +8,7 @@ import pytest
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import all_group_sums
 from blogkin.compute.sparse import Rows
+from blogkin.errors import UsageError
 from blogkin.evaluation.truth import read_labels
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import parts
@@ -99,6 +100,14 @@ def test_a_corpus_without_words_has_unique_empty_topics(tmp_path):
     empty = topic_model(Workspace(written(tmp_path, [("a", "the"), ("b", "and")])), SETTINGS)
     assert empty.names == ("01", "02", "03")
     assert not empty.fold_in(empty.counts_of(empty.corpus), EXECUTOR).any()
+
+
+def test_priors_work_up_to_their_limits(corpus):
+    for prior in (1e-9, 1e9):
+        model = topic_model(Workspace(corpus), replace(SETTINGS, alpha=prior, beta=prior))
+        assert model.fold_in(corpus.counts, EXECUTOR)[:12].sum(axis=1) == pytest.approx(1)
+    with pytest.raises(UsageError, match="alpha and beta"):
+        topic_model(Workspace(corpus), replace(SETTINGS, beta=1e40))
 
 
 def test_the_model_is_kept_for_its_seed(corpus, tmp_path, monkeypatch):

@@ -45,16 +45,16 @@ def log_joint(by_document, by_term, alpha, beta):
     return total
 
 
-def test_a_draw_inverts_the_distribution_across_vectors():
+def test_draws_follow_the_odds_across_several_vectors():
     draw = numba.njit(lambda *arguments: draw_topic(*arguments))
     random = np.random.default_rng(0)
     counts = random.integers(9, size=(2, 48), dtype=np.int32)
     weights = np.pad(random.random(37, np.float32), (0, 11))
     odds = (counts[1] + 0.5) * weights
     odds[20] = 3
-    middles = (np.cumsum(odds) - odds / 2)[:37] / odds.sum()
-    sums = np.empty(48, np.float32)
-    assert [draw(counts, 1, 0.5, weights, 20, 3.0, sums, u) for u in middles] == list(range(37))
+    sums, uniforms = np.empty(48, np.float32), (np.arange(20_000) + 0.5) / 20_000
+    drawn = [draw(counts, 1, 0.5, weights, 20, 3.0, sums, uniform) for uniform in uniforms]
+    assert np.bincount(drawn, minlength=48) / 20_000 == pytest.approx(odds / odds.sum(), abs=1e-4)
 
 
 @pytest.mark.parametrize("shards", [1, 4])

@@ -53,7 +53,7 @@ def evaluate_friends(
     if not lists:
         raise UsageError("There is no method to evaluate. Name at least one.")
     writers = pl.DataFrame({"writer": truth.writers})
-    rows = []
+    rows: list[dict[str, object]] = []
     for method, frame in lists.items():
         ordered = in_order(frame, method)
         scored = truth.strangers(ordered.join(writers, "writer", "semi", maintain_order="left"))

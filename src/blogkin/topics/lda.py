@@ -9,6 +9,7 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import all_group_sums, column_counts, renumbered
 from blogkin.compute.sparse import Array, Arrays, Rows, offsets
 from blogkin.compute.strings import Strings
+from blogkin.errors import UsageError
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 from blogkin.topics.lda_folding import fold_in
@@ -19,6 +20,7 @@ _NAME_WORDS = 3
 # or the words that everyone uses would name every topic.
 _COMMONNESS = 0.4
 _AVERAGED_SHARE = 0.1  # of the sweeps, at the end
+_LEAST_PRIOR, _MOST_PRIOR = 1e-9, 1e9  # so that their product fits in single precision
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,10 @@ class TopicModel:
 def topic_model(workspace: Workspace, settings: LdaSettings) -> TopicModel:
     """The workspace's topic model, which is sampled on first use and then kept."""
     alpha = 50 / settings.topics if settings.alpha is None else settings.alpha
+    if not all(_LEAST_PRIOR <= prior <= _MOST_PRIOR for prior in (alpha, settings.beta)):
+        raise UsageError(
+            f"The topic model's alpha and beta must be from {_LEAST_PRIOR:g} to {_MOST_PRIOR:g}."
+        )
     key = {**asdict(settings), "alpha": alpha, "seed": workspace.seed}
     arrays = workspace.built("lda", key, lambda: _learn(workspace, settings, alpha))
     return TopicModel(

@@ -11,7 +11,6 @@ One shard takes neither liberty, and is the exact sampler.
 import math
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 
@@ -19,11 +18,10 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import transposed
 from blogkin.compute.sparse import Array, Rows, offsets, owners
-from blogkin.topics.lda_draw import LANES, draw_topic
+from blogkin.topics.lda_draw import LANES, LARGEST_BATCH, resample
 
 _FEWEST_BLOCK_TOKENS = 100_000  # milliseconds of work, so that handing it out costs little
 _MOST_SHARDS = 32
-_LARGEST_BATCH = 16
 _FEWEST_BATCHES = 32  # for each term, so that no draw misses more than a sliver of its moves
 
 
@@ -63,7 +61,7 @@ class Sampler:
         term_sizes = np.bincount(documents.columns, documents.values, documents.width)
         # Terms that a narrowed corpus no longer uses take no share of the prior.
         self.vocabulary_size = int(np.count_nonzero(term_sizes))
-        largest = _LARGEST_BATCH if self.shards > 1 else 1
+        largest = LARGEST_BATCH if self.shards > 1 else 1
         self._batches = np.clip(term_sizes // _FEWEST_BATCHES, 1, largest).astype(np.uint8)
         padded = topics + -topics % LANES
         self._by_document = np.zeros((len(documents), padded), np.int32)
@@ -97,7 +95,7 @@ class Sampler:
 
     def _sample(self, block: _Block) -> Array:
         totals = self._totals.copy()
-        _resample(
+        resample(
             block.terms,
             block.starts,
             block.documents,
@@ -157,60 +155,3 @@ def _tally(
     for token in range(len(topics)):
         by_document[documents[token], topics[token]] += 1
         by_term[terms[token], topics[token]] += 1
-
-
-@kernel
-def _resample(
-    terms: Array,
-    starts: Array,
-    documents: Array,
-    topics: Array,
-    uniforms: Array,
-    batches: Array,
-    by_document: Array,
-    by_term: Array,
-    totals: Array,
-    priors: Array,
-) -> None:
-    alpha, beta, all_beta = priors[0], priors[1], priors[2]
-    count, width = len(totals), by_term.shape[1]
-    # Vectors that straddle cache lines are slow to read back.
-    scratch = np.zeros(2 * width + LANES, np.float32)
-    scratch = scratch[LANES - np.intp(scratch.ctypes.data) // 4 % LANES :]
-    # The present term's probability in each topic. A token changes only two of them.
-    weights, sums = scratch[:width], scratch[width:]
-    drawn = np.empty(_LARGEST_BATCH, np.uint16)
-
-    def weight(term: Any, topic: Any, without: int) -> Any:
-        share = np.float32(by_term[term, topic] - without) + beta
-        return share / (np.float32(totals[topic] - without) + all_beta)
-
-    def move(document: Any, term: Any, topic: Any, step: int) -> None:
-        by_document[document, topic] += step
-        by_term[term, topic] += step
-        totals[topic] += step
-        weights[topic] = weight(term, topic, 0)
-
-    # Unsigned indices spare Numba's check for negative ones.
-    for place in range(len(terms)):
-        term, stop = np.uintp(terms[place]), starts[place + 1]
-        for topic in range(count):
-            weights[topic] = weight(term, topic, 0)
-        first = starts[place]
-        while first < stop:
-            size = min(stop - first, batches[term])
-            for member in range(size):
-                token = np.uintp(first + member)
-                document, old = np.uintp(documents[token]), topics[token]
-                odds = (np.float32(by_document[document, old] - 1) + alpha) * weight(term, old, 1)
-                new = draw_topic(
-                    by_document, document, alpha, weights, old, odds, sums, uniforms[token]
-                )
-                drawn[member] = min(new, count - 1)
-            for member in range(size):
-                token = np.uintp(first + member)
-                document = np.uintp(documents[token])
-                move(document, term, topics[token], -1)
-                move(document, term, drawn[member], 1)
-                topics[token] = drawn[member]
-            first += size
