@@ -64,9 +64,9 @@ def build_vocabulary(
     return Vocabulary(listed["term"], listed["word"].list.head(_MOST_FORMS).list.join(" "), columns)
 
 
-def term_counts(texts: pl.Series, language: str | None = "en") -> tuple[Rows, pl.Series]:
+def term_counts(texts: pl.Series, language: str | None = "en") -> tuple[Rows, Vocabulary]:
     """Counts of sorted terms in loose texts that have no writers, such as training texts."""
     _, _, words, counts = count_texts(texts, language)
     block = WordCounts(pl.DataFrame(), words, counts)
     vocabulary = build_vocabulary([block], language or "en", Executor(1))
-    return renumbered(counts, vocabulary.columns[0], len(vocabulary.terms)), vocabulary.terms
+    return renumbered(counts, vocabulary.columns[0], len(vocabulary.terms)), vocabulary

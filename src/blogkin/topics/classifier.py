@@ -13,23 +13,31 @@ from blogkin.compute.sparse import Array, Rows, owners
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.store.arrayfile import replacing
+from blogkin.topics.features import damped, most_telling, weighted
 from blogkin.topics.platt import sigmoid
 
 SHIPPED = Path(__file__).parent / "default" / "classifier.npz"
 _FORMAT = 1
-_NUMBERS = ("term_weights", "steps", "step_sizes", "biases", "slopes", "intercepts")
+_PER_TERM = ("term_weights", "specificity", "step_sizes")
+_PER_TOPIC = ("biases", "slopes", "intercepts")
 _FEW_PRODUCTS = 10_000_000  # NumPy is done with these before Numba has started
 
 
 @dataclass(frozen=True, kw_only=True)
 class Classifier:
-    """Linear SVMs with Platt's sigmoids. A term's SVM weights are its `steps` × its step size."""
+    """Linear SVMs with Platt's sigmoids. A term's SVM weights are its `steps` × its step size.
+
+    In a post much longer than the training texts, the many everyday words would outvote the few
+    that name its subject, so only its `most_terms` most specific and most used terms are read.
+    """
 
     names: tuple[str, ...]
+    most_terms: int
     # For each term, in alphabetical order.
     terms: Strings
     words: Strings
     term_weights: Array
+    specificity: Array
     steps: Array  # int8, terms × topics
     step_sizes: Array
     # For each topic.
@@ -41,28 +49,37 @@ class Classifier:
         """The classifier's number for each of a corpus's terms, or -1."""
         return self.terms.find_all(terms.to_list())
 
+    def scores(self, counts: Rows, columns: Array) -> tuple[Array, Array]:
+        """The SVMs' scores, posts × topics, and which posts have a known term."""
+        read = most_telling(damped(counts), columns, self.specificity, self.most_terms)
+        vectors = weighted(read, self.term_weights)
+        scaled = vectors.with_values(vectors.values * self.step_sizes[vectors.columns])
+        scores = _product(scaled, self.steps)
+        scores += self.biases
+        return scores, read.sizes > 0
+
     def probabilities(self, counts: Rows, columns: Array) -> Array:
         """Posts × topics. A post with no known term has a row of zeros."""
-        known = Rows(counts.starts, columns[counts.columns], counts.values, len(self.terms))
-        vectors = text_vectors(known.where(known.columns >= 0), self.term_weights)
-        scaled = vectors.with_values(vectors.values * self.step_sizes[vectors.columns])
-        scores = product(scaled, self.steps) + self.biases
+        scores, known = self.scores(counts, columns)
         probabilities = sigmoid(scores, self.slopes, self.intercepts)
-        probabilities[vectors.sizes == 0] = 0
+        probabilities[~known] = 0
         return probabilities
 
+    def telling_words(self, topic: int, count: int) -> tuple[str, ...]:
+        """The words that speak most for a topic, the common ones before the rare."""
+        merits = self.steps[:, topic] * self.step_sizes / self.term_weights
+        useful = np.flatnonzero(merits > 0)
+        best = useful[np.argsort(-merits[useful], kind="stable")[:count]]
+        return tuple(self.words[term] for term in best)
+
     def save(self, path: Path) -> None:
-        arrays = {name: getattr(self, name) for name in _NUMBERS}
+        arrays = {name: getattr(self, name) for name in ("steps", *_PER_TERM, *_PER_TOPIC)}
+        arrays |= {"format": np.array(_FORMAT), "most_terms": np.array(self.most_terms)}
         texts = {"names": Strings.of(self.names), "terms": self.terms, "words": self.words}
         for name, strings in texts.items():
             arrays |= strings.pack(name)
         with replacing(path) as scratch, scratch.open("wb") as file:
-            np.savez_compressed(file, format=np.array([_FORMAT]), **arrays)
-
-
-def text_vectors(counts: Rows, term_weights: Array) -> Rows:
-    """What the SVMs see of each text."""
-    return counts.with_values((1 + np.log(counts.values)) * term_weights[counts.columns]).unit()
+            np.savez_compressed(file, allow_pickle=False, **arrays)
 
 
 @kernel
@@ -75,7 +92,7 @@ def _add_products(starts: Array, columns: Array, values: Array, dense: Array, su
                 total[lane] += value * np.float32(addend[lane])
 
 
-def product(rows: Rows, dense: Array) -> Array:
+def _product(rows: Rows, dense: Array) -> Array:
     """Sparse × dense. Both ways add in the same order, and so agree to the last bit."""
     sums = np.zeros((len(rows), dense.shape[1]), np.float32)
     if len(rows.columns) * dense.shape[1] < _FEW_PRODUCTS:
@@ -131,14 +148,15 @@ def _parsed(path: Path, version: object) -> Classifier:
 
     try:
         with np.lib.npyio.NpzFile(io.BytesIO(_content(path))) as arrays:
-            if arrays["format"][0] > _FORMAT:
+            if arrays["format"] > _FORMAT:
                 raise InputError(f"{path}: made by a newer blogkin. Upgrade, or train it again.")
             return _checked(
                 Classifier(
                     names=tuple(Strings.unpack(arrays, "names").to_list()),
                     terms=Strings.unpack(arrays, "terms"),
                     words=Strings.unpack(arrays, "words"),
-                    **{name: arrays[name] for name in _NUMBERS},
+                    most_terms=int(arrays["most_terms"]),
+                    **{name: arrays[name] for name in ("steps", *_PER_TERM, *_PER_TOPIC)},
                 )
             )
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError) as error:
@@ -150,7 +168,12 @@ def _parsed(path: Path, version: object) -> Classifier:
 def _checked(model: Classifier) -> Classifier:
     """Compiled loops do not check bounds, so the arrays must fit together."""
     terms, topics = len(model.terms), len(model.names)
-    shapes = [(terms,), (terms, topics), (terms,), (topics,), (topics,), (topics,)]
-    if [getattr(model, name).shape for name in _NUMBERS] != shapes or len(model.words) != terms:
+    if not (
+        model.most_terms > 0
+        and len(model.words) == terms
+        and model.steps.shape == (terms, topics)
+        and all(getattr(model, name).shape == (terms,) for name in _PER_TERM)
+        and all(getattr(model, name).shape == (topics,) for name in _PER_TOPIC)
+    ):
         raise ValueError("arrays of different sizes")
     return model

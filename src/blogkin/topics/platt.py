@@ -2,12 +2,15 @@
 
 import numpy as np
 
+from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import Array
 
 _MOST_STEPS = 100
 _MOST_HALVINGS = 30
 _RIDGE = 1e-9  # keeps Newton's step finite when all scores are equal
 _SETTLED = 1e-7
+_FEWEST_EXAMPLES = 10
+_MOST_POOLED = 500_000
 
 
 def sigmoid(scores: Array, slopes: Array | float, intercepts: Array | float) -> Array:
@@ -18,6 +21,17 @@ def sigmoid(scores: Array, slopes: Array | float, intercepts: Array | float) -> 
     values += 1
     np.reciprocal(values, out=values)
     return values
+
+
+def fit_sigmoids(scores: Array, positive: Array, executor: Executor) -> tuple[Array, Array]:
+    """Each topic's slope and intercept. Those with too few examples take one fitted to all."""
+    columns = list(zip(scores.T, positive.T, strict=True))
+    lines = np.array(list(executor.local.map(lambda pair: fit_sigmoid(*pair), columns)), np.float32)
+    fewer = np.minimum(positive.sum(axis=0), (~positive).sum(axis=0))
+    if (unsure := (fewer < _FEWEST_EXAMPLES) | (lines[:, 0] <= 0)).any():
+        texts = slice(_MOST_POOLED // scores.shape[1])
+        lines[unsure] = fit_sigmoid(scores[texts].ravel(), positive[texts].ravel())
+    return lines[:, 0].copy(), lines[:, 1].copy()
 
 
 def fit_sigmoid(scores: Array, positive: Array) -> tuple[float, float]:
