@@ -1,1 +1,33 @@
-"""Find each writer's latent friends, and the posts that stand for them."""
+"""Find each writer's latent friends, say why, and pick the posts that stand for them."""
+
+from blogkin.errors import (
+    BlogkinError,
+    InputError,
+    LibraryError,
+    MissingExtraError,
+    UnknownWriterError,
+    UsageError,
+)
+from blogkin.library.facade import Library, open, read
+from blogkin.records import AddReport, Community, Friend, Pick, Post, Why, Writer
+from blogkin.version import __version__
+
+__all__ = [
+    "AddReport",
+    "BlogkinError",
+    "Community",
+    "Friend",
+    "InputError",
+    "Library",
+    "LibraryError",
+    "MissingExtraError",
+    "Pick",
+    "Post",
+    "UnknownWriterError",
+    "UsageError",
+    "Why",
+    "Writer",
+    "__version__",
+    "open",
+    "read",
+]

@@ -128,6 +128,10 @@ class Failure:
     source: str
     reason: str
 
+    @property
+    def message(self) -> str:
+        return f"{self.source}: {self.reason}"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AddReport:

@@ -131,28 +131,46 @@ def interleaved(blocks: Iterable[tuple[Rows, Array]], sizes: Array, width: int) 
 
 
 @kernel
-def _mark_largest(starts: Array, values: Array, floors: Array, count: int, keep: Array) -> None:
+def _list_largest(starts: Array, values: Array, floors: Array, count: int, cells: Array) -> None:
+    size = 0
     for row in range(len(starts) - 1):
-        room = count
-        for cell in range(starts[row], starts[row + 1]):
-            keep[cell] = values[cell] > floors[row]
-            room -= int(keep[cell])
-        for cell in range(starts[row], starts[row + 1]):
-            if room > 0 and values[cell] == floors[row]:
-                keep[cell] = True
-                room -= 1
+        own, floor = values[starts[row] : starts[row + 1]], floors[row]
+        ties = count
+        for value in own:
+            ties -= int(value > floor)
+        for place in range(len(own)):
+            if own[place] >= floor and (own[place] > floor or ties > 0):
+                ties -= int(own[place] == floor)
+                cells[size] = starts[row] + place
+                size += 1
 
 
-def largest(rows: Rows, count: int) -> Rows:
-    """Each row's `count` largest cells, in their old order. Of equal cells the first stay."""
+def largest_cells(rows: Rows, count: int) -> Array:
+    """The places of each row's `count` largest cells, in order. Of equal cells the first stay."""
     floors = np.full(len(rows), -np.inf, np.float32)
     for row in np.flatnonzero(rows.sizes > count).tolist():
         floors[row] = np.partition(rows.row(row)[1], -count)[-count]
-    keep = np.empty(len(rows.values), np.bool_)
-    _mark_largest.sized(2 * len(keep))(
-        frozen(rows.starts), frozen(rows.values), floors, count, keep
+    cells = np.empty(np.minimum(rows.sizes, count).sum(), np.int64)
+    starts, _, values = parts(rows)
+    _list_largest.sized(2 * len(values))(starts, values, floors, count, cells)
+    return cells
+
+
+def one_each(columns: Array, width: int) -> Rows:
+    """Rows that each hold a single 1."""
+    ones = np.ones(len(columns), np.float32)
+    return Rows(np.arange(len(columns) + 1), columns.astype(np.int32), ones, width)
+
+
+def beside(first: Rows, second: Rows) -> Rows:
+    """Each row's cells of one matrix, then those of the other."""
+    places = np.repeat(first.starts[1:], second.sizes)
+    return Rows(
+        first.starts + second.starts,
+        np.insert(first.columns, places, second.columns),
+        np.insert(first.values, places, second.values),
+        first.width,
     )
-    return rows.where(keep)
 
 
 def frozen(array: Array) -> Array:

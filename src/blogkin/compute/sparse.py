@@ -89,9 +89,12 @@ class Rows:
 
     def where(self, keep: Array) -> "Rows":
         """The same rows with only the cells that `keep` marks."""
-        kept = np.flatnonzero(keep)
-        starts = np.searchsorted(kept, self.starts)
-        return Rows(starts, self.columns[kept], self.values[kept], self.width)
+        return self.at(np.flatnonzero(keep))
+
+    def at(self, cells: Array) -> "Rows":
+        """The same rows with only these cells, which are in ascending order."""
+        starts = np.searchsorted(cells, self.starts)
+        return Rows(starts, self.columns.take(cells), self.values.take(cells), self.width)
 
     def sums(self) -> Array:
         return run_sums(self.values, self.starts)
@@ -130,6 +133,11 @@ class Rows:
             matrix.data.astype(np.float32, copy=False),
             matrix.shape[1],
         )
+
+    @staticmethod
+    def empty(height: int, width: int) -> "Rows":
+        starts = np.zeros(height + 1, np.int64)
+        return Rows(starts, np.empty(0, np.int32), np.empty(0, np.float32), width)
 
     @staticmethod
     def stack(blocks: Sequence["Rows"], width: int) -> "Rows":

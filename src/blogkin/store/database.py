@@ -85,9 +85,9 @@ class Database:
 
 
 def _frame(rows: list[Any], schema: Any) -> pl.DataFrame:
-    import polars as pl
+    from blogkin.compute.frames import frame_of
 
-    return pl.DataFrame(list(zip(*rows, strict=True)) or None, schema, orient="col")
+    return frame_of(schema, rows)
 
 
 def _as_it_is(rows: pl.DataFrame) -> pl.DataFrame:

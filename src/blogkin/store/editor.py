@@ -85,6 +85,9 @@ class Editor:
         )
         return int(self._database.select(count)[0][0] - before)
 
+    def is_subscribed(self, url: str) -> bool:
+        return bool(self._database.select("SELECT 1 FROM subscriptions WHERE url = ?", url))
+
     def remove(self, key: str, name: str) -> int:
         """Delete a writer and their own feeds, and return how many posts went."""
         run = self._connection.execute

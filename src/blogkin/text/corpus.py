@@ -6,11 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from blogkin.compute.rowops import renumbered, transposed
+from blogkin.compute.rowops import merged, renumbered, transposed
 from blogkin.compute.sparse import Array, Rows, offsets, owners, ranges, run_sums
 from blogkin.compute.strings import Strings
-
-UNDATED = int(np.iinfo(np.int64).min)  # NumPy's NaT
+from blogkin.compute.times import UNDATED as UNDATED
 
 
 @dataclass(frozen=True)
@@ -90,11 +89,12 @@ class Corpus:
         return renumbered(self.counts, columns, len(other.terms) + len(unknown))
 
     def coauthors(self, writers: Array) -> Rows:
-        """For each of these writers, those with whom they share a byline, some of them twice."""
+        """For each of these writers, those with whom they share a byline, once for each post."""
         signed, members = self._byline_tables
         bylines = signed[writers]
         people = members[bylines.columns]
-        return replace(people, starts=people.starts[bylines.starts])
+        people = replace(people, starts=people.starts[bylines.starts])
+        return people.where(people.columns != np.repeat(writers, people.sizes))
 
     @cached_property
     def _byline_tables(self) -> tuple[Rows, Rows]:
@@ -102,7 +102,8 @@ class Corpus:
         width = int(self.bylines.max(initial=-1)) + 1
         starts = np.searchsorted(joint, self.post_starts)
         signed = Rows(starts, self.bylines[joint], np.ones(len(joint), np.float32), width)
-        return signed, transposed(signed)
+        members = merged(transposed(signed))
+        return signed, members.with_values(np.ones_like(members.values))
 
     @staticmethod
     def unpack(arrays: Mapping[str, Array]) -> "Corpus":

@@ -9,9 +9,9 @@ import polars as pl
 from blogkin.compute.rowops import column_counts
 from blogkin.compute.sparse import Array, Arrays, Rows, offsets, ranges
 from blogkin.compute.strings import Strings
+from blogkin.compute.times import UNDATED
 from blogkin.store.shelf import Block
 from blogkin.text.cleaning import weighted_text
-from blogkin.text.corpus import UNDATED
 from blogkin.text.languages import UNCERTAIN, detect
 from blogkin.text.marks import marks
 from blogkin.text.scanner import Scanned, scan

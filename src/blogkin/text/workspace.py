@@ -3,12 +3,14 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar, cast
 
 from blogkin.compute.executor import Executor, single_threaded_blas
 from blogkin.compute.sparse import Array, Arrays
 from blogkin.store.cache import Cache, entry_name
+from blogkin.store.shelf import Shelf
 from blogkin.text.corpus import Corpus
 
 T = TypeVar("T")
@@ -22,6 +24,7 @@ class Workspace:
     corpus: Corpus
     executor: Executor = field(default_factory=Executor)
     seed: int = 0
+    shelf: Shelf | None = None  # the posts behind `corpus.refs`
     cache: Cache = field(default_factory=Cache)
     revision: str = ""
     scope: Mapping[str, object] = field(default_factory=dict)
@@ -32,16 +35,15 @@ class Workspace:
     def remembered(self, kind: str, settings: Mapping[str, object], make: Callable[[], T]) -> T:
         """An object that is made once and kept in memory while it is in use."""
         key = repr((kind, settings, self.scope))
-        try:
+        with suppress(KeyError):
             self._memory.move_to_end(key)
             return cast(T, self._memory[key])
-        except KeyError:
-            with self._building:
-                made = self._memory[key] if key in self._memory else make()
-                self._memory[key] = made
-                if len(self._memory) > _MOST_REMEMBERED:
-                    self._memory.popitem(last=False)
-                return cast(T, made)
+        with self._building:
+            made = self._memory[key] if key in self._memory else make()
+            self._memory[key] = made
+            if len(self._memory) > _MOST_REMEMBERED:
+                self._memory.popitem(last=False)
+            return cast(T, made)
 
     def built(
         self, kind: str, settings: Mapping[str, object], build: Callable[[], Arrays]
@@ -65,7 +67,3 @@ class Workspace:
             return replace(self, corpus=self.corpus.only(posts()), scope={**self.scope, **reason})
 
         return self.remembered("narrowed", reason, narrow)
-
-    def for_outsiders(self, outsiders: Corpus) -> "Workspace":
-        """A workspace for writers from outside the library, which keeps nothing."""
-        return Workspace(outsiders, self.executor, self.seed, notify=self.notify)

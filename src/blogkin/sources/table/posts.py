@@ -61,7 +61,7 @@ def table_batch(rows: pl.DataFrame, layout: Layout) -> Batch:
         "text": plain_text(text),
         # A number under "comments" is how many there are.
         "comments": plain_text(_joined(column("comments"), "\n").str.replace(r"^\s*\d+\s*$", "")),
-        "topics": _topics(column("topic")),
+        "topics": topic_cells(column("topic")),
     }
     optional = pl.col("id", "title", "url", "comments", "topics").str.strip_chars()
     batch.posts = pl.DataFrame(posts).with_columns(
@@ -117,7 +117,7 @@ def _joined(cells: pl.Series, separator: str) -> pl.Series:
     return cells.list.join(separator) if cells.dtype == pl.List else cells
 
 
-def _topics(cells: pl.Series) -> pl.Series:
+def topic_cells(cells: pl.Series) -> pl.Series:
     lists = _spelled_lists(cells, "," if fold(cells.name) == "tags" else None)
     if lists.dtype == pl.List:
         lists = lists.list.eval(pl.element().str.strip_chars())

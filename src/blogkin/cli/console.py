@@ -1,0 +1,104 @@
+"""Standard error: notes, reports and progress bars."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from blogkin.output.plain import harmless
+from blogkin.records import AddReport
+
+_LOG_SECONDS = 2.0
+_LOG_BAR = 20
+_MOST_NOTES = 12
+
+
+def say(message: str) -> None:
+    print(harmless(message), file=sys.stderr)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+class Bars:
+    """A `Progress` that draws on a terminal, and writes a line now and then to anything else."""
+
+    def __init__(self) -> None:
+        self._live: Any = None
+        self._spoke = time.monotonic()
+
+    def __call__(self, label: str, total: int | None) -> Any:
+        return (self._drawn if sys.stderr.isatty() else self._logged)(label, total)
+
+    @contextmanager
+    def _drawn(self, label: str, total: int | None) -> Iterator[Callable[[], None]]:
+        from rich.console import Console
+        from rich.progress import Progress
+
+        outermost = self._live is None
+        if outermost:
+            self._live = Progress(
+                console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._live.start()
+        live, task = self._live, self._live.add_task(label, total=total)
+        try:
+            yield lambda: live.advance(task)
+        finally:
+            live.remove_task(task)
+            if outermost:
+                live.stop()
+                self._live = None
+
+    @contextmanager
+    def _logged(self, label: str, total: int | None) -> Iterator[Callable[[], None]]:
+        done = 0
+
+        def advance() -> None:
+            nonlocal done
+            done += 1
+            if time.monotonic() - self._spoke >= _LOG_SECONDS:
+                self._spoke = time.monotonic()
+                bar = (
+                    f"[{'#' * (_LOG_BAR * done // total):<{_LOG_BAR}}] {done / total:.0%}"
+                    if total
+                    else "..."
+                )
+                say(f"{label} {bar}")
+
+        yield advance
+
+
+def tell_reading(report: AddReport) -> None:
+    """What was guessed, skipped and failed."""
+    _tell_some(report.notes, "note")
+    for reason, count in report.skipped.items():
+        say(f"Skipped {count:,}: {reason}")
+    for failure in (*report.failed_files, *report.failed_feeds):
+        say(f"Failed: {failure.message}")
+
+
+def tell_stored(report: AddReport) -> None:
+    tell_reading(report)
+    parts = [f"Added {counted(report.added, 'post')} by {counted(report.writers, 'writer')}"]
+    if not report.added:
+        parts = ["Added no posts"]
+    extras = {
+        f"{report.updated:,} updated": report.updated,
+        f"{report.unchanged:,} already there": report.unchanged,
+        f"{report.wordless:,} with no words, which will match nothing": report.wordless,
+        f"subscribed to {counted(report.subscribed, 'feed')}": report.subscribed,
+        f"{counted(report.feeds_read, 'feed')} fetched": report.feeds_read,
+        f"{len(report.failed_files) + len(report.failed_feeds):,} failed": report.failed_files
+        or report.failed_feeds,
+    }
+    say("; ".join(parts + [text for text, shown in extras.items() if shown]) + ".")
+
+
+def _tell_some(lines: Sequence[str], noun: str) -> None:
+    for line in lines[:_MOST_NOTES]:
+        say(line)
+    if len(lines) > _MOST_NOTES:
+        say(f"... and {counted(len(lines) - _MOST_NOTES, f'more {noun}')}.")

@@ -1,0 +1,113 @@
+"""Commands that change a library or list what it holds."""
+
+from datetime import datetime
+from typing import Any
+
+from blogkin.cli.arguments import command, fetching, printing, querying, reading, storing, working
+from blogkin.cli.call import Call
+from blogkin.cli.console import counted, say, tell_stored
+from blogkin.library.options import SourceOptions
+from blogkin.output.result import Result
+from blogkin.output.xml import opml_lines
+from blogkin.records import AddReport
+
+POST_COLUMNS = {"writer": str, "id": str, "date": datetime, "title": str, "url": str, "text": str}
+
+
+def register(commands: Any) -> None:
+    parser = command(
+        commands, "add", add, "store the posts of files, folders, archives, feeds and sites",
+        "blogkin add posts.csv export.zip subscriptions.opml", storing, reading, working,
+    )  # fmt: skip
+    parser.add_argument("given", nargs="+", metavar="SOURCE")
+    parser.add_argument("--restore", action="store_true", help="let removed writers back in")
+
+    command(
+        commands, "refresh", refresh, "fetch the subscribed feeds again",
+        "blogkin refresh --library my-library", storing, fetching, working,
+    )  # fmt: skip
+
+    parser = command(
+        commands, "remove", remove, "erase a writer for good", "blogkin remove ada", storing
+    )
+    parser.add_argument("name", metavar="WRITER")
+
+    parser = command(
+        commands,
+        "merge",
+        merge,
+        "join two names of one writer",
+        'blogkin merge ada "Ada L."',
+        storing,
+    )
+    parser.add_argument("kept", metavar="A", help="the name to keep")
+    parser.add_argument("joined", metavar="B", help="the name whose posts go to A")
+
+    command(
+        commands, "writers", writers, "list the writers",
+        "blogkin writers --format csv", printing, querying,
+    )  # fmt: skip
+
+    parser = command(
+        commands, "posts", posts, "list one writer's posts, or everyone's",
+        "blogkin posts ada --output ada.jsonl", printing, querying,
+    )  # fmt: skip
+    parser.add_argument("name", nargs="?", default=None, metavar="WRITER")
+
+
+def add(call: Call) -> int:
+    options = call.options(SourceOptions) | call.some("restore")
+    return _status(call.library.add(*call.get("given"), **options))
+
+
+def refresh(call: Call) -> int:
+    return _status(call.library.refresh(**call.options(SourceOptions)))
+
+
+def _status(report: AddReport) -> int:
+    """A dead feed among live ones is the web's usual state; a bad file is bad input."""
+    tell_stored(report)
+    return int(bool(report.failed_files or (report.failed_feeds and not report.feeds_read)))
+
+
+def remove(call: Call) -> None:
+    name = call.get("name")
+    gone = call.library.remove(name)
+    say(f"Removed {name} and {counted(gone, 'post')}." if gone else f"{name} was removed before.")
+
+
+def merge(call: Call) -> None:
+    call.library.merge(call.get("kept"), call.get("joined"))
+    say(f"The posts of {call.get('joined')} now belong to {call.get('kept')}.")
+
+
+def writers(call: Call) -> None:
+    call.check_output("opml")
+    frame = call.library.all_writers().drop("discoverable")
+    call.emit(
+        Result.of_frame(
+            frame, about=call.about(), opml=lambda: opml_lines("Writers", call.library.writers())
+        )
+    )
+
+
+def posts(call: Call) -> None:
+    call.check_output()
+    rows = (
+        (
+            post.writer,
+            post.id,
+            post.date,
+            post.title,
+            post.url,
+            post.text,
+            post.comments,
+            ";".join(post.topics) or None,
+        )
+        for post in call.library.posts(call.get("name"))
+    )
+    call.emit(
+        Result(
+            columns=POST_COLUMNS | {"comments": str, "topic": str}, data=rows, about=call.about()
+        )
+    )

@@ -1,0 +1,60 @@
+"""The `blogkin` program. It exits with 0 on success, 1 on bad input and 2 on bad usage."""
+
+import io
+import os
+import signal
+import sys
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from contextlib import ExitStack
+
+from blogkin.cli import evaluation, friends, keeping, profiles, topics
+from blogkin.cli.call import Call
+from blogkin.cli.console import say
+from blogkin.errors import BlogkinError, UsageError
+from blogkin.version import __version__
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="blogkin",
+        description="Find writers' latent friends, and the posts that stand for each writer.",
+        epilog="example: blogkin friends ada --from examples/blogs",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"blogkin {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for module in (keeping, friends, profiles, topics, evaluation):
+        module.register(commands)
+    return parser
+
+
+def main(arguments: Sequence[str]) -> int:
+    parsed = vars(build_parser().parse_args(arguments or ["--help"]))
+    try:
+        with ExitStack() as cleanup:
+            status = parsed["run"](Call(parsed, cleanup))
+            sys.stdout.flush()
+    except BlogkinError as error:
+        say(f"blogkin: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        say("Stopped.")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting flushes again
+        return _PIPE_CLOSED
+    except OSError as error:
+        say(f"blogkin: {error.filename or 'cannot go on'}: {error.strerror or error}.")
+        return 1
+    return status or 0
+
+
+def run() -> None:
+    # Treated as Ctrl-C, so that temporary files go.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,143 @@
+"""Each vector's nearest others by dot product: exactly, or through an inverted file."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.kernel import kernel
+from blogkin.compute.selection import NOTHING, best_cells
+from blogkin.compute.sparse import Array, Rows, offsets, spans
+from blogkin.errors import import_extra
+
+EXACT_UP_TO = 100_000
+TARGET_RECALL = 0.97
+_BLOCK_SCORES = 4_000_000
+_SAMPLE = 1_000
+_TRAINING_POINTS_PER_LIST = 64
+_QUERIES_AT_ONCE = 16_384
+
+
+def block_height(width: int) -> int:
+    """How many rows of scores to hold at once: few for memory's sake, enough for BLAS."""
+    return int(np.clip(_BLOCK_SCORES // max(width, 1), 64, 512))
+
+
+def nearest(
+    vectors: Array, count: int, seed: int, executor: Executor
+) -> Iterator[tuple[Array, Rows]]:
+    """Blocks of row numbers, each with those rows' `count` nearest others."""
+    if len(vectors) <= EXACT_UP_TO:
+        blocks = _numbers(np.arange(len(vectors)), block_height(len(vectors)))
+        found = executor.map(exact_block, blocks, vectors, count, label="Finding neighbours")
+    else:
+        lists = InvertedFile.build(vectors, count, seed, executor)
+        blocks = _numbers(lists.members, _QUERIES_AT_ONCE)  # list by list: they probe alike
+        found = executor.map(
+            _probe_block, blocks, vectors, count, lists, label="Finding neighbours"
+        )
+    return zip(blocks, found, strict=True)
+
+
+def exact_block(numbers: Array, vectors: Array, count: int) -> Rows:
+    scores = vectors[numbers] @ vectors.T
+    scores[np.arange(len(numbers)), numbers] = NOTHING
+    return best_cells(scores, count)
+
+
+@dataclass(frozen=True, slots=True)
+class InvertedFile:
+    """Vectors grouped by their nearest centre. A search reads the `probes` nearest groups."""
+
+    centres: Array
+    starts: Array
+    members: Array
+    probes: int
+
+    @staticmethod
+    def build(vectors: Array, count: int, seed: int, executor: Executor) -> "InvertedFile":
+        random = np.random.default_rng(seed)
+        centres = _centres(vectors, int(2 * np.sqrt(len(vectors))), random)
+        blocks = [vectors[span] for span in spans(len(vectors), block_height(len(centres)))]
+        homes = np.concatenate(list(executor.local.map(_nearest_centre, blocks, centres)))
+
+        # Probe as deep as it takes to find nearly all of a sample's true neighbours.
+        live = np.flatnonzero(vectors.any(axis=1))
+        sample = np.sort(random.permutation(live)[:_SAMPLE])
+        exact = executor.local.map(exact_block, _numbers(sample, 64), vectors, count)
+        true = Rows.stack(list(exact), len(vectors))
+        depth_of_list = np.argsort(np.argsort(-(vectors[sample] @ centres.T), axis=1), axis=1)
+        depths = depth_of_list[np.repeat(np.arange(len(sample)), true.sizes), homes[true.columns]]
+        probes = int(np.quantile(depths, TARGET_RECALL)) + 1 if len(depths) else 1
+        starts = offsets(np.bincount(homes, minlength=len(centres)))
+        return InvertedFile(centres, starts, np.argsort(homes, kind="stable"), probes)
+
+
+def _centres(vectors: Array, count: int, random: np.random.Generator) -> Array:
+    faiss = import_extra("faiss", "scale")
+    from threadpoolctl import threadpool_limits
+
+    sample = vectors[np.sort(random.permutation(len(vectors))[: count * _TRAINING_POINTS_PER_LIST])]
+    seed = int(random.integers(2**31))
+    kmeans = faiss.Kmeans(
+        vectors.shape[1], count, niter=10, spherical=True, seed=seed, min_points_per_centroid=1
+    )
+    with threadpool_limits(1):  # so that the centres never depend on the machine's threads
+        kmeans.train(sample)
+    return np.asarray(kmeans.centroids)
+
+
+def _nearest_centre(vectors: Array, centres: Array) -> Array:
+    homes: Array = (vectors @ centres.T).argmax(axis=1)
+    return homes
+
+
+def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile) -> Rows:
+    """One matrix product for each list, with all the queries that probe it."""
+    queries = vectors[numbers]
+    closeness = queries @ lists.centres.T
+    floors = np.partition(closeness, -lists.probes, axis=1)[:, -lists.probes]
+    probing: Any = ((closeness >= floors[:, None]) & queries.any(axis=1)[:, None]).T.copy()
+    scores = np.full((len(numbers), count), NOTHING)
+    found = np.zeros(scores.shape, np.int32)
+    # The most probed lists go first: they raise the bar early, and spare the heaps.
+    for which in np.argsort(-probing.sum(axis=1), kind="stable").tolist():
+        members = lists.members[lists.starts[which] : lists.starts[which + 1]]
+        askers = np.flatnonzero(probing[which])
+        if len(askers) and len(members):
+            listed = vectors[members].T
+            for some in _numbers(askers, block_height(len(members))):
+                _offer(queries[some] @ listed, some, numbers, members, scores, found)
+    heaps = Rows(offsets([count] * len(numbers)), found.ravel(), scores.ravel(), len(vectors))
+    return heaps.where(heaps.values > NOTHING)
+
+
+@kernel
+def _offer(
+    products: Array, askers: Array, numbers: Array, members: Array, scores: Array, found: Array
+) -> None:
+    """Put better scores into each asker's heap, whose worst is at the front."""
+    size = scores.shape[1]
+    for row in range(len(askers)):
+        heap, ids, offered = scores[askers[row]], found[askers[row]], products[row]
+        worst = heap[0]
+        for column in range(len(members)):
+            score = offered[column]
+            if score <= worst or members[column] == numbers[askers[row]]:
+                continue
+            place, child = 0, 1
+            while child < size:
+                if child + 1 < size and heap[child + 1] < heap[child]:
+                    child += 1
+                if heap[child] >= score:
+                    break
+                heap[place], ids[place] = heap[child], ids[child]
+                place, child = child, 2 * child + 1
+            heap[place], ids[place] = score, members[column]
+            worst = heap[0]
+
+
+def _numbers(numbers: Array, size: int) -> list[Array]:
+    return [numbers[span] for span in spans(len(numbers), size)]

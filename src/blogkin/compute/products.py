@@ -1,0 +1,86 @@
+"""Products of sparse rows with dense matrices and with each other."""
+
+import numpy as np
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.kernel import kernel, vector_kernel
+from blogkin.compute.rowops import frozen, parts
+from blogkin.compute.sparse import Array, Rows, balanced_spans
+
+_BLOCK_CELLS = 400_000
+_SMALL_ENOUGH_TO_FILL = 4_000_000
+
+
+def times_dense(rows: Rows, matrix: Array, executor: Executor) -> Array:
+    """`rows @ matrix`, block by block."""
+    if len(rows) * rows.width <= _SMALL_ENOUGH_TO_FILL:
+        filled: Array = rows.dense() @ matrix
+        return filled
+    product = np.empty((len(rows), matrix.shape[1]), np.float32)
+    spans = balanced_spans(rows.starts, _BLOCK_CELLS)
+    blocks = executor.map(_block_times_dense, [rows[span] for span in spans], matrix)
+    for span, block in zip(spans, blocks, strict=True):
+        product[span] = block
+    return product
+
+
+def _block_times_dense(rows: Rows, matrix: Array) -> Array:
+    product = np.zeros((len(rows), matrix.shape[1]), np.float32)
+    _times_dense(*parts(rows), frozen(matrix), product)
+    return product
+
+
+@vector_kernel
+def _times_dense(starts: Array, columns: Array, values: Array, matrix: Array, into: Array) -> None:
+    for row in range(len(starts) - 1):
+        sums, cell, stop = into[row], starts[row], starts[row + 1]
+        while cell + 4 <= stop:  # four at a time, for a quarter of the stores
+            a, b = matrix[columns[cell]], matrix[columns[cell + 1]]
+            c, d = matrix[columns[cell + 2]], matrix[columns[cell + 3]]
+            p, q, r, s = values[cell], values[cell + 1], values[cell + 2], values[cell + 3]
+            for place in range(len(sums)):
+                sums[place] += p * a[place] + q * b[place] + r * c[place] + s * d[place]
+            cell += 4
+        for rest in range(cell, stop):
+            a, p = matrix[columns[rest]], values[rest]
+            for place in range(len(sums)):
+                sums[place] += p * a[place]
+
+
+def times_sparse(left: Rows, right: Rows) -> Rows:
+    """`left @ right`, where all values are above zero."""
+    steps = int((right.starts[left.columns + 1] - right.starts[left.columns]).sum())
+    starts = np.zeros(len(left) + 1, np.int64)
+    columns, values = np.empty(steps + 1, np.int32), np.empty(steps + 1, np.float32)
+    sums = np.zeros(right.width, np.float32)
+    _times_sparse.sized(2 * steps)(*parts(left), *parts(right), sums, starts, columns, values)
+    return Rows(starts, columns[: starts[-1]], values[: starts[-1]], right.width)
+
+
+@kernel
+def _times_sparse(
+    starts: Array,
+    links: Array,
+    weights: Array,
+    right_starts: Array,
+    right_columns: Array,
+    right_values: Array,
+    sums: Array,
+    ends: Array,
+    columns: Array,
+    values: Array,
+) -> None:
+    size = 0
+    for row in range(len(starts) - 1):
+        for link in range(starts[row], starts[row + 1]):
+            other, weight = links[link], weights[link]
+            first, stop = np.uint64(right_starts[other]), np.uint64(right_starts[other + 1])
+            for cell in range(first, stop):
+                column = np.uint32(right_columns[cell])
+                columns[size] = column  # kept only if new, which spares a branch
+                size += int(sums[column] == 0)
+                sums[column] += weight * right_values[cell]
+        for cell in range(ends[row], size):
+            values[cell] = sums[columns[cell]]
+            sums[columns[cell]] = 0
+        ends[row + 1] = size

@@ -1,0 +1,55 @@
+"""The best few of each row of scores."""
+
+import numpy as np
+
+from blogkin.compute.sparse import Array, Rows, offsets, owners
+
+NOTHING = np.float32(-np.inf)
+_LOWEST = np.finfo(np.float32).min
+_SAMPLE_STRIDE = 16
+
+
+def best_cells(scores: Array, count: int) -> Rows:
+    """Each row's `count` highest scores above NOTHING, in column order. Ties go to the left."""
+    height, width = scores.shape
+    floors = np.full(height, _LOWEST)
+    if width > 4 * _SAMPLE_STRIDE * count:
+        # The best of each of some groups of columns bound the cut from below, and cost a fraction.
+        groups = width // _SAMPLE_STRIDE
+        peaks = scores[:, : groups * _SAMPLE_STRIDE].reshape(height, -1, groups).max(axis=1)
+        floors = np.maximum(floors, np.partition(peaks, -count, axis=1)[:, -count])
+    elif width > count:
+        floors = np.maximum(floors, np.partition(scores, -count, axis=1)[:, -count])
+    cells = np.flatnonzero(scores >= floors[:, None])
+    starts = np.searchsorted(cells, np.arange(height + 1) * width)
+    found = Rows(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
+    crowded = np.flatnonzero(found.sizes > count)
+    if not len(crowded):
+        return found
+    keep = np.ones(len(cells), np.bool_)
+    for row in crowded.tolist():
+        values = found.row(row)[1]
+        keep[starts[row] + np.argsort(-values, kind="stable")[count:]] = False
+    return found.where(keep)
+
+
+def ranked(scores: Rows, count: int) -> Rows:
+    """Each row's `count` best cells, the best first. Ties go to the lower column."""
+    scores = scores.where(scores.values > NOTHING)
+    # One integer sort: the float's bits, turned so that they order as the numbers do, and column.
+    bits = (scores.values + np.float32(0)).view(np.int32).astype(np.int64)
+    keys = np.where(bits < 0, bits & 0x7FFFFFFF, -bits) << 32 | scores.columns
+    sizes = scores.sizes
+    padded = np.full((len(scores), int(sizes.max(initial=0))), np.iinfo(np.int64).max)
+    filled = np.arange(padded.shape[1]) < sizes[:, None]
+    padded[filled] = keys
+    order = np.argsort(padded, axis=1)[:, :count] + scores.starts[:-1, None]
+    taken = order[filled[:, :count]]
+    starts = offsets(np.minimum(sizes, count))
+    return Rows(starts, scores.columns[taken], scores.values[taken], scores.width)
+
+
+def places_in_rows(rows: Rows) -> Array:
+    """Each cell's place in its row, from 0."""
+    places: Array = np.arange(len(rows.columns)) - rows.starts[owners(rows.starts)]
+    return places

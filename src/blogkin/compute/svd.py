@@ -1,0 +1,46 @@
+"""The leading right singular vectors of a sparse matrix."""
+
+import numpy as np
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.products import times_dense
+from blogkin.compute.rowops import transposed
+from blogkin.compute.sparse import Array, Rows, joined, spans
+
+_EXACT_UP_TO = 400  # rows
+_EXTRA_COLUMNS = 16
+_ROUNDS = 2
+_BLOCK_ROWS = 4096
+
+
+def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array:
+    """Columns by `count`, by randomised subspace iteration. Axes past the rank are zero."""
+    columns = transposed(rows)
+    if len(rows) <= _EXACT_UP_TO:
+        image = columns.dense()
+    else:
+        shape = (len(rows), count + _EXTRA_COLUMNS)
+        basis = np.random.default_rng(seed).standard_normal(shape, np.float32)
+        for _ in range(_ROUNDS):
+            grown = times_dense(rows, times_dense(columns, basis, executor), executor)
+            basis = _orthonormal(grown, shape[1], 1e-14, executor)
+        image = times_dense(columns, basis, executor)
+    return _orthonormal(image, count, 1e-8, executor)
+
+
+def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) -> Array:
+    """A tall matrix's leading left singular vectors, from its small Gram matrix."""
+    blocks = [matrix[span] for span in spans(len(matrix), _BLOCK_ROWS)]
+    gram = sum(executor.local.map(_gram, blocks), np.zeros((matrix.shape[1],) * 2))
+    squares, vectors = np.linalg.eigh(gram)
+    squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count]
+    real = squares > noise * squares.max(initial=0)
+    turn = (vectors * real / np.sqrt(np.where(real, squares, 1))).astype(np.float32)
+    turned = joined(list(executor.local.map(np.matmul, blocks, turn)), np.float32)
+    return turned.reshape(len(matrix), turn.shape[1])
+
+
+def _gram(block: Array) -> Array:
+    exact = block.astype(np.float64)
+    gram: Array = exact.T @ exact
+    return gram

@@ -1,0 +1,70 @@
+"""Stage one of the two-level method: writers compared by their topics."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from blogkin.compute.rowops import group_sums
+from blogkin.compute.selection import best_cells
+from blogkin.compute.sparse import Array, Rows
+from blogkin.friends.cosine import Cosines
+from blogkin.friends.divergence import Divergences
+from blogkin.friends.method import Pool
+from blogkin.friends.settings import MethodSettings
+from blogkin.text.corpus import Corpus
+from blogkin.text.workspace import Workspace
+from blogkin.topics.assign import PostTopics, outsider_topics, post_topics
+
+
+@dataclass(frozen=True, slots=True)
+class Coarse:
+    """`coarse-sum`, or else the counts of `coarse-count`, by cosine or by divergence."""
+
+    comparison: Any  # Cosines or Divergences, whose sides differ
+    settings: MethodSettings
+
+    @staticmethod
+    def fit(workspace: Workspace, settings: MethodSettings) -> "Coarse":
+        topics = post_topics(workspace, settings.topics)
+
+        def vectors() -> Rows:
+            return _topic_vectors(topics, workspace.corpus, settings)
+
+        if settings.coarse == "kl":
+            return Coarse(Divergences.of(_shares(vectors())), settings)
+        key = {
+            "topics": topics.key,
+            "summed": settings.method == "coarse-sum",
+        }
+        arrays = workspace.built("coarse", key, lambda: Cosines.build(vectors()))
+        return Coarse(Cosines.unpack(arrays), settings)
+
+    @property
+    def members(self) -> Any:
+        return self.comparison.members
+
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Any:
+        return self.side(
+            outsider_topics(workspace, outsiders.corpus, self.settings.topics), outsiders.corpus
+        )
+
+    def side(self, topics: PostTopics, corpus: Corpus) -> Any:
+        vectors = _topic_vectors(topics, corpus, self.settings)
+        return self.comparison.side(_shares(vectors) if self.settings.coarse == "kl" else vectors)
+
+    def score(self, side: Any, askers: Array, pool: Pool) -> Rows:
+        return best_cells(pool.strike(self.comparison.against_all(side, askers)), pool.depth)
+
+
+def _topic_vectors(topics: PostTopics, corpus: Corpus, settings: MethodSettings) -> Rows:
+    if settings.method == "coarse-sum":
+        return topics.sums
+    return group_sums(topics.assigned, corpus.post_starts)
+
+
+def _shares(vectors: Rows) -> Array:
+    """With 1/T added to each count, so that no share is zero."""
+    counts = vectors.dense().astype(np.float64) + 1 / vectors.width
+    shares: Array = counts / counts.sum(axis=1, keepdims=True)
+    return shares

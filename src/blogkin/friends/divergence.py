@@ -1,0 +1,73 @@
+"""Eq. 2: minus the symmetric Kullback-Leibler divergence of two writers' topic shares."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from blogkin.compute.rowops import all_group_sums
+from blogkin.compute.selection import best_cells
+from blogkin.compute.sparse import Array, Rows
+from blogkin.friends.method import Pool
+from blogkin.text.workspace import Workspace
+from blogkin.topics.settings import LdaSettings
+
+
+@dataclass(frozen=True, slots=True)
+class Divergences:
+    """Each writer as [θ, log θ, θ·log θ], so that all pairs are one matrix product."""
+
+    members: Array
+
+    @staticmethod
+    def of(shares: Array) -> "Divergences":
+        return Divergences(_expanded(shares))
+
+    def side(self, shares: Array) -> Array:
+        return _expanded(shares)
+
+    def against_all(self, side: Array, askers: Array) -> Array:
+        shares, logs = np.hsplit(side[askers, :-1], 2)
+        swapped = np.hstack([logs, shares, np.full((len(askers), 1), -1.0)])
+        scores = swapped @ self.members.T
+        scores -= side[askers, -1:]
+        # Rounding hides the cancellation's noise, so that equal writers tie.
+        rounded: Array = np.minimum(scores.round(10), 0).astype(np.float32)
+        return rounded
+
+
+def _expanded(shares: Array) -> Array:
+    shares = shares.astype(np.float64)
+    logs = np.log(shares, out=np.zeros_like(shares), where=shares > 0)
+    return np.hstack([shares, logs, (shares * logs).sum(axis=1, keepdims=True)])
+
+
+@dataclass(frozen=True, slots=True)
+class Lda:
+    """The paper's topic-model method."""
+
+    divergences: Divergences
+    settings: LdaSettings
+
+    @staticmethod
+    def fit(workspace: Workspace, settings: LdaSettings) -> "Lda":
+        from blogkin.topics.lda import topic_model
+
+        return Lda(Divergences.of(topic_model(workspace, settings).theta), settings)
+
+    @property
+    def members(self) -> Array:
+        return self.divergences.members
+
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Array:
+        from blogkin.topics.lda import topic_model
+
+        model, executor = topic_model(workspace, self.settings), workspace.executor
+        documents = all_group_sums(
+            model.counts_of(outsiders.corpus), outsiders.corpus.post_starts, executor
+        )
+        return self.divergences.side(model.fold_in(documents, executor))
+
+    def score(self, side: Array, askers: Array, pool: Pool) -> Rows:
+        scores = pool.strike(self.divergences.against_all(side, askers))
+        scores[~side[askers].any(axis=1)] = -np.inf  # no word that the model knows
+        return best_cells(scores, pool.depth)

@@ -1,0 +1,169 @@
+"""Scores with a fitted `kin` model."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from blogkin.compute.kernel import kernel
+from blogkin.compute.products import times_sparse
+from blogkin.compute.rowops import beside, frozen, interleaved, largest_cells, parts
+from blogkin.compute.selection import NOTHING, best_cells
+from blogkin.compute.sparse import Array, Rows, owners
+from blogkin.friends.evidence import Evidence
+from blogkin.friends.kin import recipe as numbers
+from blogkin.friends.kin.fitting import Meaning, build_model, commonness, dense_vectors
+from blogkin.friends.kin.recipe import Recipe
+from blogkin.friends.kin.views import latent_vectors, split_views
+from blogkin.friends.method import Pool, pair_numbers
+from blogkin.friends.timing import TimeFactors
+from blogkin.friends.weights import Weights
+from blogkin.text.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """Askers' views. Members know who is `near` them; `evidence` is there only for time decay."""
+
+    dense: Array
+    literal: Rows
+    commonness: Array
+    near: Rows | None
+    evidence: Evidence | None
+
+
+@dataclass(frozen=True, slots=True)
+class Kin:
+    members: Side
+    recipe: Recipe
+    places: Array
+    axes: Array
+    centre: Array
+    rare: Rows
+    time: TimeFactors | None
+    meaning: Meaning | None
+
+    @staticmethod
+    def fit(workspace: Workspace, rate: float, meaning: Meaning | None = None) -> "Kin":
+        key = {"seed": workspace.seed, "meaning": meaning and meaning.key}
+        arrays = workspace.built("kin", key, lambda: build_model(workspace, meaning))
+        literal, near, rare = (Rows.unpack(arrays, name) for name in ("literal", "near", "rare"))
+        evidence = Evidence.of(workspace) if rate else None
+        return Kin(
+            members=Side(arrays["dense"], literal, arrays["commonness"], near, evidence),
+            recipe=Recipe(Weights.of(workspace).writers),
+            places=arrays["places"],
+            axes=arrays["axes"],
+            centre=arrays["centre"],
+            rare=rare,
+            time=TimeFactors.of(workspace.corpus, rate) if rate else None,
+            meaning=meaning,
+        )
+
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Side:
+        """An outsider is not blended, so that a text's scores depend on that text alone."""
+        corpus, executor = outsiders.corpus, workspace.executor.local
+        counts, weights = corpus.counts_in_terms_of(workspace.corpus), Weights.of(workspace)
+        common, literal = split_views(counts, corpus.post_starts, weights, self.places, executor)
+        latent = latent_vectors(common, self.axes, corpus, Recipe(0), executor)
+        # A text in words that the axes hardly know must not speak as loudly as one that they do.
+        latent *= common.norms().astype(np.float32)[:, None]
+        return Side(
+            dense=dense_vectors(latent, self.recipe, self.meaning, workspace, outsiders),
+            literal=literal,
+            commonness=commonness(literal, self.centre),
+            near=None,
+            evidence=Evidence.of_outsiders(workspace, corpus) if self.time else None,
+        )
+
+    def score(self, side: Side, askers: Array, pool: Pool) -> Rows:
+        literal, dense = side.literal[askers], side.dense[askers]
+        found = self._nearest(side, askers, pool)
+        found = beside(found, self._sharing_rare_terms(literal, dense, found, pool))
+        cosines, shares_words = self._literal_cosines(literal, found)
+        cosines -= (
+            side.commonness[askers][owners(found.starts)] * self.members.commonness[found.columns]
+        )
+        weight = self.recipe.fade + (self.meaning.weight if self.meaning else 0)
+        total = weight * found.values + numbers.LITERAL_WEIGHT * cosines
+        scores = found.with_values(total / (weight + numbers.LITERAL_WEIGHT))
+        # Meaning can join writers who share no word, as across languages; the axes alone may not.
+        scores = scores.where((scores.values > 0) & (shares_words | (self.meaning is not None)))
+        if side.evidence and self.members.evidence:
+            _, factors = side.evidence.compare(askers, scores, self.members.evidence, self.time)
+            scores = scores.with_values(scores.values * factors)
+        return scores
+
+    def _nearest(self, side: Side, askers: Array, pool: Pool) -> Rows:
+        """The stored neighbours where the filters leave enough of them, else a fresh search."""
+        if side.near is None:
+            return self._search(side.dense[askers], pool)
+        stored = pool.among(side.near[askers])
+        everyone = len(pool.eligible) <= self.recipe.candidates + 1
+        enough = everyone | (stored.sizes >= max(pool.depth, self.recipe.candidates // 4))
+        kept, redone = np.flatnonzero(enough), np.flatnonzero(~enough)
+        if not len(redone):
+            return stored
+        fresh, sizes = self._search(side.dense[askers[redone]], pool.of(redone)), stored.sizes
+        sizes[redone] = fresh.sizes
+        return interleaved([(stored[kept], kept), (fresh, redone)], sizes, stored.width)
+
+    def _search(self, dense: Array, pool: Pool) -> Rows:
+        everyone, eligible = self.members.dense, np.flatnonzero(pool.eligible)
+        if 4 * len(eligible) < len(everyone):
+            scores = np.full((len(dense), len(everyone)), NOTHING)
+            scores[:, eligible] = dense @ everyone[eligible].T
+        else:
+            scores = dense @ everyone.T
+        return best_cells(pool.strike(scores), max(self.recipe.candidates, 2 * pool.depth))
+
+    def _sharing_rare_terms(self, literal: Rows, dense: Array, found: Rows, pool: Pool) -> Rows:
+        """More candidates, with their dense cosines, from what the axes cannot see."""
+        sharing = pool.among(times_sparse(literal.where(literal.values > 0), self.rare))
+        sharing = sharing.at(largest_cells(sharing, numbers.RARE_CANDIDATES))
+        new = sharing.where(~np.isin(pair_numbers(sharing), pair_numbers(found)))
+        cosines = np.einsum("ij,ij->i", dense[owners(new.starts)], self.members.dense[new.columns])
+        return replace(new, values=cosines)
+
+    def _literal_cosines(self, literal: Rows, found: Rows) -> tuple[Array, Array]:
+        cosines, sharing = np.empty_like(found.values), np.zeros(len(found.columns), np.bool_)
+        theirs = self.members.literal
+        steps = len(found.columns) * (len(theirs.columns) // len(theirs))
+        table = np.zeros(theirs.width, np.float32)
+        lists = frozen(found.starts), frozen(found.columns)
+        _dot_pairs.sized(steps)(*parts(literal), *lists, *parts(theirs), table, cosines, sharing)
+        return cosines, sharing
+
+
+@kernel
+def _dot_pairs(
+    starts: Array,
+    columns: Array,
+    values: Array,
+    list_starts: Array,
+    listed: Array,
+    their_starts: Array,
+    their_columns: Array,
+    their_values: Array,
+    table: Array,
+    cosines: Array,
+    sharing: Array,
+) -> None:
+    for row in range(len(starts) - 1):
+        for cell in range(starts[row], starts[row + 1]):
+            table[columns[cell]] = values[cell]
+        for entry in range(list_starts[row], list_starts[row + 1]):
+            first, stop = their_starts[listed[entry]], their_starts[listed[entry] + 1]
+            terms, weights = their_columns[first:stop].view(np.uint32), their_values[first:stop]
+            even = odd = np.float32(0)  # two sums, so that neither waits for the other
+            for cell in range(1, len(terms), 2):
+                even += abs(table[terms[cell - 1]] * weights[cell - 1])
+                odd += abs(table[terms[cell]] * weights[cell])
+            if len(terms) % 2:
+                even += abs(table[terms[-1]] * weights[-1])
+            cosines[entry] = even + odd
+            for cell in range(len(terms)):
+                if weights[cell] > 0 and table[terms[cell]] > 0:  # neither borrowed it
+                    sharing[entry] = True
+                    break
+        for cell in range(starts[row], starts[row + 1]):
+            table[columns[cell]] = 0

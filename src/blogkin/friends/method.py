@@ -1,0 +1,64 @@
+"""The small protocol behind every friend method."""
+
+from dataclasses import dataclass, replace
+from typing import Protocol, TypeVar
+
+import numpy as np
+
+from blogkin.compute.selection import NOTHING
+from blogkin.compute.sparse import Array, Rows, owners
+from blogkin.text.workspace import Workspace
+
+Side = TypeVar("Side")
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Who may be a friend: `eligible` writers, less those `barred` for each asker of a block.
+
+    `top` is the length of the lists, and `depth` how many writers a method must offer for them.
+    """
+
+    eligible: Array
+    barred: Rows
+    top: int
+    depth: int
+
+    def strike(self, scores: Array) -> Array:
+        """Set the score of everyone else to NOTHING, in place."""
+        if not self.eligible.all():
+            np.copyto(scores, NOTHING, where=~self.eligible)
+        scores[owners(self.barred.starts), self.barred.columns] = NOTHING
+        return scores
+
+    def among(self, rows: Rows) -> Rows:
+        """The cells of those who may be friends."""
+        allowed = self.eligible[rows.columns]
+        return rows.where(allowed & ~np.isin(pair_numbers(rows), pair_numbers(self.barred)))
+
+    def of(self, askers: Array) -> "Pool":
+        """The pool of some of the block's askers."""
+        return replace(self, barred=self.barred[askers])
+
+
+def pair_numbers(rows: Rows) -> Array:
+    """One number for each cell's row and column."""
+    numbers: Array = owners(rows.starts).astype(np.int64) * rows.width + rows.columns
+    return numbers
+
+
+class Method(Protocol[Side]):
+    """A fitted method. It holds arrays alone, so that it can be sent to a cluster's workers.
+
+    A `Side` is whatever it needs to know of those who ask.
+    """
+
+    @property
+    def members(self) -> Side:
+        """The library's own writers as askers."""
+
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Side:
+        """Other writers as askers, with nothing refitted."""
+
+    def score(self, side: Side, askers: Array, pool: Pool) -> Rows:
+        """Askers by writers: at least the pool's best. No cell means nothing in common."""

@@ -1,0 +1,134 @@
+"""From settings to a fitted method, and to those who ask it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from blogkin.compute.sparse import Array, Rows, run_sums
+from blogkin.compute.times import UNDATED, to_ticks
+from blogkin.friends.evidence import Evidence
+from blogkin.friends.method import Method
+from blogkin.friends.settings import COARSE_METHODS, MethodSettings
+from blogkin.text.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class Askers:
+    """The library's writers, or outsiders, as a method sees them.
+
+    `workspace` holds only their posts that count, and `able` marks those who have any.
+    """
+
+    workspace: Workspace
+    side: Any
+    evidence: Evidence
+    able: Array
+
+
+@dataclass(frozen=True, slots=True)
+class Scorer:
+    """`dated` is the library within --since and --until; `basis` is what `method` was fitted on."""
+
+    settings: MethodSettings
+    dated: Workspace
+    basis: Workspace
+    method: Method[Any]
+    members: Askers
+
+    @staticmethod
+    def of(workspace: Workspace, settings: MethodSettings) -> "Scorer":
+        key: dict[str, object] = {"settings": settings}
+        if settings.topics.classifier:  # the file may have been trained anew
+            from blogkin.topics.classifier import fingerprint
+
+            key["classifier"] = fingerprint(settings.topics.classifier)
+        return workspace.remembered("scorer", key, lambda: _fit(workspace, settings))
+
+    def outsiders(self, workspace: Workspace) -> Askers:
+        narrowed = workspace
+        if self.settings.topic is not None:
+            from blogkin.topics.assign import outsider_topics
+
+            topics = outsider_topics(self.dated, workspace.corpus, self.settings.topics)
+            posts = _posts_in(topics.assigned, topics.within(self.settings.topic))
+            narrowed = workspace.narrowed({"topic": self.settings.topic}, lambda: posts)
+        side = self.method.fold_in(self.basis, workspace if self.basis is self.dated else narrowed)
+        evidence = Evidence.of_outsiders(self.members.workspace, narrowed.corpus)
+        return Askers(narrowed, side, evidence, narrowed.corpus.usable_posts > 0)
+
+
+def _fit(workspace: Workspace, settings: MethodSettings) -> Scorer:
+    dated = _within_dates(workspace, settings)
+    narrowed = _within_topic(dated, settings)
+    # Stage one compares all of two writers' topics, even when one topic is asked for.
+    basis = dated if settings.method in COARSE_METHODS else narrowed
+    method = _method(basis, settings)
+    members = Askers(
+        narrowed, method.members, Evidence.of(narrowed), narrowed.corpus.usable_posts > 0
+    )
+    return Scorer(settings, dated, basis, method, members)
+
+
+def _method(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
+    if not workspace.corpus.usable.any():
+        return _Nobody()
+    if settings.method in ("kin", "semantic"):
+        from blogkin.friends.kin.method import Kin
+
+        if settings.method == "kin":
+            return Kin.fit(workspace, settings.rate)
+        from blogkin.friends.semantic import embeddings
+
+        return Kin.fit(workspace, settings.rate, embeddings(settings.model))
+    if settings.method == "cosine":
+        from blogkin.friends.cosine import Cosine
+
+        return Cosine.fit(workspace)
+    if settings.method == "lda":
+        from blogkin.friends.divergence import Lda
+
+        return Lda.fit(workspace, settings.topics.lda)
+    if settings.method == "two-level":
+        from blogkin.friends.two_level import TwoLevel
+
+        return TwoLevel.fit(workspace, settings)
+    from blogkin.friends.coarse import Coarse
+
+    return Coarse.fit(workspace, settings)
+
+
+class _Nobody:
+    """Stands in for any method where there are no words to fit it on."""
+
+    members = None
+
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> None:
+        return None
+
+    def score(self, side: None, askers: Array, pool: Any) -> Rows:
+        return Rows.empty(len(askers), len(pool.eligible))
+
+
+def _within_dates(workspace: Workspace, settings: MethodSettings) -> Workspace:
+    if not (settings.since or settings.until):
+        return workspace
+    dates = workspace.corpus.dates
+    first = to_ticks(settings.since) if settings.since else UNDATED + 1
+    last = to_ticks(settings.until) if settings.until else -UNDATED - 1
+    return workspace.narrowed({"dates": (first, last)}, lambda: (dates >= first) & (dates <= last))
+
+
+def _within_topic(workspace: Workspace, settings: MethodSettings) -> Workspace:
+    if settings.topic is None or not workspace.corpus.usable.any():
+        return workspace
+    from blogkin.topics.assign import post_topics
+
+    topics = post_topics(workspace, settings.topics)
+    wanted = topics.within(settings.topic)
+    reason = {"topic": wanted.tolist(), "topics": topics.key}
+    return workspace.narrowed(reason, lambda: _posts_in(topics.assigned, wanted))
+
+
+def _posts_in(assigned: Rows, wanted: Array) -> Array:
+    return run_sums(np.isin(assigned.columns, wanted), assigned.starts) > 0

@@ -1,0 +1,170 @@
+"""Stage two's inverted index for one topic, and the loop that scores askers against it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from blogkin.compute.kernel import kernel
+from blogkin.compute.rowops import frozen, group_sums, parts, transposed
+from blogkin.compute.sparse import Array, Arrays, Rows
+
+LANES = 64  # askers scored at once
+_DENSE_FROM = 5  # with this many of them using a term, one vector pass serves all
+
+
+@dataclass(frozen=True, slots=True)
+class TopicIndex:
+    """The sums u(i, t, m) of unit post vectors, by term.
+
+    A cell is one writer's month. The postings of `terms[k]` are `starts[k]:starts[k + 1]`.
+    """
+
+    terms: Array
+    starts: Array
+    cells: Array
+    values: Array
+    cell_slots: Array
+    cell_months: Array
+    slot_writers: Array
+    slot_posts: Array
+
+    @staticmethod
+    def build(posts: Array, counts: Rows, scales: Array, writers: Array, months: Array) -> Arrays:
+        """Index one topic's posts, which come in the corpus's order."""
+        writers, months = writers[posts], months[posts]
+        changes = (np.diff(writers, prepend=-1) != 0) | (np.diff(months, prepend=-1) != 0)
+        firsts = np.flatnonzero(changes)
+        sums = group_sums(counts[posts].scaled(scales[posts]), np.append(firsts, len(posts)))
+        postings = transposed(sums)
+        terms = np.flatnonzero(postings.sizes)
+        slot_writers, slot_posts = np.unique(writers, return_counts=True)
+        return {
+            "terms": terms.astype(np.int32),
+            "starts": np.append(postings.starts[terms], postings.starts[-1]),
+            "cells": postings.columns.view(np.uint32),
+            "values": postings.values,
+            "cell_slots": np.searchsorted(slot_writers, writers[firsts]).astype(np.uint32),
+            "cell_months": months[firsts].astype(np.uint32),
+            "slot_writers": slot_writers,
+            "slot_posts": slot_posts,
+        }
+
+    @staticmethod
+    def unpack(arrays: Mapping[str, Array], prefix: str) -> "TopicIndex":
+        return TopicIndex(*(frozen(arrays[prefix + field.name]) for field in fields(TopicIndex)))
+
+    def add_scores(
+        self, vectors: Rows, posts: Array, askers: Array, factors: Array, months: Array, into: Array
+    ) -> None:
+        """Add (1/n(i,t) + 1/n(j,t)) × Σ factor × cosine to `into[asker, writer]`.
+
+        `posts` are the rows of `vectors` in this topic. Each row has its asker, in ascending
+        order, and its month's row of `factors`.
+        """
+        present, starts = np.unique(askers[posts], return_index=True)
+        cells = int(vectors.sizes[posts].sum())
+        steps = cells * (8 + len(self.cells) // len(self.terms)) + len(self.terms)
+        _score.sized(steps)(
+            *parts(vectors),
+            frozen(posts),
+            np.append(starts, len(posts)),
+            present,
+            months,
+            factors,
+            self.terms,
+            self.starts,
+            self.cells,
+            self.values,
+            self.cell_slots,
+            self.cell_months,
+            self.slot_writers,
+            self.slot_posts,
+            np.zeros(vectors.width, np.int32),
+            np.empty((cells + 1, 3), np.int32),
+            np.empty(cells + 1, np.float32),
+            np.empty(
+                (len(self.slot_writers), LANES if len(present) >= _DENSE_FROM else len(present)),
+                np.float32,
+            ),
+            into,
+        )
+
+
+@kernel
+def _score(
+    starts: Array,
+    columns: Array,
+    weights: Array,
+    posts: Array,
+    asker_starts: Array,
+    askers: Array,
+    months: Array,
+    factors: Array,
+    terms: Array,
+    posting_starts: Array,
+    cells: Array,
+    values: Array,
+    cell_slots: Array,
+    cell_months: Array,
+    slot_writers: Array,
+    slot_posts: Array,
+    heads: Array,
+    links: Array,
+    link_weights: Array,
+    sums: Array,
+    into: Array,
+) -> None:
+    month_count = factors.shape[1]
+    spread = np.zeros((LANES, month_count), np.float32)
+    table = np.zeros((month_count, LANES), np.float32)
+    lanes = np.zeros(LANES, np.int64)
+    for first in range(0, len(askers), LANES):
+        last = min(first + LANES, len(askers))
+        # Chain these askers' uses of each term: a link is the next link, a lane and a month.
+        size = 0
+        for asker in range(first, last):
+            for post in posts[asker_starts[asker] : asker_starts[asker + 1]]:
+                for cell in range(starts[post], starts[post + 1]):
+                    size += 1
+                    links[size, 0], links[size, 1] = heads[columns[cell]], asker - first
+                    links[size, 2], link_weights[size] = months[post], weights[cell]
+                    heads[columns[cell]] = size
+        sums[:] = 0
+        for key in range(len(terms)):
+            link = heads[terms[key]]
+            heads[terms[key]] = 0
+            # Fold time into the askers' side: their weight for this term in every month.
+            users = 0
+            while link:
+                if users == 0 or lanes[users - 1] != links[link, 1]:
+                    lanes[users] = links[link, 1]
+                    spread[users] = 0
+                    users += 1
+                weight, row, target = link_weights[link], factors[links[link, 2]], spread[users - 1]
+                for month in range(month_count):
+                    target[month] += weight * row[month]
+                link = links[link, 0]
+            begin, end = posting_starts[key], posting_starts[key + 1]
+            if users >= _DENSE_FROM and end - begin > month_count:
+                table[:] = 0
+                for user in range(users):
+                    for month in range(month_count):
+                        table[month, lanes[user]] = spread[user, month]
+                for posting in range(begin, end):
+                    cell, value = cells[posting], values[posting]
+                    slot, when = cell_slots[cell], cell_months[cell]
+                    for lane in range(LANES):
+                        sums[slot, lane] += value * table[when, lane]
+            elif users:
+                for posting in range(begin, end):
+                    cell, value = cells[posting], values[posting]
+                    slot, when = cell_slots[cell], cell_months[cell]
+                    for user in range(users):
+                        sums[slot, np.uint32(lanes[user])] += value * spread[user, when]
+        # Chains of terms that the index lacks are never walked, so they need no clearing.
+        for asker in range(first, last):
+            own = 1 / (asker_starts[asker + 1] - asker_starts[asker])
+            for slot in range(len(slot_writers)):
+                weight = np.float32(own + 1 / slot_posts[slot])
+                into[askers[asker], slot_writers[slot]] += weight * sums[slot, asker - first]

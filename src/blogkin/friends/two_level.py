@@ -1,0 +1,133 @@
+"""The paper's two-level method: topics pick the candidates, Eq. 3 and 4 order them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from blogkin.compute.rowops import transposed
+from blogkin.compute.sparse import Array, Arrays, Rows, offsets, owners, ranges, reciprocal
+from blogkin.friends.coarse import Coarse
+from blogkin.friends.method import Pool
+from blogkin.friends.settings import MethodSettings
+from blogkin.friends.timing import TimeFactors
+from blogkin.friends.topic_index import TopicIndex
+from blogkin.text.corpus import Corpus
+from blogkin.text.workspace import Workspace
+from blogkin.topics.assign import outsider_topics, post_topics
+
+CANDIDATE_SHARE = 0.1
+FEWEST_CANDIDATES = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """Askers' stage one, and their posts' counts, months and topics."""
+
+    coarse: Any
+    post_starts: Array
+    counts: Rows
+    months: Array
+    topics: Rows
+
+    def totals(self, writers: Array) -> Array:
+        """N(i): a post counts once for each of its topics."""
+        cells = self.topics.starts
+        totals: Array = cells[self.post_starts[writers + 1]] - cells[self.post_starts[writers]]
+        return totals
+
+
+@dataclass(frozen=True, slots=True)
+class TwoLevel:
+    coarse: Coarse
+    members: Side
+    indexes: dict[int, TopicIndex]
+    months: Array
+    time: TimeFactors
+    wanted: Array  # which topics the sums run over
+
+    @staticmethod
+    def fit(workspace: Workspace, settings: MethodSettings) -> "TwoLevel":
+        corpus, topics = workspace.corpus, post_topics(workspace, settings.topics)
+        arrays = workspace.built(
+            "two-level",
+            {"topics": topics.key},
+            lambda: _build(workspace, topics.assigned),
+        )
+        wanted = np.full(len(topics.names), settings.topic is None)
+        if settings.topic is not None:
+            wanted[topics.within(settings.topic)] = True
+        indexes = {
+            topic: TopicIndex.unpack(arrays, f"{topic}.")
+            for topic in arrays["topics"].tolist()
+            if wanted[topic]
+        }
+        coarse = Coarse.fit(workspace, settings)
+        members = _side(coarse.members, corpus, corpus.counts, topics.assigned, wanted)
+        time = TimeFactors.of(corpus, settings.rate)
+        return TwoLevel(coarse, members, indexes, arrays["months"], time, wanted)
+
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Side:
+        topics = outsider_topics(workspace, outsiders.corpus, self.coarse.settings.topics)
+        counts = outsiders.corpus.counts_in_terms_of(workspace.corpus)
+        coarse = self.coarse.side(topics, outsiders.corpus)
+        return _side(coarse, outsiders.corpus, counts, topics.assigned, self.wanted)
+
+    def score(self, side: Side, askers: Array, pool: Pool) -> Rows:
+        writers = len(pool.eligible)
+        cut = max(ceil(CANDIDATE_SHARE * writers - 1e-9), FEWEST_CANDIDATES, pool.top)
+        candidates = self.coarse.score(side.coarse, askers, replace(pool, depth=cut))
+        sums = np.zeros((len(askers), writers), np.float32)
+        for _ in self._add_topics(side, askers, sums):
+            pass
+        rows = owners(candidates.starts)
+        totals = side.totals(askers)[rows] + self.members.totals(candidates.columns)
+        scores = candidates.with_values(sums[rows, candidates.columns] * reciprocal(totals))
+        return scores.where(scores.values > 0)
+
+    def parts(self, side: Side, asker: int, writer: int) -> dict[int, float]:
+        """Each topic's addend in one pair's score."""
+        askers, sums = (
+            np.array([asker]),
+            np.zeros((1, len(self.members.post_starts) - 1), np.float32),
+        )
+        total = int(side.totals(askers)[0] + self.members.totals(np.array([writer]))[0])
+        parts = {}
+        for topic in self._add_topics(side, askers, sums):
+            parts[topic] = float(sums[0, writer]) / total
+            sums[0, writer] = 0
+        return parts
+
+    def _add_topics(self, side: Side, askers: Array, sums: Array) -> Iterator[int]:
+        """Add one topic after another to Eq. 4's numerators."""
+        first, last = side.post_starts[askers], side.post_starts[askers + 1]
+        posts, post_askers = ranges(first, last), owners(offsets(last - first))
+        vectors = side.counts[posts].unit()
+        months, post_months = np.unique(side.months[posts], return_inverse=True)
+        factors = self.time.between(months, self.months)
+        by_topic = transposed(side.topics[posts])
+        for topic in np.flatnonzero(by_topic.sizes).tolist():
+            if index := self.indexes.get(topic):
+                own = by_topic.row(topic)[0]
+                index.add_scores(vectors, own, post_askers, factors, post_months, sums)
+                yield topic
+
+
+def _side(coarse: Any, corpus: Corpus, counts: Rows, topics: Rows, wanted: Array) -> Side:
+    topics = topics if wanted.all() else topics.where(wanted[topics.columns])
+    return Side(coarse, corpus.post_starts, counts, corpus.months, topics)
+
+
+def _build(workspace: Workspace, assigned: Rows) -> Arrays:
+    corpus, by_topic = workspace.corpus, transposed(assigned)
+    months, post_months = np.unique(corpus.months, return_inverse=True)
+    topics = np.flatnonzero(by_topic.sizes)
+    shared = (corpus.counts, reciprocal(corpus.counts.norms()), corpus.post_writers, post_months)
+    posts = [by_topic.row(topic)[0] for topic in topics.tolist()]
+    built = workspace.executor.local.map(TopicIndex.build, posts, *shared, label="Indexing topics")
+    arrays = {"months": months, "topics": topics}
+    for topic, index in zip(topics.tolist(), built, strict=True):
+        arrays |= {f"{topic}.{name}": array for name, array in index.items()}
+    return arrays

@@ -1,0 +1,166 @@
+"""Reads sources and fetches feeds, into a database or a spool."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import polars as pl
+
+from blogkin.compute.executor import Executor
+from blogkin.errors import InputError
+from blogkin.records import AddReport
+from blogkin.sources.batch import Batch, Part
+from blogkin.sources.identity import Subscription, WriterInfo
+from blogkin.sources.options import ReadOptions
+from blogkin.sources.reading import Source, parts
+from blogkin.store.cache import Cache
+from blogkin.store.database import Database
+from blogkin.store.editor import editing
+from blogkin.store.rows import fuller_info, shelved_rows
+from blogkin.store.spool import Spool
+from blogkin.store.tally import Tally
+
+_GATHERED_ROWS = 2_000  # many small files are stored together, since each store has a fixed cost
+
+
+def add(
+    database: Database,
+    cache: Cache,
+    executor: Executor,
+    sources: Sequence[Source],
+    options: ReadOptions,
+    *,
+    restore: bool,
+) -> AddReport:
+    """Store all local input in one transaction, then each fetched feed in its own."""
+    tally, listed = Tally(), []
+    with editing(database, cache) as editor:
+        read = executor.local.map(_shelved, _all_parts(sources, options), label="Reading")
+        for batches, rows in _gathered(read):
+            infos: dict[str, WriterInfo] = {}
+            for batch in batches:
+                tally.hear(batch)
+                listed += batch.subscriptions
+                for key, info in batch.writers.items():
+                    infos[key] = fuller_info([info, infos.get(key, info)])
+            editor.put(rows, infos, tally, restore=restore)
+        subscriptions = _subscriptions(listed, database.subscriptions(), options, restore=restore)
+        tally.counts["subscribed"] = editor.subscribe(subscriptions)
+    if not options.offline:
+        _fetch_into(database, cache, executor, subscriptions, options, tally, restore=restore)
+    return tally.report()
+
+
+def refresh(
+    database: Database, cache: Cache, executor: Executor, options: ReadOptions
+) -> AddReport:
+    tally, subscriptions = Tally(), database.subscriptions()
+    if not subscriptions:
+        tally.notes["No feeds are subscribed. `blogkin add` takes addresses and OPML files."] = None
+    elif not options.offline:
+        _fetch_into(database, cache, executor, subscriptions, options, tally, restore=False)
+    return tally.report()
+
+
+def fill_spool(
+    spool: Spool, executor: Executor, sources: Sequence[Source], options: ReadOptions
+) -> AddReport:
+    """Read sources for one run. With no second run to catch up in, a bad file is an error."""
+    lists = spool.read(_all_parts(sources, options), executor, label="Reading")
+    if failures := spool.tally.failed_files:
+        more = f" {len(failures) - 1} more files failed too." if len(failures) > 1 else ""
+        raise InputError(failures[0].message + more)
+    listed = [subscription for batch in lists for subscription in batch.subscriptions]
+    if listed and not options.offline:
+        fetched = _fetched(_subscriptions(listed, [], options), options, executor)
+        spool.read((partial(_heard, batch, spool.tally) for batch in fetched), Executor(1))
+    return spool.tally.report()
+
+
+def _all_parts(sources: Sequence[Source], options: ReadOptions) -> Iterator[Part]:
+    for source in sources:
+        yield from parts(source, options)
+
+
+def _shelved(part: Part) -> tuple[Batch, pl.DataFrame]:
+    batch = part()
+    return replace(batch, posts=batch.posts.clear()), shelved_rows(batch.posts)
+
+
+def _gathered(
+    read: Iterable[tuple[Batch, pl.DataFrame]],
+) -> Iterator[tuple[list[Batch], pl.DataFrame]]:
+    batches, frames, size = [], [], 0
+    for batch, rows in read:
+        batches.append(batch)
+        frames.append(rows)
+        if (size := size + len(rows)) >= _GATHERED_ROWS:
+            yield batches, pl.concat(frames)
+            batches, frames, size = [], [], 0
+    if batches:
+        yield batches, pl.concat(frames)
+
+
+def _subscriptions(
+    listed: Iterable[Subscription],
+    stored: Iterable[Subscription],
+    options: ReadOptions,
+    *,
+    restore: bool = False,
+) -> list[Subscription]:
+    """Each listed feed once, with what is known of it and the options given now."""
+    known = {subscription.url: subscription for subscription in stored}
+    wanted = {}
+    for new in listed:
+        old = known.get(new.url, new)
+        merged = replace(
+            old,
+            typed=old.typed or new.typed,
+            writer=options.writer or old.writer,
+            by=options.by or old.by,
+            full_text=options.full_text or old.full_text,
+        )
+        if merged != old or restore:  # "not modified" would hide the change
+            merged = replace(merged, etag=None, last_modified=None)
+        known[new.url] = wanted[new.url] = merged
+    return list(wanted.values())
+
+
+def _fetched(
+    subscriptions: Sequence[Subscription], options: ReadOptions, executor: Executor
+) -> Iterator[Batch]:
+    if not subscriptions:
+        return
+    from blogkin.sources.live.fetch import fetch_feeds
+
+    with executor.progress("Fetching feeds", len(subscriptions)) as advance:
+        for batch in fetch_feeds(subscriptions, options):
+            advance()
+            yield batch
+
+
+def _fetch_into(
+    database: Database,
+    cache: Cache,
+    executor: Executor,
+    subscriptions: Sequence[Subscription],
+    options: ReadOptions,
+    tally: Tally,
+    *,
+    restore: bool,
+) -> None:
+    for batch in _fetched(subscriptions, options, executor):
+        tally.hear(batch, fetched=True)
+        (subscription,) = batch.subscriptions
+        with editing(database, cache) as editor:
+            if editor.is_subscribed(subscription.url):  # else its writer was removed meanwhile
+                rows = shelved_rows(batch.posts)
+                editor.put(
+                    rows, batch.writers, tally, subscription=subscription.url, restore=restore
+                )
+                editor.subscribe([subscription])
+
+
+def _heard(batch: Batch, tally: Tally) -> Batch:
+    tally.hear(batch, fetched=True)
+    return Batch(posts=batch.posts, writers=batch.writers)

@@ -1,0 +1,270 @@
+"""The part of the facade that holds posts: opening, adding, listing, removing."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self, Unpack
+
+from blogkin.compute.executor import Executor, no_progress
+from blogkin.compute.times import to_datetime
+from blogkin.errors import LibraryError, UnknownWriterError, UsageError
+from blogkin.library.names import resolve
+from blogkin.library.options import OpenOptions, PathName, SourceOptions, picked, refuse_unknown
+from blogkin.library.view import View
+from blogkin.records import AddReport, Post, Writer
+from blogkin.sources.options import ReadOptions
+from blogkin.store.cache import Cache, FolderCache, MemoryCache, entry_name
+from blogkin.store.database import Database
+from blogkin.store.shelf import Shelf
+from blogkin.text.corpus import Corpus
+from blogkin.text.languages import checked_language
+from blogkin.text.settings import TextSettings
+from blogkin.text.workspace import Workspace
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from blogkin.sources.reading import Source
+    from blogkin.store.spool import Spool
+
+
+class Keeper:
+    """Holds a library's posts, and the numbers of their present revision."""
+
+    def __init__(self, path: PathName | None = None, **options: Unpack[OpenOptions]) -> None:
+        refuse_unknown(options, OpenOptions)
+        if language := options.get("language"):
+            options["language"] = checked_language(language)
+        self.seed = options.get("seed", 0)
+        if not 0 <= self.seed < 2**32:
+            raise UsageError("--seed is a whole number from 0 to 4294967295.")
+        if (threads := options.get("threads")) is not None and threads < 1:
+            raise UsageError("--threads must be at least 1.")
+        self.path = None if path is None else Path(path).expanduser()
+        self.text_settings = TextSettings(**picked(options, TextSettings))
+        self.report = AddReport()  # of the sources given to `blogkin.read`
+        self._notify = options.get("notify", _log)
+        self._scratch = Path(scratch) if (scratch := options.get("scratch")) else None
+        self._executor = Executor(threads, options.get("progress", no_progress))
+        if address := options.get("cluster"):
+            from blogkin.compute.cluster import ClusterExecutor
+
+            self._executor = ClusterExecutor(address, self._executor)
+        self._shelf: Shelf = Database(self.path)
+        self._cache: Cache = FolderCache(self.path / "cache") if self.path else MemoryCache()
+        self._latest: View | None = None
+        self._pinned = False
+
+    @classmethod
+    def of_sources(cls, sources: Sequence[Source], options: dict[str, Any]) -> Self:
+        """What `blogkin.read` returns."""
+        reading = ReadOptions(**picked(options, ReadOptions))
+        library = cls(
+            **{name: value for name, value in options.items() if name not in vars(reading)}
+        )
+        try:
+            library._shelf, library.report = library._spooled(sources, reading, library._executor)
+        except BaseException:
+            library.close()
+            raise
+        library._cache = Cache()
+        return library
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Release files, temporary ones included, and any cluster."""
+        self._shelf.close()
+        self._executor.close()
+
+    def add(
+        self, *sources: Source, restore: bool = False, **options: Unpack[SourceOptions]
+    ) -> AddReport:
+        """Store the posts of files, folders, archives, addresses, frames or `Post` records.
+
+        If a source named here cannot be read, nothing is stored. `restore` lets removed writers in.
+        """
+        from blogkin.library.adding import add
+
+        refuse_unknown(options, SourceOptions)
+        reading = ReadOptions(**options)
+        return add(self._database(), self._cache, self._executor, sources, reading, restore=restore)
+
+    def refresh(self, **options: Unpack[SourceOptions]) -> AddReport:
+        """Fetch the subscribed feeds again. Posts that have left a feed stay."""
+        from blogkin.library.adding import refresh
+
+        refuse_unknown(options, SourceOptions)
+        return refresh(self._existing(), self._cache, self._executor, ReadOptions(**options))
+
+    def remove(self, writer: str) -> int:
+        """Erase a writer from the library's files for good, and return how many posts went."""
+        from blogkin.store.editor import editing, was_removed
+
+        database, self._latest = self._existing(), None
+        with editing(database, self._cache) as editor:
+            try:
+                return editor.remove(*resolve(writer, database.writers(), exactly=True))
+            except UnknownWriterError:
+                if not was_removed(database, writer):
+                    raise
+        return 0
+
+    def merge(self, kept: str, joined: str) -> None:
+        """Make `joined` another name of `kept`, for the posts here and those added later."""
+        from blogkin.store.editor import editing
+
+        database = self._existing()
+        with editing(database, self._cache) as editor:
+            writers = database.writers()
+            keys = [resolve(name, writers, exactly=True)[0] for name in (kept, joined)]
+            if keys[0] == keys[1]:
+                raise UsageError(f"{kept!r} and {joined!r} are one writer already.")
+            editor.merge(*keys)
+
+    def subscriptions(self) -> list[str]:
+        """The subscribed feeds' addresses, without any password or token."""
+        from blogkin.sources.feeds.tokens import shown
+
+        return [shown(each.url) for each in self._existing().subscriptions()]
+
+    def writers(self) -> list[Writer]:
+        """Everyone in the library, by name."""
+        rows = self.all_writers().rename({"writer": "name"}).iter_rows(named=True)
+        return [Writer(**row) for row in rows]
+
+    def all_writers(self) -> pl.DataFrame:
+        """`writers` as a frame."""
+        from blogkin.library.listing import writers_frame
+
+        return writers_frame(self._filled_or_noted())
+
+    def writer(self, name: str) -> Writer:
+        """One writer, by name or by the address of their site or feed."""
+        view = self.view()
+        corpus, number = view.corpus, view.number(name)
+        dates = corpus.dates[corpus.post_starts[number] : corpus.post_starts[number + 1]]
+        stored = next(iter(self._shelf.writers([corpus.keys[number]])), None)
+        return Writer(
+            name=corpus.names[number],
+            posts=len(dates),
+            first=to_datetime(int(dates[0])),
+            last=to_datetime(int(dates.max())),
+            url=stored.url if stored else None,
+            feed=stored.feed if stored else None,
+            discoverable=bool(corpus.discoverable[number]),
+        )
+
+    def posts(self, writer: str | None = None) -> Iterator[Post]:
+        """One writer's posts or everyone's, oldest first, read in batches."""
+        from blogkin.library.listing import iterate_posts
+
+        shelf = self._filled_or_noted()
+        return iterate_posts(
+            shelf, None if writer is None else [resolve(writer, shelf.writers())[0]]
+        )
+
+    @property
+    def revision(self) -> str:
+        """A token that changes whenever the posts do."""
+        return (
+            self._latest.workspace.revision
+            if self._pinned and self._latest
+            else self._shelf.revision()
+        )
+
+    def pinned(self) -> Self:
+        """This library as it is now: the copy keeps answering, without rebuilding, during adds."""
+        self.view()
+        twin = copy.copy(self)
+        twin._pinned = True
+        return twin
+
+    def view(self) -> View:
+        """The present revision's numbers, built if need be. For blogkin's own layers."""
+        revision = self.revision
+        if self._latest and self._latest.workspace.revision == revision:
+            return self._latest
+        self._latest, scope = None, asdict(self.text_settings)
+        arrays = self._cache.read(revision, entry_name("corpus", scope))
+        if arrays is None:
+            if emptiness := self._emptiness():
+                raise LibraryError(emptiness)
+            from blogkin.text.indexing import index_shelf
+
+            revision, arrays = index_shelf(
+                self._shelf, self._cache, self.text_settings, self._executor
+            )
+        workspace = Workspace(
+            Corpus.unpack(arrays),
+            self._executor,
+            self.seed,
+            self._shelf,
+            self._cache,
+            revision,
+            scope,
+            self._notify,
+        )
+        self._latest = view = View(workspace)
+        return view
+
+    def _spooled(
+        self, sources: Sequence[Source], options: ReadOptions, executor: Executor
+    ) -> tuple[Spool, AddReport]:
+        from blogkin.library.adding import fill_spool
+        from blogkin.store.spool import Spool
+
+        spool = Spool(executor, self._scratch)
+        try:
+            return spool, fill_spool(spool, executor, sources, options)
+        except BaseException:
+            spool.close()
+            raise
+
+    def _database(self) -> Database:
+        if not isinstance(self._shelf, Database):
+            raise UsageError(
+                "This library was read for one run and cannot change. Use blogkin.open."
+            )
+        return self._shelf
+
+    def _existing(self) -> Database:
+        database = self._database()
+        if self.path and not database.connections.exists:
+            raise LibraryError(
+                f"There is no library in {self.path}. Make one with `blogkin add SOURCE`, "
+                "name another with --library, or read a source directly with --from."
+            )
+        return database
+
+    def _filled_or_noted(self) -> Shelf:
+        if emptiness := self._emptiness():
+            self._notify(emptiness)
+        return self._shelf
+
+    def _emptiness(self) -> str | None:
+        """What to say of a library without posts."""
+        if not isinstance(self._shelf, Database):
+            return None if self.report.writers else "The sources hold no public posts."
+        if self._existing().select("SELECT 1 FROM writers LIMIT 1"):
+            return None
+        unfetched = self._shelf.subscriptions()
+        fix = (
+            "Fetch its feeds with `blogkin refresh`."
+            if unfetched
+            else "Add some with `blogkin add`."
+        )
+        return f"The library holds no posts. {fix}"
+
+
+def _log(message: str) -> None:
+    import logging
+
+    logging.getLogger("blogkin").warning(message)

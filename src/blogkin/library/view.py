@@ -1,0 +1,74 @@
+"""One revision of a library: its numbers, and the posts behind them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from blogkin.compute.sparse import Array
+from blogkin.compute.times import to_datetime
+from blogkin.library.names import at_addresses, resolve, tidy
+from blogkin.records import Post
+from blogkin.store.shelf import Shelf, ShelvedPost
+from blogkin.text.corpus import Corpus
+from blogkin.text.workspace import Workspace
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    workspace: Workspace
+
+    @property
+    def shelf(self) -> Shelf:
+        assert self.workspace.shelf is not None
+        return self.workspace.shelf
+
+    @property
+    def corpus(self) -> Corpus:
+        return self.workspace.corpus
+
+    def number(self, name: str) -> int:
+        """A writer's number in the corpus."""
+        if (number := self.corpus.names.find(tidy(name))) < 0:
+            _, meant = resolve(name, self.shelf.writers(self.corpus.keys.to_list()))
+            number = self.corpus.names.find(meant)
+        return number
+
+    def numbers_near(self, names: Collection[str]) -> list[int]:
+        """The writers with these names in another case, or with these sites or feeds."""
+        if not names:
+            return []
+        folded, known = {name.casefold() for name in names}, self.corpus.names.to_list()
+        alike = [number for number, name in enumerate(known) if name.casefold() in folded]
+        return alike + self.numbers_at([name for name in names if "." in name])
+
+    def numbers_at(self, addresses: Collection[str]) -> list[int]:
+        keys = set(at_addresses(addresses, self.shelf.writers()))
+        return [number for number, key in enumerate(self.corpus.keys.to_list()) if key in keys]
+
+    def posts(self, numbers: Array | Sequence[int]) -> list[Post | None]:
+        """The numbered posts; None for one that was removed since this revision."""
+        corpus, numbers = self.corpus, np.asarray(numbers, np.int64)
+        refs = corpus.refs[numbers].tolist()
+        writers = (np.searchsorted(corpus.post_starts, numbers, "right") - 1).tolist()
+        names = {writer: corpus.names[writer] for writer in set(writers)}
+        found = self.shelf.posts(refs)
+        return [
+            as_post(names[writer], found[ref]) if ref in found else None
+            for ref, writer in zip(refs, writers, strict=True)
+        ]
+
+
+def as_post(writer: str, shelved: ShelvedPost) -> Post:
+    return Post(
+        writer=writer,
+        id=shelved.id,
+        date=to_datetime(shelved.date),
+        title=shelved.title,
+        url=shelved.url,
+        text=shelved.text,
+        comments=shelved.comments,
+        topics=tuple(topic.strip() for topic in shelved.topics.split(";"))
+        if shelved.topics
+        else (),
+    )

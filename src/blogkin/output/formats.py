@@ -1,0 +1,157 @@
+"""Writes a result in each format, to a stream or to a file that appears whole or not at all."""
+
+import csv
+import json
+import shutil
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TextIO
+
+from blogkin.errors import InputError, UsageError
+from blogkin.output.plain import harmless, table_lines
+from blogkin.output.result import Result, Row
+from blogkin.store.arrayfile import replacing
+
+STREAM_FORMATS = ("table", "csv", "jsonl", "json")
+PARTITIONED = "partitioned"
+_EXTENSIONS = {
+    **{f".{name}": name for name in ("csv", "tsv", "jsonl", "json", "parquet", "opml", "graphml")},
+    ".ndjson": "jsonl",
+    ".txt": "table",
+}
+_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_PARTITION_ROWS = 1_000_000
+
+
+def format_of(output: str, asked: str | None, special: Iterable[str] = ()) -> str:
+    """The format for an output path. Checked before the work, so that none is wasted."""
+    path = Path(output)
+    if output.endswith(("/", "\\")) or path.is_dir():
+        if path.exists() and not all(each.match("part-*.parquet") for each in path.iterdir()):
+            raise UsageError(
+                f"--output {output} is a folder that holds other files. Name a new one."
+            )
+        chosen: str | None = PARTITIONED
+    else:
+        chosen = _EXTENSIONS.get(path.suffix.lower(), asked)
+    allowed = [
+        extension
+        for extension, name in _EXTENSIONS.items()
+        if name not in ("opml", "graphml") or name in special
+    ]
+    if chosen is None or (chosen in ("opml", "graphml") and chosen not in special):
+        raise UsageError(f"--output goes by extension; here it takes {', '.join(allowed)}.")
+    if asked and asked != chosen:
+        raise UsageError(f"--format {asked} does not fit --output {output}. Leave --format out.")
+    if not path.absolute().parent.is_dir():
+        raise InputError(f"Cannot write {output}: the folder {path.parent} does not exist.")
+    return chosen
+
+
+def write_file(result: Result, path: Path, name: str) -> None:
+    try:
+        if name == PARTITIONED:
+            _write_partitions(result, path.resolve())
+        elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+            _write_one(result, path, name)
+        else:
+            with replacing(path.resolve()) as scratch:
+                _write_one(result, scratch, name)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def write_stream(result: Result, stream: TextIO, name: str) -> None:
+    if name in ("csv", "tsv"):
+        _write_delimited(result, stream, "," if name == "csv" else "\t")
+    else:
+        stream.writelines(f"{line}\n" for line in _lines(result, name))
+
+
+def _write_one(result: Result, path: Path, name: str) -> None:
+    if name == "parquet":
+        import polars as pl
+
+        _write_parquet(pl.concat(result.frames()), result, path)
+    else:
+        with path.open("w", encoding="utf-8", newline="") as file:
+            write_stream(result, file, name)
+
+
+def _lines(result: Result, name: str) -> Iterable[str]:
+    if name == "table":
+        lines = result.text() if result.text else table_lines(result.columns, result.rows())
+        return map(harmless, lines)
+    if name in ("json", "jsonl"):
+        objects = (to_json(dict(zip(result.columns, row, strict=True))) for row in result.rows())
+        return objects if name == "jsonl" else _json_document(result, objects)
+    special = result.opml if name == "opml" else result.graphml
+    assert special, "format_of allows only what the command offers"
+    return special()
+
+
+def _json_document(result: Result, objects: Iterator[str]) -> Iterator[str]:
+    yield (
+        "{"
+        + "".join(f'"{key}": {to_json(value)}, ' for key, value in result.about.items())
+        + '"rows": ['
+    )
+    if (previous := next(objects, None)) is not None:
+        for following in objects:
+            yield f"  {previous},"
+            previous = following
+        yield f"  {previous}"
+    yield "]}"
+
+
+def _write_delimited(result: Result, stream: TextIO, separator: str) -> None:
+    writer = csv.writer(stream, delimiter=separator)
+    writer.writerow(result.columns)
+    rows: Iterable[Row] = result.rows()
+    if stream.isatty():
+        rows = (
+            tuple(harmless(cell) if type(cell) is str else cell for cell in row) for row in rows
+        )
+    writer.writerows(map(_spreadsheet_row, rows))
+
+
+def _spreadsheet_row(row: Row) -> list[object]:
+    """An apostrophe keeps a spreadsheet from running text as a formula."""
+    return [
+        (f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell)
+        if type(cell) is str
+        else _iso(cell)
+        if type(cell) is datetime
+        else cell
+        for cell in row
+    ]
+
+
+def _write_parquet(frame: Any, result: Result, path: Path) -> None:
+    import polars as pl
+
+    try:
+        frame.write_parquet(path, metadata={"blogkin": to_json(result.about)})
+    except pl.exceptions.PolarsError as error:  # how Polars reports a full disk
+        raise OSError(str(error)) from error
+
+
+def _write_partitions(result: Result, folder: Path) -> None:
+    import tempfile
+
+    with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
+        new = Path(scratch, "new")
+        new.mkdir()
+        for number, frame in enumerate(result.frames(_PARTITION_ROWS)):
+            _write_parquet(frame, result, new / f"part-{number:05}.parquet")
+        if folder.exists():
+            shutil.move(folder, Path(scratch, "old"))
+        new.rename(folder)
+
+
+def _iso(value: object) -> str:
+    return value.isoformat().replace("+00:00", "Z") if isinstance(value, datetime) else str(value)
+
+
+to_json = json.JSONEncoder(ensure_ascii=False, default=_iso).encode

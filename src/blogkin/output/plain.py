@@ -1,0 +1,76 @@
+"""Text for people. Whatever users wrote stays on its line, and cannot steer the terminal."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import chain, islice
+
+from blogkin.output.result import Row
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_WIDEST = {"text": 60, "title": 50, "words": 70}
+_MEASURED_ROWS = 2_000
+
+
+def harmless(text: str) -> str:
+    return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def excerpt(text: str, size: int) -> str:
+    """The start of a text on one line, cut between words where there are any."""
+    start = one_line(text.lstrip()[: 4 * size + 4])
+    if len(start) <= size:
+        return start
+    cut = start.rfind(" ", size // 2, size)
+    return start[: cut if cut > 0 else size - 1].rstrip(" ,;:.") + "…"
+
+
+def day(moment: datetime | None) -> str:
+    return moment.date().isoformat() if moment else ""
+
+
+def table_lines(columns: Mapping[str, type], rows: Iterable[Row]) -> Iterator[str]:
+    """Aligned columns; those that are empty throughout a short table are left out."""
+    names = list(columns)
+    cells = ([_cell(value, name) for value, name in zip(row, names, strict=True)] for row in rows)
+    first = list(islice(cells, _MEASURED_ROWS))
+    if not first:
+        return
+    widths = [max(map(_width, column)) for column in zip(names, *first, strict=True)]
+    shown = [
+        place
+        for place in range(len(names))
+        if len(first) == _MEASURED_ROWS or any(row[place] for row in first)
+    ]
+    numeric = [kind in (int, float) for kind in columns.values()]
+    for row in chain([names, ["-" * width for width in widths]], first, cells):
+        padded = []
+        for place in shown:
+            gap = " " * (widths[place] - _width(row[place]))
+            padded.append(gap + row[place] if numeric[place] else row[place] + gap)
+        yield "  ".join(padded).rstrip()
+
+
+def _cell(value: object, column: str) -> str:
+    if isinstance(value, str):
+        return harmless(excerpt(value, _WIDEST.get(column, len(value))))
+    if isinstance(value, float):
+        return f"{value:.3f}" if value == 0 or abs(value) >= 0.01 else f"{value:.2g}"
+    if isinstance(value, datetime):
+        return day(value)
+    return "" if value is None else str(value)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(
+        (unicodedata.category(each) not in ("Mn", "Cf"))
+        + (unicodedata.east_asian_width(each) in "WF")
+        for each in text
+    )

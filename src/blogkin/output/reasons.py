@@ -1,0 +1,102 @@
+"""Reasons, picks and circles, laid out for people and flattened into rows."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from blogkin.output.plain import day, excerpt, one_line, table_lines
+from blogkin.output.result import Row
+from blogkin.records import Community, Post, Why
+
+_EXCERPT = 96
+_SHOWN_MEMBERS = 12
+
+# One row for the match, then one for each topic, word and pair of posts.
+WHY_COLUMNS: dict[str, type] = {
+    "a": str,
+    "b": str,
+    "kind": str,
+    "item": str,
+    "score": float,
+    "posts_a": int,
+    "posts_b": int,
+    "since": datetime,
+    "until": datetime,
+    **{
+        f"{name}_{side}": datetime if name == "date" else str
+        for side in "ab"
+        for name in ("id", "date", "title", "url")
+    },
+}
+
+
+def why_rows(why: Why) -> list[Row]:
+    rows: list[Row] = [("match", why.strength, why.score)]
+    rows += [("topic", each.topic, each.part, each.posts_a, each.posts_b) for each in why.topics]
+    rows += [
+        ("word", each.word, None, each.posts_a, each.posts_b, each.since, each.until)
+        for each in why.words
+    ]
+    for pair in why.pairs:
+        posts = [
+            cell for post in (pair.a, pair.b) for cell in (post.id, post.date, post.title, post.url)
+        ]
+        rows.append(("pair", ", ".join(pair.words), pair.similarity, *[None] * 4, *posts))
+    return [(why.a, why.b, *row, *[None] * (len(WHY_COLUMNS) - 2 - len(row))) for row in rows]
+
+
+def why_lines(why: Why) -> Iterator[str]:
+    a, b = one_line(why.a), one_line(why.b)
+    if not (why.score or why.words or why.topics):
+        yield f"{a} and {b} have nothing in common."
+        return
+    yield f"{a} and {b}: a {why.strength} match, {why.score:.3g} by {why.method}"
+    sides = {f"posts by {a}": int, f"posts by {b} ": int}
+    topics = [(each.topic, each.posts_a, each.posts_b, each.part) for each in why.topics]
+    words = [
+        (each.word, each.posts_a, each.posts_b, _period(each.since, each.until))
+        for each in why.words
+    ]
+    for columns, rows in (
+        ({"topic": str, **sides, "part of the score": float}, topics),
+        ({"word": str, **sides, "both used it": str}, words),
+    ):
+        if rows:
+            yield ""
+            yield from table_lines(columns, rows)
+    for pair in why.pairs:
+        yield ""
+        yield f"Close posts ({pair.similarity:.2f}): {', '.join(pair.words[:8])}"
+        for post in (pair.a, pair.b):
+            yield f"  {one_line(post.writer)}: {_heading(post)}"
+
+
+def pick_lines(rows: Iterable[Row]) -> Iterator[str]:
+    """From rows of `writer, rank, id, date, title, url, text, share, words`."""
+    previous = None
+    for writer, rank, _, date, title, url, text, share, words in rows:
+        if writer != previous:
+            yield ("" if previous is None else "\n") + one_line(writer)
+            previous = writer
+        post = Post(writer=writer, text=text, title=title, date=date, url=url)
+        yield f"  {rank}. {_heading(post)}"
+        if title and text:
+            yield f"     {excerpt(text, _EXCERPT)}"
+        yield f"     stands for {share:.0%} of their posts: {words}"
+
+
+def community_lines(circles: Iterable[Community]) -> Iterator[str]:
+    for circle in circles:
+        more = len(circle.writers) - _SHOWN_MEMBERS
+        yield f"{circle.number}. {circle.label} ({len(circle.writers):,} writers)"
+        names = ", ".join(map(one_line, circle.writers[:_SHOWN_MEMBERS]))
+        yield f"   {names}" + (f" and {more:,} more" if more > 0 else "")
+
+
+def _heading(post: Post) -> str:
+    parts = (excerpt(post.title or post.text, _EXCERPT), day(post.date), one_line(post.url or ""))
+    return "  ".join(filter(None, parts))
+
+
+def _period(since: datetime | None, until: datetime | None) -> str:
+    months = dict.fromkeys(day(moment)[:7] for moment in (since, until))
+    return " to ".join(months)

@@ -1,0 +1,65 @@
+"""OPML for feed readers, and GraphML for graph tools."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from html import escape
+
+from blogkin.output.result import Row
+from blogkin.records import Writer
+
+_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_GRAPHML_TYPES = {str: "string", int: "long", float: "double"}
+
+
+def opml_lines(title: str, writers: Iterable[Writer]) -> Iterator[str]:
+    """The writers who have a feed that may be published."""
+    yield from (_DECLARATION, '<opml version="2.0">')
+    yield from (f"  <head><title>{_text(title)}</title></head>", "  <body>")
+    for writer in writers:
+        if writer.feed:
+            name, site = _text(writer.name), f' htmlUrl="{_text(writer.url)}"' if writer.url else ""
+            yield (
+                f'    <outline type="rss" text="{name}" title="{name}"'
+                f' xmlUrl="{_text(writer.feed)}"{site}/>'
+            )
+    yield from ("  </body>", "</opml>")
+
+
+def graphml_lines(
+    about: Mapping[str, str],
+    node_columns: Mapping[str, type],
+    nodes: Iterable[Row],
+    edge_columns: Mapping[str, type],
+    edges: Iterable[Row],
+) -> Iterator[str]:
+    """A directed graph. A node's row starts with its name, and an edge's with two names."""
+    yield from (_DECLARATION, '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
+    kinds = {"graph": dict.fromkeys(about, str), "node": node_columns, "edge": edge_columns}
+    for owner, columns in kinds.items():
+        for name, kind in columns.items():
+            yield (
+                f'  <key id="{name}" for="{owner}" attr.name="{name}"'
+                f' attr.type="{_GRAPHML_TYPES[kind]}"/>'
+            )
+    yield f'  <graph edgedefault="directed">{_data(about, about.values())}'
+    for name, *values in nodes:
+        yield f'    <node id="{_text(name)}">{_data(node_columns, values)}</node>'
+    for source, target, *values in edges:
+        ends = f'source="{_text(source)}" target="{_text(target)}"'
+        yield f"    <edge {ends}>{_data(edge_columns, values)}</edge>"
+    yield from ("  </graph>", "</graphml>")
+
+
+def _data(names: Iterable[str], values: Iterable[object]) -> str:
+    pairs = zip(names, values, strict=True)
+    return "".join(
+        f'<data key="{name}">{_text(str(value))}</data>'
+        for name, value in pairs
+        if value is not None
+    )
+
+
+def _text(text: str) -> str:
+    # Spelled out, not dropped, so that two names never become one.
+    return escape(_NOT_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text))
