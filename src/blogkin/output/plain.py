@@ -9,7 +9,7 @@ from itertools import chain, islice
 from blogkin.output.result import Row
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_WIDEST = {"text": 60, "title": 50, "words": 70}
+_WIDEST = {"text": 60, "title": 50, "words": 70, "writer_posts": 60, "friend_posts": 60}
 _MEASURED_ROWS = 2_000
 
 

@@ -13,7 +13,7 @@ from blogkin.sources.formats import Format, format_of
 from blogkin.sources.markup import plain_text
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.columns import COMMON_NAMES, find_column, guess_columns
-from blogkin.sources.table.posts import topic_cells as topic_cells
+from blogkin.sources.table.posts import topic_cells
 from blogkin.sources.table.whole import read_table
 from blogkin.topics import curlie
 
