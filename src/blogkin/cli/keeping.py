@@ -6,6 +6,7 @@ from typing import Any
 from blogkin.cli.arguments import command, fetching, printing, querying, reading, storing, working
 from blogkin.cli.call import Call
 from blogkin.cli.console import counted, say, tell_stored
+from blogkin.library.listing import WRITER_COLUMNS
 from blogkin.library.options import SourceOptions
 from blogkin.output.result import Result
 from blogkin.output.xml import opml_lines
@@ -31,6 +32,9 @@ def register(commands: Any) -> None:
         commands, "remove", remove, "erase a writer for good", "blogkin remove ada", storing
     )
     parser.add_argument("name", metavar="WRITER")
+    parser.add_argument(
+        "--feed", action="store_true", help="WRITER is an address: stop fetching it, keep its posts"
+    )
 
     parser = command(
         commands,
@@ -57,21 +61,27 @@ def register(commands: Any) -> None:
 
 def add(call: Call) -> int:
     options = call.options(SourceOptions) | call.some("restore")
-    return _status(call.library.add(*call.get("given"), **options))
+    return _status(call, call.library.add(*call.get("given"), **options))
 
 
 def refresh(call: Call) -> int:
-    return _status(call.library.refresh(**call.options(SourceOptions)))
+    return _status(call, call.library.refresh(**call.options(SourceOptions)))
 
 
-def _status(report: AddReport) -> int:
+def _status(call: Call, report: AddReport) -> int:
     """A dead feed among live ones is the web's usual state; a bad file is bad input."""
     tell_stored(report)
+    if call.get("language"):
+        say("--language is not stored: give it to the commands that analyse the text.")
     return int(bool(report.failed_files or (report.failed_feeds and not report.feeds_read)))
 
 
 def remove(call: Call) -> None:
     name = call.get("name")
+    if call.get("feed"):
+        call.library.unsubscribe(name)
+        say("Unsubscribed. The feed's posts stay.")
+        return
     gone = call.library.remove(name)
     say(f"Removed {name} and {counted(gone, 'post')}." if gone else f"{name} was removed before.")
 
@@ -83,10 +93,13 @@ def merge(call: Call) -> None:
 
 def writers(call: Call) -> None:
     call.check_output("opml")
-    frame = call.library.all_writers().drop("discoverable")
+    found = call.library.writers()
     call.emit(
-        Result.of_frame(
-            frame, about=call.about(), opml=lambda: opml_lines("Writers", call.library.writers())
+        Result(
+            columns={name: kind for name, kind in WRITER_COLUMNS.items() if name != "discoverable"},
+            data=[(w.name, w.posts, w.first, w.last, w.url, w.feed) for w in found],
+            about=call.about(),
+            opml=lambda: opml_lines("Writers", found),
         )
     )
 

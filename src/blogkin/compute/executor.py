@@ -1,11 +1,13 @@
 """Heavy work is a pure function over blocks; an executor decides where the blocks run."""
 
 import os
+import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Sized
 from contextlib import AbstractContextManager, ExitStack, nullcontext
 from functools import cache
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
 R = TypeVar("R")
@@ -31,10 +33,32 @@ def _thread_pools() -> Any:
     return ThreadpoolController()
 
 
-def single_threaded_blas() -> AbstractContextManager[Any]:
+class _SharedLimit:
+    """The limit is the whole process's, so the first thread in sets it and the last lifts it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._users:
+                self._limit = _thread_pools().limit(limits=1, user_api="blas")
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+_BLAS_LIMIT = _SharedLimit()
+
+
+def single_threaded_blas() -> AbstractContextManager[None]:
     """BLAS splits its sums by thread count, which would change results in the last digit."""
-    limit: AbstractContextManager[Any] = _thread_pools().limit(limits=1, user_api="blas")
-    return limit
+    return _BLAS_LIMIT
 
 
 class Executor:
@@ -56,7 +80,9 @@ class Executor:
         """Yield `function(block, *shared)` for each block, in order, with few blocks in flight."""
         total = len(blocks) if isinstance(blocks, Sized) else None
         if total == 1 and self is self.local:
-            yield from (function(block, *shared) for block in blocks)
+            with single_threaded_blas():
+                only = [function(block, *shared) for block in blocks]
+            yield from only
             return
         with ExitStack() as stack:
             advance = stack.enter_context((self.progress if label else no_progress)(label, total))
@@ -70,6 +96,9 @@ class Executor:
                     running.append(submit(block))
                 advance()
                 yield finished
+
+    def require_shared(self, files: Collection[Path], folder: Path) -> None:
+        """Raise unless blocks can read these files and write in this folder, as threads can."""
 
     def close(self) -> None:
         """Release what outlives a single `map`."""

@@ -1,8 +1,11 @@
 """Reads sources and fetches feeds, into a database or a spool."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import polars as pl
 
@@ -15,12 +18,16 @@ from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, parts
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
-from blogkin.store.editor import editing
+from blogkin.store.editor import Editor, editing
 from blogkin.store.rows import fuller_info, shelved_rows
 from blogkin.store.spool import Spool
 from blogkin.store.tally import Tally
 
 _GATHERED_ROWS = 2_000  # many small files are stored together, since each store has a fixed cost
+
+
+class _NothingToKeepError(Exception):
+    """Abandons a first transaction, so that an add that fails leaves no empty library."""
 
 
 def add(
@@ -33,21 +40,21 @@ def add(
     restore: bool,
 ) -> AddReport:
     """Store all local input in one transaction, then each fetched feed in its own."""
-    tally, listed = Tally(), []
-    with editing(database, cache) as editor:
+    _check_paths(sources, options)
+    tally, new = Tally(), set()
+    with suppress(_NothingToKeepError), editing(database, cache) as editor:
         read = executor.local.map(_shelved, _all_parts(sources, options), label="Reading")
-        for batches, rows in _gathered(read):
-            infos: dict[str, WriterInfo] = {}
-            for batch in batches:
-                tally.hear(batch)
-                listed += batch.subscriptions
-                for key, info in batch.writers.items():
-                    infos[key] = fuller_info([info, infos.get(key, info)])
-            editor.put(rows, infos, tally, restore=restore)
-        subscriptions = _subscriptions(listed, database.subscriptions(), options, restore=restore)
-        tally.counts["subscribed"] = editor.subscribe(subscriptions)
+        listed = _store(read, editor, tally, restore=restore)
+        stored = database.subscriptions()
+        wanted = _subscriptions(listed, stored, options, restore=restore)
+        wanted = editor.admitted(wanted, tally, restore=restore)
+        if not options.offline:  # a mistyped address must not fail in every later refresh
+            new = {each.url for each in wanted if each.typed} - {each.url for each in stored}
+        tally.counts["subscribed"] = editor.subscribe(s for s in wanted if s.url not in new)
+        if (new or tally.failed_files) and editor.holds_nothing():
+            raise _NothingToKeepError
     if not options.offline:
-        _fetch_into(database, cache, executor, subscriptions, options, tally, restore=restore)
+        _fetch_into(database, cache, executor, wanted, options, tally, new=new, restore=restore)
     return tally.report()
 
 
@@ -58,7 +65,7 @@ def refresh(
     if not subscriptions:
         tally.notes["No feeds are subscribed. `blogkin add` takes addresses and OPML files."] = None
     elif not options.offline:
-        _fetch_into(database, cache, executor, subscriptions, options, tally, restore=False)
+        _fetch_into(database, cache, executor, subscriptions, options, tally)
     return tally.report()
 
 
@@ -66,6 +73,9 @@ def fill_spool(
     spool: Spool, executor: Executor, sources: Sequence[Source], options: ReadOptions
 ) -> AddReport:
     """Read sources for one run. With no second run to catch up in, a bad file is an error."""
+    _check_paths(sources, options)
+    if executor is not executor.local:
+        executor.require_shared(_parquet_files(sources), spool.folder)
     lists = spool.read(_all_parts(sources, options), executor, label="Reading")
     if failures := spool.tally.failed_files:
         more = f" {len(failures) - 1} more files failed too." if len(failures) > 1 else ""
@@ -75,6 +85,44 @@ def fill_spool(
         fetched = _fetched(_subscriptions(listed, [], options), options, executor)
         spool.read((partial(_heard, batch, spool.tally) for batch in fetched), Executor(1))
     return spool.tally.report()
+
+
+def _paths(sources: Sequence[Source]) -> Iterator[tuple[Source, str]]:
+    return (
+        (source, os.path.expanduser(source))  # noqa: PTH111 (Path's own raises on "~nobody")
+        for source in sources
+        if isinstance(source, str | os.PathLike)
+    )
+
+
+def _check_paths(sources: Sequence[Source], options: ReadOptions) -> None:
+    """Refuse a mistyped path or address before the sources ahead of it are read."""
+    for source, path in _paths(sources):
+        if not os.path.exists(path):  # noqa: PTH110 (Path's own raises on a long address)
+            next(parts(source, options))()
+
+
+def _parquet_files(sources: Sequence[Source]) -> list[Path]:
+    """The files that workers open for themselves."""
+    places = [Path(path).resolve() for _, path in _paths(sources) if os.path.lexists(path)]
+    found = (file for place in places for file in (place, *place.glob("**/*.parquet")))
+    return [file for file in found if file.suffix == ".parquet"]
+
+
+def _store(
+    read: Iterable[tuple[Batch, pl.DataFrame]], editor: Editor, tally: Tally, *, restore: bool
+) -> list[Subscription]:
+    """Store what is read, and return the feeds that it lists."""
+    listed = []
+    for batches, rows in _gathered(read):
+        infos: dict[str, WriterInfo] = {}
+        for batch in batches:
+            tally.hear(batch)
+            listed += batch.subscriptions
+            for key, info in batch.writers.items():
+                infos[key] = fuller_info([info, infos.get(key, info)])
+        editor.put(rows, infos, tally, restore=restore)
+    return listed
 
 
 def _all_parts(sources: Sequence[Source], options: ReadOptions) -> Iterator[Part]:
@@ -147,18 +195,21 @@ def _fetch_into(
     options: ReadOptions,
     tally: Tally,
     *,
-    restore: bool,
+    new: Collection[str] = (),
+    restore: bool = False,
 ) -> None:
+    """The `new` addresses are subscribed once they answer."""
     for batch in _fetched(subscriptions, options, executor):
         tally.hear(batch, fetched=True)
         (subscription,) = batch.subscriptions
+        url = subscription.url
+        if url in new and batch.failures and subscription.retry_at is None:
+            continue
         with editing(database, cache) as editor:
-            if editor.is_subscribed(subscription.url):  # else its writer was removed meanwhile
+            if url in new or editor.is_subscribed(url):  # else it was removed meanwhile
                 rows = shelved_rows(batch.posts)
-                editor.put(
-                    rows, batch.writers, tally, subscription=subscription.url, restore=restore
-                )
-                editor.subscribe([subscription])
+                editor.put(rows, batch.writers, tally, subscription=url, restore=restore)
+                tally.counts["subscribed"] += editor.subscribe([subscription])
 
 
 def _heard(batch: Batch, tally: Tally) -> Batch:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from blogkin.compute.executor import Executor, no_progress
 from blogkin.compute.times import to_datetime
-from blogkin.errors import LibraryError, UnknownWriterError, UsageError
+from blogkin.errors import LibraryError, UsageError
 from blogkin.library.names import resolve
 from blogkin.library.options import OpenOptions, PathName, SourceOptions, picked, refuse_unknown
 from blogkin.library.view import View
@@ -47,13 +47,13 @@ class Keeper:
         self.text_settings = TextSettings(**picked(options, TextSettings))
         self.report = AddReport()  # of the sources given to `blogkin.read`
         self._notify = options.get("notify", _log)
-        self._scratch = Path(scratch) if (scratch := options.get("scratch")) else None
+        self._scratch = Path(scratch).expanduser() if (scratch := options.get("scratch")) else None
         self._executor = Executor(threads, options.get("progress", no_progress))
         if address := options.get("cluster"):
             from blogkin.compute.cluster import ClusterExecutor
 
             self._executor = ClusterExecutor(address, self._executor)
-        self._shelf: Shelf = Database(self.path)
+        self._shelf: Shelf = Database(self.path, self._notify)
         self._cache: Cache = FolderCache(self.path / "cache") if self.path else MemoryCache()
         self._latest: View | None = None
         self._pinned = False
@@ -81,8 +81,10 @@ class Keeper:
 
     def close(self) -> None:
         """Release files, temporary ones included, and any cluster."""
-        self._shelf.close()
-        self._executor.close()
+        try:
+            self._executor.close()  # first, since workers may still be writing temporary files
+        finally:
+            self._shelf.close()
 
     def add(
         self, *sources: Source, restore: bool = False, **options: Unpack[SourceOptions]
@@ -106,16 +108,16 @@ class Keeper:
 
     def remove(self, writer: str) -> int:
         """Erase a writer from the library's files for good, and return how many posts went."""
-        from blogkin.store.editor import editing, was_removed
+        from blogkin.library.removing import remove_writer
 
         database, self._latest = self._existing(), None
-        with editing(database, self._cache) as editor:
-            try:
-                return editor.remove(*resolve(writer, database.writers(), exactly=True))
-            except UnknownWriterError:
-                if not was_removed(database, writer):
-                    raise
-        return 0
+        return remove_writer(database, self._cache, writer, self._notify)
+
+    def unsubscribe(self, address: str) -> None:
+        """Stop fetching a feed. Its posts stay."""
+        from blogkin.library.removing import remove_feed
+
+        remove_feed(self._existing(), self._cache, address)
 
     def merge(self, kept: str, joined: str) -> None:
         """Make `joined` another name of `kept`, for the posts here and those added later."""
@@ -137,14 +139,27 @@ class Keeper:
 
     def writers(self) -> list[Writer]:
         """Everyone in the library, by name."""
-        rows = self.all_writers().rename({"writer": "name"}).iter_rows(named=True)
-        return [Writer(**row) for row in rows]
+        from blogkin.library.listing import writer_rows
+
+        return [
+            Writer(
+                name=name,
+                posts=posts,
+                first=first,
+                last=last,
+                url=url,
+                feed=feed,
+                discoverable=shown,
+            )
+            for name, posts, first, last, url, feed, shown in writer_rows(self._filled_or_noted())
+        ]
 
     def all_writers(self) -> pl.DataFrame:
         """`writers` as a frame."""
-        from blogkin.library.listing import writers_frame
+        from blogkin.compute.frames import frame_of
+        from blogkin.library.listing import WRITER_COLUMNS, writer_rows
 
-        return writers_frame(self._filled_or_noted())
+        return frame_of(WRITER_COLUMNS, writer_rows(self._filled_or_noted()))
 
     def writer(self, name: str) -> Writer:
         """One writer, by name or by the address of their site or feed."""

@@ -1,34 +1,47 @@
 """What a shelf holds, without analysing any text."""
 
 from collections.abc import Collection, Iterator
+from datetime import datetime
+from typing import Any
 
-import polars as pl
-
-from blogkin.compute.frames import UTC_TIME, frame_of
+from blogkin.compute.times import to_datetime
 from blogkin.library.view import as_post
 from blogkin.records import Post
-from blogkin.store.shelf import Shelf, ShelvedWriter, unique_names
+from blogkin.store.database import Database, Totals
+from blogkin.store.shelf import Shelf, unique_names
 
+WRITER_COLUMNS = {
+    "writer": str,
+    "posts": int,
+    "first": datetime,
+    "last": datetime,
+    "url": str,
+    "feed": str,
+    "discoverable": bool,
+}
 _POSTS_AT_ONCE = 100_000
 
 
-def writers_frame(shelf: Shelf) -> pl.DataFrame:
+def writer_rows(shelf: Shelf) -> list[tuple[Any, ...]]:
+    """A row of `WRITER_COLUMNS` for each writer, by name."""
     with shelf.snapshot():
-        writers, index = shelf.writers(), shelf.index()
-    date = pl.col("date").cast(UTC_TIME)
-    totals = index.group_by(key="writer").agg(
-        posts=pl.len().cast(pl.Int64), first=date.min(), last=date.max()
-    )
-    columns = ("writer", "posts", "first", "last", "url", "feed", "discoverable")
-    return _roster(writers).join(totals, "key").select(columns).sort("writer")
+        writers, totals = shelf.writers(), _totals(shelf)
+    names, rows = unique_names(writers), []
+    for each in writers:
+        posts, first, last = totals[each.key]
+        dates = to_datetime(first), to_datetime(last)
+        rows.append((names[each.key], posts, *dates, each.url, each.feed, bool(each.discoverable)))
+    return sorted(rows)
 
 
 def iterate_posts(shelf: Shelf, keys: Collection[str] | None) -> Iterator[Post]:
     """Posts by writer's name, then oldest first."""
+    from blogkin.compute.frames import frame_of
+
     with shelf.snapshot():
-        roster, index = _roster(shelf.writers()), shelf.index(keys)
+        names, index = unique_names(shelf.writers()), shelf.index(keys)
     order = (
-        index.join(roster.select(name="writer", writer="key"), "writer")
+        index.join(frame_of({"writer": str, "name": str}, names.items()), "writer")
         .sort("name", "date", "key", nulls_last=True)
         .select("name", "ref")
     )
@@ -37,12 +50,11 @@ def iterate_posts(shelf: Shelf, keys: Collection[str] | None) -> Iterator[Post]:
         yield from (as_post(name, found[ref]) for name, ref in batch.iter_rows() if ref in found)
 
 
-def _roster(writers: list[ShelvedWriter]) -> pl.DataFrame:
-    names = unique_names(writers)
-    return frame_of(
-        {"key": str, "writer": str, "url": str, "feed": str, "discoverable": bool},
-        (
-            (each.key, names[each.key], each.url, each.feed, bool(each.discoverable))
-            for each in writers
-        ),
-    )
+def _totals(shelf: Shelf) -> dict[str, Totals]:
+    if isinstance(shelf, Database):
+        return shelf.totals()
+    import polars as pl
+
+    date = pl.col("date")
+    totals = shelf.index().group_by("writer").agg(pl.len(), first=date.min(), last=date.max())
+    return {row[0]: row[1:] for row in totals.iter_rows()}

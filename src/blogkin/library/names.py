@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
 from blogkin.errors import UnknownWriterError
-from blogkin.store.shelf import ShelvedWriter, unique_names
+from blogkin.store.shelf import ShelvedWriter, full_name, unique_names
 
 _MOST_CHOICES = 8
 
@@ -18,13 +18,15 @@ def resolve(
 ) -> tuple[str, str]:
     """The key and the name of the writer with this name or, if not `exactly`, a near spelling.
 
+    A name may always be given with its site, as it is shown among namesakes.
     Another letter case is near enough, and so is the address of the writer's site or feed.
     """
     name, names = tidy(typed), unique_names(writers)
     keys = [key for key, shown in names.items() if shown == name]
-    if not keys:
+    keys = keys or [each.key for each in writers if full_name(each) == name]
+    if len(keys) != 1:
         folded = name.casefold()
-        keys = [
+        keys = keys or [
             each.key
             for each in writers
             if folded in (each.name.casefold(), names[each.key].casefold())

@@ -2,7 +2,7 @@
 
 import csv
 import json
-import shutil
+import os
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
@@ -11,7 +11,7 @@ from typing import Any, TextIO
 from blogkin.errors import InputError, UsageError
 from blogkin.output.plain import harmless, table_lines
 from blogkin.output.result import Result, Row
-from blogkin.store.arrayfile import replacing
+from blogkin.store.arrayfile import flush, replacing
 
 STREAM_FORMATS = ("table", "csv", "jsonl", "json")
 PARTITIONED = "partitioned"
@@ -28,7 +28,9 @@ def format_of(output: str, asked: str | None, special: Iterable[str] = ()) -> st
     """The format for an output path. Checked before the work, so that none is wasted."""
     path = Path(output)
     if output.endswith(("/", "\\")) or path.is_dir():
-        if path.exists() and not all(each.match("part-*.parquet") for each in path.iterdir()):
+        if path.is_file():
+            raise UsageError(f"--output {output} names a folder, but it is a file.")
+        if path.exists() and not all(map(_is_own_partition, path.iterdir())):
             raise UsageError(
                 f"--output {output} is a folder that holds other files. Name a new one."
             )
@@ -46,14 +48,31 @@ def format_of(output: str, asked: str | None, special: Iterable[str] = ()) -> st
         raise UsageError(f"--format {asked} does not fit --output {output}. Leave --format out.")
     if not path.absolute().parent.is_dir():
         raise InputError(f"Cannot write {output}: the folder {path.parent} does not exist.")
+    if not _is_device(path) and not os.access(path.resolve().parent, os.W_OK):
+        raise InputError(f"Cannot write {output}: the folder {path.parent} is read-only.")
     return chosen
+
+
+def _is_own_partition(path: Path) -> bool:
+    """Only an earlier result may be replaced. Other programs name their files the same way."""
+    import polars as pl
+
+    try:
+        return path.match("part-*.parquet") and "blogkin" in pl.read_parquet_metadata(path)
+    except (OSError, pl.exceptions.PolarsError):
+        return False
+
+
+def _is_device(path: Path) -> bool:
+    """A pipe or a device cannot be replaced, only written to."""
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
 def write_file(result: Result, path: Path, name: str) -> None:
     try:
         if name == PARTITIONED:
             _write_partitions(result, path.resolve())
-        elif path.exists() and not path.is_file():  # a pipe or a device cannot be replaced
+        elif _is_device(path):
             _write_one(result, path, name)
         else:
             with replacing(path.resolve()) as scratch:
@@ -141,13 +160,19 @@ def _write_partitions(result: Result, folder: Path) -> None:
     import tempfile
 
     with tempfile.TemporaryDirectory(prefix=f".{folder.name}.", dir=folder.parent) as scratch:
-        new = Path(scratch, "new")
+        new, old = Path(scratch, "new"), Path(scratch, "old")
         new.mkdir()
         for number, frame in enumerate(result.frames(_PARTITION_ROWS)):
-            _write_parquet(frame, result, new / f"part-{number:05}.parquet")
-        if folder.exists():
-            shutil.move(folder, Path(scratch, "old"))
-        new.rename(folder)
+            _write_parquet(frame, result, part := new / f"part-{number:05}.parquet")
+            flush(part)
+        try:
+            if folder.exists():
+                new.chmod(folder.stat().st_mode)
+                folder.rename(old)
+            new.rename(folder)
+        finally:
+            if old.exists() and not folder.exists():
+                old.rename(folder)
 
 
 def _iso(value: object) -> str:

@@ -1,6 +1,7 @@
 """The disposable cache of derived arrays, keyed by the library's revision and by settings."""
 
 import json
+import os
 import shutil
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -12,8 +13,10 @@ from blogkin.store.arrayfile import read_arrays, write_arrays
 from blogkin.version import __version__
 
 # Raise this whenever a change to the code changes what is derived.
-RECIPE = 1
+RECIPE = 2
 MOST_FILES = 40
+# Only such folders are ever deleted: a library may be put where the user has a "cache" already.
+_REVISION = "[0-9a-f]" * 16
 
 
 def entry_name(kind: str, settings: Mapping[str, object]) -> str:
@@ -40,7 +43,7 @@ class Cache:
         """Make room for a revision's entries."""
 
     def keep_only(self, revision: str) -> None:
-        """Drop other revisions."""
+        """Drop other revisions, but for lasting entries of a kind that this one lacks."""
 
     def erase(self) -> None:
         """Drop everything, or raise."""
@@ -93,21 +96,27 @@ class FolderCache(Cache):
 
     def start(self, revision: str) -> None:
         with suppress(OSError):
-            if self.folder.is_file():
-                self.folder.unlink()
             (self.folder / revision).mkdir(parents=True, exist_ok=True)
             for unfinished in (self.folder / revision).glob(".*.part"):
                 unfinished.unlink()
 
     def keep_only(self, revision: str) -> None:
-        for entry in self.folder.glob("*"):
+        home = self.folder / revision
+        renewed = {path.name.partition("-")[0] for path in home.glob("*.lasting")}
+        for path in list(self.folder.glob(f"{_REVISION}/*.lasting")):
+            if path.name.partition("-")[0] not in renewed:
+                with suppress(OSError):
+                    path.replace(home / path.name)
+        for entry in self.folder.glob(_REVISION):
             if entry.name != revision:
                 shutil.rmtree(entry, ignore_errors=True)
 
     def erase(self) -> None:
         with self.building():
-            if self.folder.is_dir():
-                shutil.rmtree(self.folder)
+            for entry in self.folder.glob(_REVISION):
+                # Renamed first, so that a process at work on this revision can add nothing.
+                if entry.is_dir():
+                    shutil.rmtree(entry.rename(self.folder / os.urandom(8).hex()))
 
     def building(self) -> AbstractContextManager[object]:
         from filelock import FileLock

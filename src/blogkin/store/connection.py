@@ -1,46 +1,30 @@
-"""The SQLite file: its format, its connections and its transactions."""
+"""The SQLite file: its connections and its transactions."""
 
 import os
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from blogkin.errors import LibraryError
+from blogkin.store.arrayfile import replacing
+from blogkin.store.schema import check_format, create_tables
 
 FILE_NAME = "library.sqlite"
-FORMAT_VERSION = 1
-_APPLICATION_ID = int.from_bytes(b"BKIN")
 _WAIT_SECONDS = 0.25  # short, so that Ctrl-C is heard between tries
-
-_SCHEMA = f"""
-CREATE TABLE state (revision TEXT NOT NULL, needs_scrub INTEGER NOT NULL);
-INSERT INTO state VALUES ('empty', 0);
-CREATE TABLE writers (
-    key TEXT PRIMARY KEY, name TEXT NOT NULL, site TEXT, url TEXT, feed TEXT,
-    discoverable INTEGER NOT NULL, stamp INTEGER NOT NULL, bytes INTEGER NOT NULL,
-    subscription TEXT
-) WITHOUT ROWID;
-CREATE TABLE posts (
-    ref INTEGER PRIMARY KEY AUTOINCREMENT, writer TEXT NOT NULL, key TEXT NOT NULL, id TEXT,
-    date INTEGER, updated INTEGER, byline INTEGER, title TEXT, url TEXT, topics TEXT,
-    comments TEXT, text TEXT NOT NULL, UNIQUE (writer, key)
-);
-CREATE TABLE subscriptions (url TEXT PRIMARY KEY, details TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE aliases (key TEXT PRIMARY KEY, writer TEXT NOT NULL) WITHOUT ROWID;
-CREATE TABLE removed (digest TEXT PRIMARY KEY) WITHOUT ROWID;
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION}
-"""
+_SILENT_SECONDS = 2.0
+_SETTINGS = ("cache_size = -65536", "secure_delete = ON", "journal_size_limit = 16777216")
+_SMALLEST_PAGE = 512
 
 
 class Connections:
     """Lends each thread a connection, so that reads go on during a write."""
 
-    def __init__(self, folder: Path | None) -> None:
+    def __init__(self, folder: Path | None, notify: Callable[[str], None]) -> None:
         self.path = folder / FILE_NAME if folder else None
+        self._notify = notify
         self._idle: list[sqlite3.Connection] = []
         self._held = threading.local()
         # A database in memory has one connection, which threads take in turns.
@@ -56,28 +40,23 @@ class Connections:
         """A connection that sees one revision, or None if nothing was ever stored."""
         if held := getattr(self._held, "connection", None):
             yield held
-        elif self.path and not self._is_there(self.path):
+        elif self.path and not _is_there(self.path):
             yield None
         else:
-            with self.borrowed() as connection:
-                connection.execute("BEGIN")
-                formatted = self._is_formatted(connection)
-                self._held.connection = connection if formatted else None
-                yield self._held.connection
+            with self.borrowed() as connection, self._transaction(connection, "BEGIN"):
+                yield connection
 
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction, begun once any other writer has finished."""
-        with self.borrowed() as connection:
-            self._is_formatted(connection)  # before anything is written to a stranger's file
-            patiently(connection, "PRAGMA journal_mode = WAL")
-            patiently(connection, "BEGIN IMMEDIATE")
-            if not self._is_formatted(connection):
-                for statement in _SCHEMA.split(";"):
-                    connection.execute(statement)
-            self._held.connection = connection
+        if self.path and not _is_there(self.path):
+            with self._explained(), self._founding_lock(self.path):
+                if not self.path.exists():
+                    with self._founding(self.path) as connection:
+                        yield connection
+                    return
+        with self.borrowed() as connection, self._transaction(connection, "BEGIN IMMEDIATE"):
             yield connection
-            connection.execute("COMMIT")
 
     @contextmanager
     def borrowed(self) -> Iterator[sqlite3.Connection]:
@@ -90,72 +69,143 @@ class Connections:
             try:
                 yield connection
             finally:
-                self._held.connection = None
                 connection.rollback()
                 self._idle.append(connection)
+
+    def patiently(self, connection: sqlite3.Connection, statement: str) -> sqlite3.Cursor:
+        """Run a statement as soon as other connections allow it."""
+        for _ in self.tries():
+            try:
+                return connection.execute(statement)
+            except sqlite3.OperationalError as error:
+                if _code(error) != sqlite3.SQLITE_BUSY:
+                    raise
+        raise AssertionError("the tries never end")
+
+    def tries(self) -> Iterator[None]:
+        """Turns without end, for one who waits on another process. A long wait is explained."""
+        silent_until = time.monotonic() + _SILENT_SECONDS
+        while True:
+            yield
+            time.sleep(0.01)
+            if time.monotonic() > silent_until:
+                silent_until = float("inf")
+                self._notify(f"Waiting for another program to finish with {self.path}.")
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
 
-    def _connect(self) -> sqlite3.Connection:
-        address = ":memory:"
+    @contextmanager
+    def _transaction(self, connection: sqlite3.Connection, begin: str) -> Iterator[None]:
+        self.patiently(connection, begin)
         if self.path:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            address = self.path.resolve().as_uri()
-            if not os.access(self.path.parent, os.W_OK) and self.path.exists():
-                address += "?immutable=1"  # WAL mode would want to make files beside it
+            application, version = (
+                self.patiently(connection, f"PRAGMA {mark}").fetchone()[0]
+                for mark in ("application_id", "user_version")
+            )
+            check_format(self.path, application, version)
+        self._held.connection = connection
+        try:
+            yield
+        finally:
+            self._held.connection = None
+        connection.commit()
+
+    @contextmanager
+    def _founding_lock(self, path: Path) -> Iterator[None]:
+        """Queue for making the database. A folder made for one that never came goes again."""
+        from filelock import FileLock, Timeout
+
+        lock, is_new = FileLock(path.with_suffix(".lock")), not path.parent.exists()
+        with ExitStack() as stack:
+            for _ in self.tries():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with suppress(Timeout):
+                    stack.enter_context(lock.acquire(timeout=0))
+                    break
+            try:
+                yield
+            finally:
+                with suppress(OSError):
+                    Path(lock.lock_file).unlink()
+                    if is_new:
+                        path.parent.rmdir()  # only if it is empty
+
+    @contextmanager
+    def _founding(self, path: Path) -> Iterator[sqlite3.Connection]:
+        """The first transaction, in a file that gets its name once it is whole.
+
+        So it needs no journal, and a file of that name without tables can only be damage.
+        """
+        for pattern in (f".{path.name}.*", f"{path.name}-wal", f"{path.name}-shm"):
+            for leftover in path.parent.glob(pattern):
+                leftover.unlink()
+        with replacing(path) as scratch, closing(self._open(scratch.resolve().as_uri())) as new:
+            new.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+            create_tables(new)
+            with self._transaction(new, "BEGIN"):
+                yield new
+            new.execute("PRAGMA journal_mode = WAL")
+            if path.exists():
+                raise LibraryError(f"{path} was made meanwhile. Run the command again.")
+
+    def _connect(self) -> sqlite3.Connection:
+        if not self.path:
+            create_tables(connection := self._open(":memory:"))
+            return connection
+        size, has_log = self.path.stat().st_size, Path(f"{self.path}-wal").exists()
+        # SQLite would take an empty file for a new database, and a cut last page for zeros.
+        if size < _SMALLEST_PAGE or (size % _SMALLEST_PAGE and not has_log):
+            raise self._damaged(f"cut short at {size:,} bytes")
+        # In a read-only folder, WAL mode cannot make its files.
+        frozen = not has_log and not os.access(self.path.parent, os.W_OK)
+        return self._open(self.path.resolve().as_uri() + ("?immutable=1" if frozen else "?mode=rw"))
+
+    def _open(self, address: str) -> sqlite3.Connection:
         connection = sqlite3.connect(
             address, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
-        for setting in ("page_size = 16384", "cache_size = -65536", "secure_delete = ON"):
-            patiently(connection, f"PRAGMA {setting}")
+        try:
+            for setting in _SETTINGS:
+                self.patiently(connection, f"PRAGMA {setting}")
+        except BaseException:
+            connection.close()
+            raise
         return connection
 
-    def _is_there(self, path: Path) -> bool:
-        if path.parent.is_file():
-            raise LibraryError(f"{path.parent} is a file, but a library is a folder.")
-        return path.exists()
-
-    def _is_formatted(self, connection: sqlite3.Connection) -> bool:
-        application = patiently(connection, "PRAGMA application_id").fetchone()[0]
-        if application != _APPLICATION_ID:
-            if application or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise LibraryError(f"{self.path} is not a blogkin library. Choose another folder.")
-            return False
-        version = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > FORMAT_VERSION:
-            raise LibraryError(
-                f"{self.path} has format version {version}, from a newer blogkin; this one "
-                f"reads up to version {FORMAT_VERSION}. Upgrade blogkin to open it."
-            )
-        return True
+    def _damaged(self, cause: str) -> LibraryError:
+        return LibraryError(
+            f"{self.path} is damaged ({cause[:80]}) and was left as it is. Restore "
+            "it from a backup, or try the .recover command of the sqlite3 program."
+        )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-            if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                raise LibraryError(
-                    f"{self.path} is damaged ({str(error)[:80]}) and was left as it is. Restore "
-                    "it from a backup, or try the .recover command of the sqlite3 program."
-                ) from error
-            raise LibraryError(
-                f"Cannot use {self.path or 'the library'}: {error}. Nothing stored was lost. "
-                "Check the free space and the permissions, then run the command again."
-            ) from error
-        except (FileExistsError, NotADirectoryError, PermissionError) as error:
-            raise LibraryError(f"Cannot use {error.filename}: {error.strerror}.") from error
+            if _code(error) == sqlite3.SQLITE_INTERRUPT:
+                raise KeyboardInterrupt from None
+            if _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+                raise self._damaged(str(error)) from error
+            raise self._unusable(str(error)) from error
+        except OSError as error:
+            raise self._unusable(error.strerror or str(error)) from error
+
+    def _unusable(self, cause: str) -> LibraryError:
+        return LibraryError(
+            f"Cannot use {self.path or 'the library'}: {cause}. Nothing stored was lost. "
+            "Check the free space and the permissions, then run the command again."
+        )
 
 
-def patiently(connection: sqlite3.Connection, statement: str) -> sqlite3.Cursor:
-    """Run a statement as soon as other connections allow it."""
-    while True:
-        try:
-            return connection.execute(statement)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
-                raise
-            time.sleep(0.01)
+def _is_there(path: Path) -> bool:
+    if os.path.isfile(path.parent):  # noqa: PTH113 (Path's own raises where it may not look)
+        raise LibraryError(f"{path.parent} is a file, but a library is a folder.")
+    return os.path.lexists(path)
+
+
+def _code(error: sqlite3.Error) -> int:
+    """Text that is not UTF-8 comes without a code."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,14 +19,17 @@ if TYPE_CHECKING:
     import polars as pl
 
 BLOCK_BYTES = 12_000_000
-AMONG = "IN (SELECT value FROM json_each(?))"
+ROWS_AT_ONCE = 500  # in one statement; well within SQLite's limit on parameters
+
+# A writer's number of posts, and the first and last of their dates.
+Totals = tuple[int, int | None, int | None]
 
 
 class Database:
     """The `Shelf` of a library in a folder, or in memory."""
 
-    def __init__(self, folder: Path | None) -> None:
-        self.connections = Connections(folder)
+    def __init__(self, folder: Path | None, notify: Callable[[str], None]) -> None:
+        self.connections = Connections(folder, notify)
 
     def revision(self) -> str:
         rows = self.select("SELECT revision FROM state")
@@ -36,36 +40,40 @@ class Database:
 
     def writers(self, keys: Collection[str] | None = None) -> list[ShelvedWriter]:
         query = f"SELECT {', '.join(ShelvedWriter._fields)} FROM writers"
-        return list(map(ShelvedWriter._make, self._select_among(query, "key", keys)))
+        return list(map(ShelvedWriter._make, self.select_among(query, "key", keys)))
+
+    def totals(self) -> dict[str, Totals]:
+        rows = self.select("SELECT key, posts, first, last FROM writers")
+        return {row[0]: row[1:] for row in rows}
 
     def blocks(self, keys: Collection[str]) -> Iterator[Block]:
-        sizes = self._select_among("SELECT key, bytes FROM writers", "key", keys)
+        sizes = self.select_among("SELECT key, bytes FROM writers", "key", keys)
         for span in balanced_spans(offsets([size for _, size in sizes]), BLOCK_BYTES):
             yield partial(_as_it_is, self.rows([key for key, _ in sizes[span]]))
 
-    def rows(self, keys: Collection[str]) -> pl.DataFrame:
-        """All that is stored of these writers' posts."""
-        return self.frame(f"WHERE writer {AMONG}", json.dumps(list(keys)))
+    def rows(self, keys: Collection[str], table: str = "posts") -> pl.DataFrame:
+        """All that a table holds of these writers' posts."""
+        return _frame(self.select_among(f"SELECT {_columns(table)} FROM {table}", "writer", keys))
 
-    def frame(self, condition: str, *values: object) -> pl.DataFrame:
-        """The stored rows that meet an SQL condition."""
-        from blogkin.store.rows import SHELVED
-
-        columns = ", ".join(f"posts.{name}" for name in SHELVED)
-        return _frame(self.select(f"SELECT {columns} FROM posts {condition}", *values), SHELVED)
+    def versions(self, posts: pl.DataFrame, table: str) -> pl.DataFrame:
+        """What a table holds for each `writer` and `key`."""
+        found = []
+        for some in posts.iter_slices(ROWS_AT_ONCE):
+            found += self.select(
+                f"WITH wanted (writer, key) AS (VALUES {', '.join(['(?, ?)'] * len(some))})"
+                f" SELECT {_columns(table)} FROM wanted CROSS JOIN {table} USING (writer, key)",
+                *chain.from_iterable(some.rows()),
+            )
+        return _frame(found)
 
     def index(self, keys: Collection[str] | None = None) -> pl.DataFrame:
-        from blogkin.store.rows import SHELVED
-
-        schema = {name: SHELVED[name] for name in ("writer", "ref", "date", "key")}
-        query = f"SELECT {', '.join(schema)} FROM posts"
-        return _frame(self._select_among(query, "writer", keys), schema)
+        names = ("writer", "ref", "date", "key")
+        query = f"SELECT {', '.join(names)} FROM posts"
+        return _frame(self.select_among(query, "writer", keys), names)
 
     def posts(self, refs: Sequence[int]) -> dict[int, ShelvedPost]:
         query = f"SELECT ref, {', '.join(ShelvedPost._fields)} FROM posts"
-        return {
-            row[0]: ShelvedPost._make(row[1:]) for row in self._select_among(query, "ref", refs)
-        }
+        return {row[0]: ShelvedPost._make(row[1:]) for row in self.select_among(query, "ref", refs)}
 
     def subscriptions(self) -> list[Subscription]:
         rows = self.select("SELECT details FROM subscriptions ORDER BY url")
@@ -78,16 +86,33 @@ class Database:
         with self.connections.reading() as connection:
             return connection.execute(query, values).fetchall() if connection else []
 
-    def _select_among(self, query: str, column: str, values: Collection[Any] | None) -> list[Any]:
+    def select_among(self, query: str, column: str, values: Collection[Any] | None) -> list[Any]:
+        """The rows whose `column` has one of the values, in its order; with None, all rows."""
         if values is None:
             return self.select(query)
-        return self.select(f"{query} WHERE {column} {AMONG}", json.dumps(list(values)))
+        ordered, found = sorted(set(values)), []
+        with self.snapshot():
+            for start in range(0, len(ordered), ROWS_AT_ONCE):
+                some = ordered[start : start + ROWS_AT_ONCE]
+                found += self.select(f"{query} WHERE {column} IN {marks(len(some))}", *some)
+        return found
 
 
-def _frame(rows: list[Any], schema: Any) -> pl.DataFrame:
+def marks(count: int) -> str:
+    return f"({', '.join('?' * count)})"
+
+
+def _columns(table: str) -> str:
+    from blogkin.store.rows import SHELVED
+
+    return ", ".join(name if name != "ref" or table == "posts" else "NULL" for name in SHELVED)
+
+
+def _frame(rows: list[Any], names: Sequence[str] = ()) -> pl.DataFrame:
     from blogkin.compute.frames import frame_of
+    from blogkin.store.rows import SHELVED
 
-    return frame_of(schema, rows)
+    return frame_of({name: SHELVED[name] for name in names or SHELVED}, rows)
 
 
 def _as_it_is(rows: pl.DataFrame) -> pl.DataFrame:

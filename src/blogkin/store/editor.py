@@ -3,31 +3,27 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, astuple, replace
-from hashlib import sha256
 
 import polars as pl
 
+from blogkin.sources.feeds.addresses import same_address
 from blogkin.sources.identity import Subscription, WriterInfo
 from blogkin.store.cache import Cache
-from blogkin.store.connection import patiently
-from blogkin.store.database import AMONG, Database
-from blogkin.store.rows import CONTENT, SHELVED, best_versions, fuller_info
+from blogkin.store.database import Database
+from blogkin.store.removal import Kind, forget_removals, record_removal, removed_among, scrub
+from blogkin.store.rows import fuller_info
+from blogkin.store.shelf import ShelvedWriter
 from blogkin.store.tally import Tally
+from blogkin.store.versions import store_best
 
-_INSERT = f"INSERT OR REPLACE INTO posts VALUES ({', '.join('?' * len(SHELVED))})"
-_UPSERT_WRITER = """
-INSERT INTO writers VALUES (?, ?, ?, ?, ?, ?, 0, 0, ?) ON CONFLICT DO UPDATE SET
-    name = excluded.name, site = excluded.site, url = excluded.url, feed = excluded.feed,
-    discoverable = excluded.discoverable,
-    subscription = coalesce(excluded.subscription, subscription)
+_DESCRIBE = """
+INSERT INTO writers (key, name, site, url, feed, discoverable) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
+ON CONFLICT (key) DO UPDATE SET name = ?2, site = ?3, url = ?4, feed = ?5, discoverable = ?6
 """
-_SAME_POSTS = (
-    "JOIN json_each(?) AS wanted ON posts.writer = json_extract(wanted.value, '$[0]')"
-    " AND posts.key = json_extract(wanted.value, '$[1]')"
-)
+_WORLDWIDE_ID = r"^i:(?:https?://|tag:|urn:)"
 
 
 @contextmanager
@@ -35,17 +31,7 @@ def editing(database: Database, cache: Cache) -> Iterator["Editor"]:
     """One transaction. Afterwards, what it or an interrupted one removed is erased for good."""
     with database.connections.writing() as connection:
         yield Editor(database, connection)
-    if database.select("SELECT 1 FROM state WHERE needs_scrub"):
-        cache.erase()
-        with database.connections.borrowed() as connection:
-            patiently(connection, "VACUUM")
-            while patiently(connection, "PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
-                pass  # a reader still sees the old pages; each try waits for it a little
-            patiently(connection, "UPDATE state SET needs_scrub = 0")
-
-
-def was_removed(database: Database, name: str) -> bool:
-    return bool(database.select("SELECT 1 FROM removed WHERE digest = ?", _digest("name", name)))
+    scrub(database, cache)
 
 
 class Editor:
@@ -62,151 +48,165 @@ class Editor:
         subscription: str | None = None,
         restore: bool = False,
     ) -> None:
-        """Store shelved rows. `restore` lets removed writers back in."""
-        rows = self._under_aliases(self._without_removed(rows, tally, restore))
-        offered = len(rows)
+        """Store shelved rows, fetched from `subscription` if given. `restore` admits anyone."""
+        if rows.is_empty():
+            return
+        if barred := self._barred("key", rows["writer"].unique(), restore):
+            before, rows = len(rows), rows.filter(~pl.col("writer").is_in(barred))
+            tally.skipped["by a removed writer (--restore adds them)"] += before - len(rows)
+        aliases = dict(self._database.select("SELECT key, writer FROM aliases"))
+        joined = aliases.keys() & infos.keys()
+        rows = _under_aliases(rows, aliases)
         keys = rows["writer"].unique().to_list()
-        known = self._describe(keys, infos, subscription)
-        changed = self._changes(rows, known)
-        self._write(changed)
+        known = {writer.key: _info(writer) for writer in self._database.writers(keys)}
+        self._describe({key: infos[key] for key in infos.keys() & keys}, known, bool(subscription))
+        for key in sorted(joined):
+            self._inherit(aliases[key], infos[key])
+        if subscription:
+            self._connection.executemany(
+                "INSERT OR IGNORE INTO fetched VALUES (?, ?)", [(key, subscription) for key in keys]
+            )
+        changed = store_best(self._database, self._connection, rows, known)
+        if len(changed):
+            self._new_revision()
         tally.writers.update(keys)
         tally.count_added(changed.filter(pl.col("ref").is_null()))
         tally.counts["updated"] += changed["ref"].count()
-        tally.counts["unchanged"] += offered - len(changed)
+        tally.counts["unchanged"] += len(rows) - len(changed)
+
+    def admitted(
+        self, subscriptions: Sequence[Subscription], tally: Tally, *, restore: bool
+    ) -> list[Subscription]:
+        """The subscriptions that were not a removed writer's own."""
+        barred = self._barred("feed", [each.url for each in subscriptions], restore)
+        tally.skipped["feed of a removed writer (--restore adds it)"] += len(barred)
+        return [each for each in subscriptions if each.url not in barred]
 
     def subscribe(self, subscriptions: Iterable[Subscription]) -> int:
         """Record or update subscriptions, and say how many are new."""
-        count = "SELECT count(*) FROM subscriptions"
-        before = self._database.select(count)[0][0]
-        self._connection.executemany(
-            "INSERT INTO subscriptions VALUES (?, ?) ON CONFLICT DO UPDATE"
-            " SET details = excluded.details WHERE details != excluded.details",
-            [(each.url, json.dumps(asdict(each))) for each in subscriptions],
-        )
-        return int(self._database.select(count)[0][0] - before)
+        rows = [(each.url, json.dumps(asdict(each))) for each in subscriptions]
+        run = self._connection.executemany
+        run("UPDATE subscriptions SET details = ?2 WHERE url = ?1 AND details != ?2", rows)
+        return run("INSERT OR IGNORE INTO subscriptions VALUES (?, ?)", rows).rowcount
+
+    def holds_nothing(self) -> bool:
+        subscribed = self._database.select("SELECT 1 FROM subscriptions LIMIT 1")
+        return not subscribed and self._database.revision() == "empty"
 
     def is_subscribed(self, url: str) -> bool:
         return bool(self._database.select("SELECT 1 FROM subscriptions WHERE url = ?", url))
 
-    def remove(self, key: str, name: str) -> int:
+    def unsubscribe(self, urls: Collection[str]) -> None:
+        for table in ("subscriptions", "fetched"):
+            self._connection.executemany(f"DELETE FROM {table} WHERE url = ?", zip(urls))
+
+    def remove(self, key: str, names: Collection[str]) -> int:
         """Delete a writer and their own feeds, and return how many posts went."""
         run = self._connection.execute
         keys = [key, *(old for (old,) in run("SELECT key FROM aliases WHERE writer = ?", [key]))]
-        digests = [_digest("name", name), *(_digest("key", each) for each in keys)]
-        self._connection.executemany("INSERT OR IGNORE INTO removed VALUES (?)", zip(digests))
+        feeds = self._own_feeds(key, keys)
+        record_removal(self._connection, {"name": names, "key": keys, "feed": feeds})
+        self.unsubscribe(feeds)
         run("DELETE FROM aliases WHERE writer = ?", [key])
-        run(
-            "DELETE FROM subscriptions WHERE url IN"
-            " (SELECT subscription FROM writers WHERE key = ?1"
-            " EXCEPT SELECT subscription FROM writers WHERE key != ?1)",
-            [key],
-        )
-        run("UPDATE state SET needs_scrub = 1")
         return self._delete(key)
 
     def merge(self, kept: str, joined: str) -> None:
         """Give one writer's posts, now and in later adds, to another."""
         run = self._connection.execute
-        moved = self._database.rows([joined])
-        run(
-            "UPDATE writers SET discoverable = 0 WHERE key = ?"
-            " AND EXISTS (SELECT 1 FROM writers WHERE key = ? AND NOT discoverable)",
-            [kept, joined],
-        )
+        moved = pl.concat(self._database.rows([joined], table) for table in ("posts", "runners_up"))
+        self._inherit(kept, _info(self._database.writers([joined])[0]))
+        run("UPDATE OR IGNORE fetched SET writer = ? WHERE writer = ?", [kept, joined])
         run("UPDATE aliases SET writer = ? WHERE writer = ?", [kept, joined])
         run("INSERT INTO aliases VALUES (?, ?)", [joined, kept])
         self._delete(joined)
-        self._write(self._under_aliases(moved))
+        moved = _under_aliases(moved, {joined: kept}).with_columns(ref=pl.lit(None, pl.Int64))
+        store_best(self._database, self._connection, moved, [kept])
+
+    def _own_feeds(self, key: str, keys: Collection[str]) -> list[str]:
+        """The subscriptions, fetched yet or not, that bring this writer's posts and no other's."""
+        fetched, named = (
+            [(writer, same_address(url)) for writer, url in self._database.select(query)]
+            for query in (
+                "SELECT writer, url FROM fetched",
+                "SELECT key, feed FROM writers WHERE feed NOT NULL",
+            )
+        )
+        answered = {url for _, url in fetched}
+        brought = fetched + [(writer, url) for writer, url in named if url not in answered]
+        theirs = {url for writer, url in brought if writer == key}
+        others = {url for writer, url in brought if writer != key}
+        return [
+            each.url
+            for each in self._database.subscriptions()
+            if each.writer in keys or same_address(each.url) in theirs - others
+        ]
 
     def _delete(self, key: str) -> int:
-        self._connection.execute("DELETE FROM writers WHERE key = ?", [key])
+        run = self._connection.execute
         self._new_revision()
-        return self._connection.execute("DELETE FROM posts WHERE writer = ?", [key]).rowcount
+        run("DELETE FROM writers WHERE key = ?", [key])
+        run("DELETE FROM fetched WHERE writer = ?", [key])
+        run("DELETE FROM runners_up WHERE writer = ?", [key])
+        return run("DELETE FROM posts WHERE writer = ?", [key]).rowcount
 
-    def _without_removed(self, rows: pl.DataFrame, tally: Tally, restore: bool) -> pl.DataFrame:
-        removed = {digest for (digest,) in self._database.select("SELECT digest FROM removed")}
-        if not removed:
-            return rows
-        keys = [key for key in rows["writer"].unique() if _digest("key", key) in removed]
+    def _barred(self, kind: Kind, texts: Iterable[str], restore: bool) -> list[str]:
+        removed = removed_among(self._database, kind, texts)
         if restore:
-            digests = json.dumps([_digest("key", key) for key in keys])
-            self._connection.execute(f"DELETE FROM removed WHERE digest {AMONG}", [digests])
-            return rows
-        kept = rows.filter(~pl.col("writer").is_in(keys))
-        tally.skipped["by a removed writer (--restore adds them)"] += len(rows) - len(kept)
-        return kept
-
-    def _under_aliases(self, rows: pl.DataFrame) -> pl.DataFrame:
-        aliases = dict(self._database.select("SELECT key, writer FROM aliases"))
-        if not aliases:
-            return rows
-        writer, key = pl.col("writer"), pl.col("key")
-        # Ids are the writer's own, so two merged writers may both have a post 1.
-        own_id = writer.is_in(list(aliases)) & key.str.starts_with("i:")
-        return rows.with_columns(
-            key=pl.when(own_id).then("m:" + writer + "\x1f" + key).otherwise(key),
-            writer=writer.replace(aliases),
-        )
+            forget_removals(self._connection, kind, removed)
+        return [] if restore else removed
 
     def _describe(
-        self, keys: list[str], infos: Mapping[str, WriterInfo], subscription: str | None
-    ) -> list[str]:
-        """Store the writers' descriptions, and return the keys that were there already."""
-        stored = {
-            old.key: WriterInfo(
-                name=old.name,
-                site=old.site,
-                url=old.url,
-                feed=old.feed,
-                discoverable=bool(old.discoverable),
-            )
-            for old in self._database.writers(keys)
-        }
-        plain = [key for key in keys if key not in stored and key not in infos]
-        described: list[tuple[object, ...]] = [
-            (key, key, None, None, None, True, subscription) for key in plain
-        ]
-        for key in infos.keys() & keys:
-            old, new = stored.get(key, infos[key]), infos[key]
+        self, infos: Mapping[str, WriterInfo], known: Mapping[str, WriterInfo], live: bool
+    ) -> None:
+        found = self._database.select_among("SELECT writer FROM fetched", "writer", infos)
+        fetched = {key for (key,) in found}
+        for key, new in infos.items():
+            old = known.get(key, new)
             info = fuller_info([old, new])
-            if subscription:  # a live feed knows its present name best
-                info = replace(info, name=new.name)
-            if info != stored.get(key):
-                self._new_revision()
-            if info != stored.get(key) or subscription:
-                described.append((key, *astuple(info), subscription))
-        self._connection.executemany(_UPSERT_WRITER, described)
-        return list(stored)
+            if live or key in fetched:  # a live feed knows its present name best
+                info = replace(info, name=new.name if live else old.name)
+            self._set_info(key, info, known.get(key))
 
-    def _changes(self, rows: pl.DataFrame, known: list[str]) -> pl.DataFrame:
-        """The rows that are new, or better than what is stored, with the `ref` they replace."""
-        pairs = rows.filter(pl.col("writer").is_in(known)).select("writer", "key").unique().rows()
-        if not pairs:
-            return best_versions(rows)
-        stored = self._database.frame(_SAME_POSTS, json.dumps(pairs))
-        fresh = rows.join(stored, ["writer", "key", *CONTENT], "anti", nulls_equal=True)
-        refs = stored.select("writer", "key", "ref")
-        best = best_versions(pl.concat([fresh, stored.join(fresh, ["writer", "key"], "semi")]))
-        winners = best.filter(pl.col("ref").is_null()).drop("ref")
-        return winners.join(refs, ["writer", "key"], "left").select(SHELVED.names())
+    def _inherit(self, key: str, joined: WriterInfo) -> None:
+        """Fill a writer's gaps from another name of theirs, whose wish to stay hidden holds too."""
+        for old in map(_info, self._database.writers([key])):
+            info = replace(
+                old,
+                url=old.url or joined.url,
+                feed=old.feed or joined.feed,
+                discoverable=old.discoverable and joined.discoverable,
+            )
+            self._set_info(key, info, old)
 
-    def _write(self, rows: pl.DataFrame) -> None:
-        if rows.is_empty():
-            return
-        self._connection.executemany(_INSERT, rows.sort("writer", "key").iter_rows())
-        sizes = rows.group_by("writer").agg(pl.col("text").str.len_bytes().cast(pl.Int64).sum())
-        stamp = secrets.randbits(62)
-        self._connection.executemany(
-            f"UPDATE writers SET stamp = {stamp}, bytes = bytes + ?2 WHERE key = ?1",
-            sizes.iter_rows(),
-        )
-        self._new_revision()
+    def _set_info(self, key: str, info: WriterInfo, old: WriterInfo | None) -> None:
+        if info != old:
+            self._connection.execute(_DESCRIBE, (key, *astuple(info)))
+            self._new_revision()
 
     def _new_revision(self) -> None:
         # Random, so that a restored backup can never meet a cache of other content.
         self._connection.execute("UPDATE state SET revision = ?", [secrets.token_hex(8)])
 
 
-def _digest(kind: str, text: str) -> str:
-    """What is kept of a removed writer: enough to know them again, but not their name."""
-    return sha256(f"{kind}:{text}".encode()).hexdigest()
+def _under_aliases(rows: pl.DataFrame, aliases: Mapping[str, str]) -> pl.DataFrame:
+    if not aliases:
+        return rows
+    writer, key = pl.col("writer"), pl.col("key")
+    # Most ids are the writer's own, so two merged writers may both have a post 1.
+    own_id = key.str.starts_with("i:") & ~key.str.contains(_WORLDWIDE_ID)
+    return rows.with_columns(
+        key=pl.when(writer.is_in(list(aliases)) & own_id)
+        .then("m:" + writer + "\x1f" + key)
+        .otherwise(key),
+        writer=writer.replace(aliases),
+    )
+
+
+def _info(writer: ShelvedWriter) -> WriterInfo:
+    return WriterInfo(
+        name=writer.name,
+        site=writer.site,
+        url=writer.url,
+        feed=writer.feed,
+        discoverable=bool(writer.discoverable),
+    )

@@ -63,11 +63,11 @@ def best_versions(rows: pl.DataFrame) -> pl.DataFrame:
     repeated = rows.select(pl.len().over(_IDENTITY) > 1).to_series()
     if not repeated.any():
         return rows
-    updated = pl.when(pl.col("updated").null_count().over(_IDENTITY) == 0).then("updated")
+    current = (pl.col("updated") == pl.col("updated").max().over(_IDENTITY)).fill_null(True)
     best = (
         rows.filter(repeated)
         .sort(
-            updated,
+            current,
             whole_text().str.len_chars(),
             -pl.col("date"),
             *(pl.col(name).alias(f"by {name}") for name in CONTENT),

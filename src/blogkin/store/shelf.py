@@ -61,6 +61,10 @@ class Shelf(Protocol):
     def close(self) -> None: ...
 
 
+def full_name(writer: ShelvedWriter) -> str:
+    return f"{writer.name} ({writer.site})" if writer.site else writer.name
+
+
 def unique_names(writers: Sequence[ShelvedWriter]) -> Mapping[str, str]:
     """The name shown for each key: namesakes get their site, and then a number if need be."""
     uses = Counter(writer.name for writer in writers)
@@ -71,7 +75,7 @@ def unique_names(writers: Sequence[ShelvedWriter]) -> Mapping[str, str]:
         (writer for writer in writers if uses[writer.name] > 1),
         key=lambda writer: (writer.key != writer.name, writer.key),
     ):
-        base = f"{writer.name} ({writer.site})" if writer.site else writer.name
+        base = full_name(writer)
         name, number = base, 1
         while name in taken:
             number += 1

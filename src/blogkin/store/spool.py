@@ -5,9 +5,7 @@ in memory; large ones wait in a private temporary folder, which cluster workers 
 """
 
 import io
-import shutil
 import tempfile
-import weakref
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import astuple, dataclass, replace
@@ -21,6 +19,7 @@ from blogkin.compute.sparse import balanced_spans, offsets
 from blogkin.sources.batch import Batch, Part
 from blogkin.sources.identity import WriterInfo
 from blogkin.store.rows import SHELVED, best_versions, fuller_info, shelved_rows
+from blogkin.store.scratch import Scratch
 from blogkin.store.shelf import Block, ShelvedPost, ShelvedWriter
 from blogkin.store.tally import Tally
 
@@ -50,9 +49,8 @@ class Spool:
 
     def __init__(self, executor: Executor, scratch: Path | None = None) -> None:
         self._executor = executor
-        # Not made until a batch needs it, so that a small run leaves the disk alone.
-        self._folder = Path(tempfile.mktemp(prefix="blogkin-", dir=scratch)).resolve()
-        self._erase = weakref.finalize(self, shutil.rmtree, self._folder, ignore_errors=True)
+        self._scratch = Scratch(scratch)
+        self.folder = self._scratch.path
         self._parts = 0
         self._pieces: list[_Piece] = []
         self._held = pl.DataFrame(schema=SHELVED)
@@ -63,7 +61,7 @@ class Spool:
         """Shelve the parts' posts, and return the batches that name feeds to fetch."""
         lists, held, held_bytes = [], [self._held], _bytes(self._held)
         numbered = enumerate(parts, self._parts)
-        for batch, keys, rows, pieces in executor.map(_deal, numbered, self._folder, label=label):
+        for batch, keys, rows, pieces in executor.map(_deal, numbered, self.folder, label=label):
             self._parts += 1
             self.tally.writers.update(keys.to_list())
             self.tally.hear(batch)
@@ -74,7 +72,7 @@ class Spool:
             held.append(rows)
             held_bytes += _bytes(rows)
             if held_bytes > 4 * SPILL_BYTES:
-                self._pieces += _spill(pl.concat(held), self._folder / f"held-{self._parts}")
+                self._pieces += _spill(pl.concat(held), self.folder / f"held-{self._parts}")
                 held, held_bytes = [rows.clear()], 0
         self._held = pl.concat(held, rechunk=True)
         return lists
@@ -107,7 +105,7 @@ class Spool:
         return {row[0]: ShelvedPost._make(row[1:]) for row in rows.iter_rows()}
 
     def close(self) -> None:
-        self._erase()
+        self._scratch.close()
 
     def _blocks(self, buckets: Sequence[int]) -> list[Block]:
         pieces: list[list[_Piece]] = [[] for _ in range(BUCKETS)]
@@ -145,7 +143,6 @@ def _deal(
 
 
 def _spill(rows: pl.DataFrame, path: Path) -> list[_Piece]:
-    path.parent.mkdir(mode=0o700, exist_ok=True)
     pieces = []
     # A retried task writes a file of its own.
     with tempfile.NamedTemporaryFile(prefix=path.name, dir=path.parent, delete=False) as file:
