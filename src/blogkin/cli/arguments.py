@@ -2,8 +2,9 @@
 
 from argparse import SUPPRESS, ArgumentParser, RawDescriptionHelpFormatter
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
+from blogkin.cli.call import Call
 from blogkin.friends.settings import DEFAULT_MODEL, FRIEND_METHODS, STRENGTHS
 from blogkin.output.formats import STREAM_FORMATS
 from blogkin.profiles.settings import PROFILE_METHODS
@@ -12,16 +13,22 @@ Group = Callable[[ArgumentParser], None]
 _COLUMN_ROLES = ("author", "text", "title", "date", "id", "url", "topic", "comments")
 
 
+class Commands(Protocol):
+    """What `add_subparsers` returns."""
+
+    def add_parser(self, name: str, **options: Any) -> ArgumentParser: ...
+
+
 def command(
-    commands: Any,
+    commands: Commands,
     name: str,
-    run: Callable[..., Any] | None,
+    run: Callable[[Call], int | None] | None,
     summary: str,
     example: str,
     *groups: Group,
 ) -> ArgumentParser:
     """Add a command. Options that are not given stay out of its arguments."""
-    parser: ArgumentParser = commands.add_parser(
+    parser = commands.add_parser(
         name,
         help=summary,
         description=summary[0].upper() + summary[1:] + ".",
@@ -55,15 +62,16 @@ def reading(parser: ArgumentParser) -> None:
     add("--writer", metavar="NAME", help="give all of a source's posts to this writer")
     add("--by", choices=("author", "blog"), help="whether a writer is a byline or a whole blog")
     add("--base-url", metavar="URL", help="the site against which relative links are resolved")
-    for role in _COLUMN_ROLES:
-        add(
-            f"--{role}-column",
-            metavar="NAME",
-            help=f"a table's {role} column, if it is not guessed",
-        )
     add("--date-order", choices=("dmy", "mdy"), help="how to read dates such as 03/04/2024")
-    add("--encoding", metavar="NAME", help="a file's encoding, if it is not detected")
+    tabular(parser, _COLUMN_ROLES)
     fetching(parser)
+
+
+def tabular(parser: ArgumentParser, roles: tuple[str, ...]) -> None:
+    add = parser.add_argument_group("what is otherwise guessed").add_argument
+    for role in roles:
+        add(f"--{role}-column", metavar="NAME", help=f"a table's {role} column")
+    add("--encoding", metavar="NAME", help="a file's encoding")
 
 
 def fetching(parser: ArgumentParser) -> None:
@@ -77,6 +85,7 @@ def fetching(parser: ArgumentParser) -> None:
 def querying(parser: ArgumentParser) -> None:
     """All that a command needs to read a library, or sources in its place."""
     storing(parser)
+    parser.set_defaults(reads_only_from=True)
     add = parser.add_argument_group("analysis").add_argument
     add(
         "--from",
@@ -135,7 +144,9 @@ def listing(parser: ArgumentParser) -> None:
     add("--top", type=int, metavar="N", help="the length of each list (default: 10)")
     add("--active-since", metavar="DATE", help="only writers who have posted since")
     add("--min-posts", type=int, metavar="N", help="only writers with so many posts with words")
-    add("--among", action="append", metavar="FILE", help="only these writers: names, or OPML")
+    add(
+        "--among", action="append", metavar="NAME_OR_FILE", help="only these: a name, names or OPML"
+    )
     add(
         "--exclude",
         action="append",

@@ -2,22 +2,25 @@
 
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from dataclasses import asdict
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from blogkin.cli.console import Bars, say, tell_reading
-from blogkin.errors import InputError, UsageError
+from blogkin.errors import UsageError
 from blogkin.library.facade import Library, read
-from blogkin.library.options import OpenOptions, ReadingOptions
+from blogkin.library.options import OpenOptions, ReadingOptions, SourceOptions, flag
 from blogkin.output.formats import format_of, write_file, write_stream
 from blogkin.output.result import Result
 from blogkin.version import __version__
 
+Options = TypeVar("Options")
+
 _DEFAULT_LIBRARY = ".blogkin"
+_INPUTS = ("sources", "given", "a", "among", "exclude", "labels", "pairs", "judgements", "known")
 
 
 class Call:
@@ -29,9 +32,9 @@ class Call:
     def get(self, name: str, default: Any = None) -> Any:
         return self.arguments.get(name, default)
 
-    def options(self, known: Any) -> Any:
+    def options(self, known: type[Options]) -> Options:
         """The given arguments that are keywords of one kind."""
-        return self.some(*known.__annotations__)
+        return cast(Options, self.some(*known.__annotations__))
 
     def some(self, *names: str) -> Any:
         return {name: self.arguments[name] for name in names if name in self.arguments}
@@ -45,23 +48,55 @@ class Call:
 
     def check_output(self, *special: str) -> None:
         """Settle the format before the work is done."""
-        if output := self.get("output"):
+        if (output := self.get("output")) == "":
+            raise UsageError("--output needs a file's name.")
+        if output:
             self.format = format_of(output, self.get("format"), special)
-            if Path(output).resolve() in map(Path.resolve, map(Path, self.get("sources", ()))):
-                raise UsageError(f"--output {output} would overwrite a source. Name another file.")
+            self.protect_inputs(output)
+
+    def protect_inputs(self, output: str) -> None:
+        if Path(output).exists() and any(map(Path(output).samefile, self._input_files())):
+            raise UsageError(f"--output {output} would overwrite an input. Name another file.")
+
+    def _input_files(self) -> Iterator[str]:
+        for given in self.some(*_INPUTS).values():
+            yield from filter(os.path.exists, [given] if isinstance(given, str) else given)
+
+    def outsider_options(self) -> SourceOptions:
+        """How to read a text or source from outside the library. Call it before `library`.
+
+        --writer names that outsider alone; the other reading options serve --from as well.
+        """
+        options = self.options(SourceOptions)
+        self.arguments.pop("writer", None)
+        self.arguments["reads_only_from"] = False
+        return options
+
+    def refuse_idle_reading(self, options: Mapping[str, object]) -> None:
+        """Reading options do nothing to posts that are stored already."""
+        if not self.get("sources") and (idle := sorted(options.keys() - {"offline"})):
+            raise UsageError(f"{flag(idle[0])} is for reading a source. Use it with add or --from.")
 
     @cached_property
     def library(self) -> Library:
-        hooks: Any = {"notify": say} if self.get("quiet") else {"notify": say, "progress": Bars()}
-        if not self.get("sources"):
-            folder = self.get("library") or os.environ.get("BLOGKIN_LIBRARY") or _DEFAULT_LIBRARY
-            return self._cleanup.enter_context(
-                Library(folder, **self.options(OpenOptions), **hooks)
-            )
+        hooks: OpenOptions = {"notify": say}
+        if not self.get("quiet"):
+            hooks["progress"] = Bars()
+        library = self._read(hooks) if self.get("sources") else self._open(hooks)
+        return self._cleanup.enter_context(library)
+
+    def _open(self, hooks: OpenOptions) -> Library:
+        if self.get("reads_only_from"):
+            self.refuse_idle_reading(self.options(SourceOptions))
+        folder = self.get("library") or os.environ.get("BLOGKIN_LIBRARY") or _DEFAULT_LIBRARY
+        return Library(folder, **(self.options(OpenOptions) | hooks))
+
+    def _read(self, hooks: OpenOptions) -> Library:
         if self.get("library"):
             raise UsageError("--from reads sources instead of a library; leave out --library.")
-        library = read(*self.get("sources"), **self.options(ReadingOptions), **hooks)
-        self._cleanup.enter_context(library)
+        options = self.options(ReadingOptions)
+        options.update(cast(ReadingOptions, hooks))
+        library = read(*self.get("sources"), **options)
         tell_reading(library.report)
         return library
 
@@ -84,19 +119,3 @@ class Call:
             say(f"Wrote {output}.")
         else:
             write_stream(result, sys.stdout, self.format)
-
-
-def text_or_source(given: str) -> Any:
-    """What `match` takes: "-" is standard input, and words that name no file are the text."""
-    if given == "-":
-        from blogkin.sources import limits
-        from blogkin.sources.files import decode
-
-        data = sys.stdin.buffer.read(limits.MAX_POST_BYTES + 1)
-        if not data.strip():
-            raise InputError("Standard input is empty. Pipe a text into it, or name a file.")
-        limits.check_size(len(data), limits.MAX_POST_BYTES, "Standard input", "Shorten it.")
-        return decode(data, "Standard input", None)
-    looks_like_file = "/" in given or Path(given).suffix[1:].isalnum()
-    is_text = not os.path.lexists(given) and (len(given.split()) > 3 or not looks_like_file)
-    return given if is_text and " " in given.strip() else [given]

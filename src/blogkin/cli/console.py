@@ -3,11 +3,14 @@
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import AbstractContextManager, contextmanager
+from typing import TYPE_CHECKING
 
 from blogkin.output.plain import harmless
 from blogkin.records import AddReport
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 _LOG_SECONDS = 2.0
 _LOG_BAR = 20
@@ -26,10 +29,10 @@ class Bars:
     """A `Progress` that draws on a terminal, and writes a line now and then to anything else."""
 
     def __init__(self) -> None:
-        self._live: Any = None
+        self._live: Progress | None = None
         self._spoke = time.monotonic()
 
-    def __call__(self, label: str, total: int | None) -> Any:
+    def __call__(self, label: str, total: int | None) -> AbstractContextManager[Callable[[], None]]:
         return (self._drawn if sys.stderr.isatty() else self._logged)(label, total)
 
     @contextmanager
@@ -38,7 +41,7 @@ class Bars:
         from rich.progress import Progress
 
         outermost = self._live is None
-        if outermost:
+        if self._live is None:
             self._live = Progress(
                 console=Console(stderr=True), transient=True, redirect_stdout=False
             )
@@ -61,14 +64,13 @@ class Bars:
             done += 1
             if time.monotonic() - self._spoke >= _LOG_SECONDS:
                 self._spoke = time.monotonic()
-                bar = (
-                    f"[{'#' * (_LOG_BAR * done // total):<{_LOG_BAR}}] {done / total:.0%}"
-                    if total
-                    else "..."
-                )
-                say(f"{label} {bar}")
+                say(f"{label} {_bar(done / total) if total else '...'}")
 
         yield advance
+
+
+def _bar(share: float) -> str:
+    return f"[{'#' * int(_LOG_BAR * share):<{_LOG_BAR}}] {share:.0%}"
 
 
 def tell_reading(report: AddReport) -> None:
@@ -82,17 +84,16 @@ def tell_reading(report: AddReport) -> None:
 
 def tell_stored(report: AddReport) -> None:
     tell_reading(report)
-    parts = [f"Added {counted(report.added, 'post')} by {counted(report.writers, 'writer')}"]
-    if not report.added:
-        parts = ["Added no posts"]
+    added = f"{counted(report.added, 'post')} by {counted(report.writers, 'writer')}"
+    parts = [f"Added {added if report.added else 'no posts'}"]
+    failed = len(report.failed_files) + len(report.failed_feeds)
     extras = {
         f"{report.updated:,} updated": report.updated,
         f"{report.unchanged:,} already there": report.unchanged,
         f"{report.wordless:,} with no words, which will match nothing": report.wordless,
         f"subscribed to {counted(report.subscribed, 'feed')}": report.subscribed,
         f"{counted(report.feeds_read, 'feed')} fetched": report.feeds_read,
-        f"{len(report.failed_files) + len(report.failed_feeds):,} failed": report.failed_files
-        or report.failed_feeds,
+        f"{failed:,} failed": failed,
     }
     say("; ".join(parts + [text for text, shown in extras.items() if shown]) + ".")
 

@@ -1,29 +1,34 @@
 """The `evaluate` commands."""
 
-from typing import Any
+from argparse import ArgumentParser
+from pathlib import Path
 
-from blogkin.cli.arguments import command, listing, printing, querying, scoring
+from blogkin.cli.arguments import Commands, command, listing, printing, querying, scoring
 from blogkin.cli.call import Call
-from blogkin.errors import UsageError
+from blogkin.errors import InputError, UsageError
 from blogkin.friends.settings import FRIEND_METHODS
 from blogkin.library.options import FriendOptions
 from blogkin.output.plain import table_lines
 from blogkin.output.result import Result
 from blogkin.profiles.settings import PROFILE_METHODS
 
+_FRIEND_GROUPS = (listing, scoring, printing, querying)
 
-def register(commands: Any) -> None:
-    evaluate = command(
-        commands, "evaluate", None, "run the papers' experiments on your data",
-        "blogkin evaluate friends --labels labels.csv",
-    )  # fmt: skip
-    commands = evaluate.add_subparsers(required=True, metavar="COMMAND")
-    shared = (listing, scoring, printing, querying)
 
-    parser = command(
-        commands, "friends", friends, "score friend methods against labels, pairs or judgements",
-        "blogkin evaluate friends --labels labels.csv --method kin --method cosine", *shared,
-    )  # fmt: skip
+def register(commands: Commands) -> None:
+    summary = "run the papers' experiments on your data"
+    example = "blogkin evaluate friends --labels labels.csv"
+    evaluate = command(commands, "evaluate", None, summary, example)
+    within = evaluate.add_subparsers(required=True, metavar="COMMAND")
+    _register_friends(within)
+    _register_sheet(within)
+    _register_profiles(within)
+
+
+def _register_friends(commands: Commands) -> None:
+    summary = "score friend methods against labels, pairs or judgements"
+    example = "blogkin evaluate friends --labels labels.csv --method kin --method cosine"
+    parser = command(commands, "friends", friends, summary, example, *_FRIEND_GROUPS)
     _methods(parser, FRIEND_METHODS, "all but semantic")
     add = parser.add_argument
     add("--labels", metavar="FILE", help="writer,label: a true friend shares a label")
@@ -32,17 +37,19 @@ def register(commands: Any) -> None:
     add("--known", metavar="FILE", help="a,b: pairs to drop from the lists before judging")
     add("--plot", metavar="FILE", help="also draw the results, as .png, .svg or .pdf")
 
-    parser = command(
-        commands, "sheet", sheet, "write a blind sheet on which people judge the methods' lists",
-        "blogkin evaluate sheet --output sheet.csv", *shared,
-    )  # fmt: skip
+
+def _register_sheet(commands: Commands) -> None:
+    summary = "write a blind sheet on which people judge the methods' lists"
+    example = "blogkin evaluate sheet --output sheet.csv"
+    parser = command(commands, "sheet", sheet, summary, example, *_FRIEND_GROUPS)
     _methods(parser, FRIEND_METHODS, "all but semantic")
     parser.add_argument("--writers", type=int, metavar="N", help="the sample's size (default: 30)")
 
-    parser = command(
-        commands, "profiles", profiles, "classify blogs from the posts that each method picks",
-        "blogkin evaluate profiles --labels labels.csv --size 3 --size 5", printing, querying,
-    )  # fmt: skip
+
+def _register_profiles(commands: Commands) -> None:
+    summary = "classify blogs from the posts that each method picks"
+    example = "blogkin evaluate profiles --labels labels.csv --size 3 --size 5"
+    parser = command(commands, "profiles", profiles, summary, example, printing, querying)
     _methods(parser, PROFILE_METHODS, "all")
     add = parser.add_argument
     add("--labels", metavar="FILE", help="writer,label; several labels are split by ;")
@@ -56,7 +63,7 @@ def register(commands: Any) -> None:
     add("--plot", metavar="FILE", help="also draw the results, as .png, .svg or .pdf")
 
 
-def _methods(parser: Any, choices: tuple[str, ...], default: str) -> None:
+def _methods(parser: ArgumentParser, choices: tuple[str, ...], default: str) -> None:
     parser.add_argument(
         "--method",
         dest="methods",
@@ -71,9 +78,8 @@ def friends(call: Call) -> None:
     from blogkin.evaluation.plots import plot_friends
 
     _check_outputs(call)
-    options = call.some("methods", "labels", "pairs", "judgements", "known") | call.options(
-        FriendOptions
-    )
+    truth = call.some("labels", "pairs", "judgements", "known")
+    options = {**call.some("methods"), **truth, **call.options(FriendOptions)}
     results = call.library.evaluate_friends(**options)
     table = friends_table(results)
     lines = table_lines(table.schema.to_python(), table.rows())
@@ -84,10 +90,9 @@ def friends(call: Call) -> None:
 
 def sheet(call: Call) -> None:
     call.check_output()
-    frame = call.library.judging_sheet(
-        **call.some("methods", "writers"), **call.options(FriendOptions)
-    )
-    call.emit(Result.of_frame(frame, about=call.about()))
+    options = {**call.some("methods", "writers"), **call.options(FriendOptions)}
+    frame = call.library.judging_sheet(**options)
+    call.emit(Result.of_frame(frame, about=call.about(None, [options])))
 
 
 def profiles(call: Call) -> None:
@@ -114,3 +119,5 @@ def _check_outputs(call: Call) -> None:
     call.check_output()
     if plot := call.get("plot"):
         plot_format(plot)
+        if not Path(plot).absolute().parent.is_dir():
+            raise InputError(f"Cannot write {plot}: the folder {Path(plot).parent} does not exist.")

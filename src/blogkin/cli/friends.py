@@ -1,12 +1,11 @@
 """Commands that compare writers."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from datetime import datetime
-from typing import Any
 
 from blogkin.cli.arguments import (
+    Commands,
     command,
     listing,
     one_method,
@@ -15,55 +14,50 @@ from blogkin.cli.arguments import (
     querying,
     scoring,
 )
-from blogkin.cli.call import Call, text_or_source
+from blogkin.cli.call import Call
 from blogkin.cli.console import say
-from blogkin.errors import UnknownWriterError
-from blogkin.library.options import (
-    FriendOptions,
-    MethodOptions,
-    SourceOptions,
-    list_settings,
-    method_settings,
-)
+from blogkin.cli.given import names_a_writer, text_or_source
+from blogkin.library.options import FriendOptions, MethodOptions, list_settings, method_settings
 from blogkin.output.formats import to_json
+from blogkin.output.plain import excerpt
 from blogkin.output.reasons import WHY_COLUMNS, community_lines, why_lines, why_rows
 from blogkin.output.result import Result, Row
 from blogkin.output.xml import graphml_lines, opml_lines
 from blogkin.records import Friend, Post
 
 _COLUMNS = {"writer": str, "rank": int, "friend": str, "score": float, "strength": str}
+_WORDED_COLUMNS = _COLUMNS | {"words": str}
 _POST_COLUMNS = {"id": str, "date": datetime, "title": str, "url": str, "text": str}
 _EDGE_COLUMNS = {"rank": int, "score": float, "strength": str}
 
+_LONGEST_NAME = 4  # words; anything longer that names nobody is a text
 
-def register(commands: Any) -> None:
+
+def register(commands: Commands) -> None:
     shared = (one_method, listing, scoring, printing, querying)
-    parser = command(
-        commands, "friends", friends, "rank the writers who are closest to one writer, or to each",
-        "blogkin friends ada --exclude following.opml --output new.opml", one_or_all, *shared,
-    )  # fmt: skip
-    parser.add_argument("--words", action="store_true", help="add shared words to machine formats")
 
-    parser = command(
-        commands, "match", match, "find friends for a new text or for outside writers",
-        "blogkin match abstract.txt --top 3", *shared,
-    )  # fmt: skip
-    parser.add_argument("given", metavar="SOURCE", help="a source, a quoted text, or - for stdin")
+    summary = "rank the writers who are closest to one writer, or to each"
+    example = "blogkin friends ada --exclude following.opml --output new.opml"
+    add = command(commands, "friends", friends, summary, example, one_or_all, *shared).add_argument
+    add("--words", action="store_true", help="add shared words to machine formats")
 
-    parser = command(
-        commands, "why", why, "show what two writers have in common",
-        "blogkin why ada grace", one_method, scoring, printing, querying,
-    )  # fmt: skip
-    parser.add_argument("a", metavar="A", help="a writer, or a new text as `match` takes it")
-    parser.add_argument("b", metavar="B", help="a writer")
+    summary = "find friends for a new text or for outside writers"
+    example = "blogkin match abstract.txt --top 3"
+    add = command(commands, "match", match, summary, example, *shared).add_argument
+    add("given", metavar="SOURCE", help="a source, a quoted text, or - for standard input")
 
-    parser = command(
-        commands, "communities", communities, "find circles of writers, named by their words",
-        "blogkin communities --output circles.graphml", *shared,
-    )  # fmt: skip
-    parser.add_argument(
-        "--resolution", type=float, help="higher gives smaller circles (default: 1)"
+    summary, groups = (
+        "show what two writers have in common",
+        (one_method, scoring, printing, querying),
     )
+    add = command(commands, "why", why, summary, "blogkin why ada grace", *groups).add_argument
+    add("a", metavar="A", help="a writer, or a new text as `match` takes it")
+    add("b", metavar="B", help="a writer")
+
+    summary = "find circles of writers, named by their words"
+    example = "blogkin communities --output circles.graphml"
+    add = command(commands, "communities", communities, summary, example, *shared).add_argument
+    add("--resolution", type=float, help="higher gives smaller circles (default: 1)")
 
 
 def friends(call: Call) -> None:
@@ -74,57 +68,43 @@ def friends(call: Call) -> None:
     else:
         found = call.library.friends(name, **options)
         _warn_if_weak(found)
-        rows = [(*_row(each), ", ".join(each.words))[: len(_COLUMNS) + words] for each in found]
-        result = Result(columns=_COLUMNS | ({"words": str} if words else {}), data=rows)
+        columns = _WORDED_COLUMNS if words else _COLUMNS
+        result = Result(columns=columns, data=[_row(each)[: len(columns)] for each in found])
     _emit_lists(call, result, f"Friends of {name or 'everyone'}")
 
 
 def match(call: Call) -> None:
-    options = _checked(call, "opml", "graphml")
-    found = call.library.match(text_or_source(call.get("given")), reading=_reading(call), **options)
+    options, reading = _checked(call, "opml", "graphml"), call.outsider_options()
+    found = call.library.match(text_or_source(call.get("given")), reading=reading, **options)
     _warn_if_weak(found)
-    columns: dict[str, type] = _COLUMNS | {"words": str}
     if call.format == "table":
-        columns["closest post"] = str
-        rows = [(*_row(each), ", ".join(each.words), _heading(each.closest_post)) for each in found]
+        columns = _WORDED_COLUMNS | {"closest post": str}
+        rows = [(*_row(each), _heading(each.closest_post)) for each in found]
     else:
-        columns |= _POST_COLUMNS
-        rows = [
-            (
-                *_row(each),
-                ", ".join(each.words),
-                *(getattr(each.closest_post, name, None) for name in _POST_COLUMNS),
-            )
-            for each in found
-        ]
+        columns = _WORDED_COLUMNS | _POST_COLUMNS
+        rows = [(*_row(each), *_post_cells(each.closest_post)) for each in found]
     _emit_lists(call, Result(columns=columns, data=rows), "Matches")
 
 
 def why(call: Call) -> None:
     _checked(call)
     a, b, options = call.get("a"), call.get("b"), call.options(MethodOptions)
-    try:
-        call.library.writer(a)
-    except UnknownWriterError:
-        if not (a == "-" or os.path.lexists(a) or "://" in a or len(a.split()) > 4):
-            raise
-        reasons = call.library.why_match(text_or_source(a), b, reading=_reading(call), **options)
-    else:
+    reading = call.outsider_options()
+    if names_a_writer(call.library, a, most_words=_LONGEST_NAME):
+        call.refuse_idle_reading(reading)
         reasons = call.library.why(a, b, **options)
+    else:
+        reasons = call.library.why_match(text_or_source(a), b, reading=reading, **options)
     about = call.about(reasons.method, [_method(call)])
-    call.emit(
-        Result(
-            columns=WHY_COLUMNS,
-            data=why_rows(reasons),
-            about=about,
-            text=lambda: why_lines(reasons),
-        )
-    )
+    result = Result(columns=WHY_COLUMNS, data=why_rows(reasons), about=about)
+    call.emit(replace(result, text=lambda: why_lines(reasons)))
 
 
 def communities(call: Call) -> None:
     options = _checked(call, "graphml")
     circles = call.library.communities(**call.some("resolution"), **options)
+    if not circles:
+        say("No circles: no writers are close enough to form one.")
     rows = [(each.number, each.label, writer) for each in circles for writer in each.writers]
     about = _about(call, {"resolution": call.get("resolution", 1.0)})
 
@@ -133,19 +113,11 @@ def communities(call: Call) -> None:
         edges = call.library.all_friends(**options).rows()
         return _graph(about, {"community": int, "circle": str}, nodes, edges)
 
-    columns = {"community": int, "label": str, "writer": str}
-    call.emit(
-        Result(
-            columns=columns,
-            data=rows,
-            about=about,
-            text=lambda: community_lines(circles),
-            graphml=graph,
-        )
-    )
+    result = Result(columns={"community": int, "label": str, "writer": str}, data=rows, about=about)
+    call.emit(replace(result, text=lambda: community_lines(circles), graphml=graph))
 
 
-def _checked(call: Call, *special: str) -> Any:
+def _checked(call: Call, *special: str) -> FriendOptions:
     """The friend options, refused here if they are bad, before any source is read."""
     call.check_output(*special)
     options = call.options(FriendOptions)
@@ -154,17 +126,15 @@ def _checked(call: Call, *special: str) -> Any:
     return options
 
 
-def _reading(call: Call) -> Any:
-    return call.options(SourceOptions)
+def _row(each: Friend) -> Row:
+    return each.writer, each.rank, each.friend, each.score, each.strength, ", ".join(each.words)
 
 
-def _row(friend: Friend) -> Row:
-    return friend.writer, friend.rank, friend.friend, friend.score, friend.strength
+def _post_cells(post: Post | None) -> Row:
+    return tuple(getattr(post, name, None) for name in _POST_COLUMNS)
 
 
 def _heading(post: Post | None) -> str:
-    from blogkin.output.plain import excerpt
-
     return excerpt(post.title or post.text, 50) if post else ""
 
 
@@ -187,25 +157,23 @@ def _emit_lists(call: Call, result: Result, title: str) -> None:
     about = _about(call)
 
     def opml() -> Iterator[str]:
-        writers = [
-            call.library.writer(name) for name in dict.fromkeys(row[2] for row in result.rows())
-        ]
+        names = dict.fromkeys(friend for _, _, friend, *_ in result.rows())
+        writers = list(map(call.library.writer, names))
         if missing := [writer.name for writer in writers if not writer.feed]:
             say(f"Left out for want of a public feed: {len(missing):,}, such as {missing[0]}.")
         return opml_lines(title, writers)
 
-    call.emit(
-        replace(
-            result,
-            about=about,
-            opml=opml,
-            graphml=lambda: _graph(about, {}, {}, list(result.rows())),
-        )
-    )
+    def graph() -> Iterator[str]:
+        return _graph(about, {}, {}, result.rows())
+
+    call.emit(replace(result, about=about, opml=opml, graphml=graph))
 
 
 def _graph(
-    about: dict[str, object], columns: dict[str, type], nodes: dict[str, Row], lists: Iterable[Row]
+    about: Mapping[str, object],
+    columns: dict[str, type],
+    nodes: dict[str, Row],
+    lists: Iterable[Row],
 ) -> Iterator[str]:
     edges = [
         (writer, friend, rank, score, strength)

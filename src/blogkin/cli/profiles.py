@@ -1,9 +1,8 @@
 """The command that picks representative posts."""
 
 from dataclasses import replace
-from typing import Any
 
-from blogkin.cli.arguments import command, one_or_all, picking, printing, querying
+from blogkin.cli.arguments import Commands, command, one_or_all, picking, printing, querying
 from blogkin.cli.call import Call
 from blogkin.library.options import ProfileOptions
 from blogkin.output.reasons import pick_lines
@@ -11,11 +10,10 @@ from blogkin.output.result import Result
 from blogkin.profiles.settings import ProfileSettings
 
 
-def register(commands: Any) -> None:
-    command(
-        commands, "profile", profile, "pick the posts that stand for one writer, or for each",
-        "blogkin profile ada --size 3", one_or_all, picking, printing, querying,
-    )  # fmt: skip
+def register(commands: Commands) -> None:
+    summary = "pick the posts that stand for one writer, or for each"
+    groups = (one_or_all, picking, printing, querying)
+    command(commands, "profile", profile, summary, "blogkin profile ada --size 3", *groups)
 
 
 def profile(call: Call) -> None:
@@ -27,8 +25,7 @@ def profile(call: Call) -> None:
     if name is None:
         result = Result.of_frame(call.library.all_profiles(**options))
     else:
-        result = Result(
-            columns=PICK_COLUMNS, data=list(map(pick_row, call.library.profile(name, **options)))
-        )
+        picks = call.library.profile(name, **options)
+        result = Result(columns=PICK_COLUMNS, data=list(map(pick_row, picks)))
     about = call.about(settings.method, [settings])
     call.emit(replace(result, about=about, text=lambda: pick_lines(result.rows())))

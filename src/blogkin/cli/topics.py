@@ -1,39 +1,47 @@
 """The `topics` commands."""
 
-import os
-from typing import Any
-
-from blogkin.cli.arguments import command, printing, querying, reading, storing, topical, working
-from blogkin.cli.call import Call, text_or_source
+from blogkin.cli.arguments import (
+    Commands,
+    command,
+    printing,
+    querying,
+    storing,
+    tabular,
+    topical,
+    working,
+)
+from blogkin.cli.call import Call
 from blogkin.cli.console import counted, say
-from blogkin.errors import UnknownWriterError
+from blogkin.cli.given import names_a_writer, text_or_source
+from blogkin.errors import UsageError
 from blogkin.library.options import SourceOptions, TopicOptions, topic_settings
 from blogkin.output.result import Result
 
 
-def register(commands: Any) -> None:
+def register(commands: Commands) -> None:
     topics = command(
         commands, "topics", None, "list, assign and train topics", "blogkin topics list"
     )
-    commands = topics.add_subparsers(required=True, metavar="COMMAND")
-    command(
-        commands, "list", list_topics, "list the topics with their telling words",
-        "blogkin topics list --topics-from lda", topical, printing, querying,
-    )  # fmt: skip
+    within, shared = (
+        topics.add_subparsers(required=True, metavar="COMMAND"),
+        (topical, printing, querying),
+    )
 
-    parser = command(
-        commands, "classify", classify, "show the topics of a writer or a text",
-        'blogkin topics classify "My tomatoes have blight"', topical, printing, querying,
-    )  # fmt: skip
-    parser.add_argument("given", metavar="WRITER_OR_TEXT", help="a name, a file, a text, or -")
-    parser.add_argument("--top", type=int, default=10, metavar="N", help="default: 10")
+    summary = "list the topics with their telling words"
+    command(within, "list", list_topics, summary, "blogkin topics list --topics-from lda", *shared)
 
-    parser = command(
-        commands, "train", train, "make a classifier from a labelled table or a Curlie dump",
-        "blogkin topics train labelled.csv --output mine.npz", reading, working, storing,
-    )  # fmt: skip
+    summary = "show the topics of a writer or a text"
+    example = 'blogkin topics classify "My tomatoes have blight"'
+    add = command(within, "classify", classify, summary, example, *shared).add_argument
+    add("given", metavar="WRITER_OR_TEXT", help="a name, a file, a text, or -")
+    add("--top", type=int, default=10, metavar="N", help="default: 10")
+
+    summary = "make a classifier from a labelled table or a Curlie dump"
+    example = "blogkin topics train labelled.csv --output mine.npz"
+    parser = command(within, "train", train, summary, example, working, storing)
     parser.add_argument("given", metavar="SOURCE")
     parser.add_argument("--output", required=True, metavar="FILE", help="ending in .npz")
+    tabular(parser, ("text", "title", "topic"))
 
 
 def list_topics(call: Call) -> None:
@@ -48,23 +56,20 @@ def list_topics(call: Call) -> None:
 def classify(call: Call) -> None:
     call.check_output()
     given, options, library = call.get("given"), call.options(TopicOptions), call.library
-    has_writers, shares = library.revision != "empty" and given != "-", None
-    is_file = given == "-" or os.path.lexists(given)
-    try:
-        shares = library.writer_topics(given, **options) if has_writers else None
-    except UnknownWriterError:
-        if not (is_file or " " in given.strip()):
-            raise
-    if shares is None:
-        shares = library.classify(text_or_source(given) if is_file else given, **options)
+    if call.get("top") < 1:
+        raise UsageError("--top must be at least 1.")
+    if library.revision != "empty" and names_a_writer(library, given, most_words=1):
+        shares = library.writer_topics(given, **options)
+    else:
+        shares = library.classify(text_or_source(given), **options)
     if not shares:
         say("No topic: there is no word here that the topics know.")
-    rows = [(each.topic, each.share) for each in shares[: max(call.get("top"), 0)]]
+    rows = [(each.topic, each.share) for each in shares[: call.get("top")]]
     call.emit(Result(columns={"topic": str, "share": float}, data=rows, about=_about(call)))
 
 
 def train(call: Call) -> None:
-    output = call.get("output")
+    call.protect_inputs(output := call.get("output"))
     report = call.library.train_topics(call.get("given"), output, **call.options(SourceOptions))
     for note in report.notes:
         say(note)

@@ -32,11 +32,8 @@ class Coarse:
             return _topic_vectors(topics, workspace.corpus, settings)
 
         if settings.coarse == "kl":
-            return Coarse(Divergences.of(_shares(vectors())), settings)
-        key = {
-            "topics": topics.key,
-            "summed": settings.method == "coarse-sum",
-        }
+            return Coarse(Divergences.of(_shares(vectors(), len(topics.names))), settings)
+        key = {"topics": topics.key, "summed": settings.method == "coarse-sum"}
         arrays = workspace.built("coarse", key, lambda: Cosines.build(vectors()))
         return Coarse(Cosines.unpack(arrays), settings)
 
@@ -45,13 +42,14 @@ class Coarse:
         return self.comparison.members
 
     def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Any:
-        return self.side(
-            outsider_topics(workspace, outsiders.corpus, self.settings.topics), outsiders.corpus
-        )
+        topics = outsider_topics(workspace, outsiders.corpus, self.settings.topics)
+        return self.side(topics, outsiders.corpus)
 
     def side(self, topics: PostTopics, corpus: Corpus) -> Any:
         vectors = _topic_vectors(topics, corpus, self.settings)
-        return self.comparison.side(_shares(vectors) if self.settings.coarse == "kl" else vectors)
+        if isinstance(self.comparison, Cosines):
+            return self.comparison.side(vectors)
+        return self.comparison.side(_shares(vectors, self.comparison.topics))
 
     def score(self, side: Any, askers: Array, pool: Pool) -> Rows:
         return best_cells(pool.strike(self.comparison.against_all(side, askers)), pool.depth)
@@ -63,8 +61,8 @@ def _topic_vectors(topics: PostTopics, corpus: Corpus, settings: MethodSettings)
     return group_sums(topics.assigned, corpus.post_starts)
 
 
-def _shares(vectors: Rows) -> Array:
-    """With 1/T added to each count, so that no share is zero."""
-    counts = vectors.dense().astype(np.float64) + 1 / vectors.width
+def _shares(vectors: Rows, topics: int) -> Array:
+    """Over the library's topics, with 1/T added to each count, so that no share is zero."""
+    counts = vectors.dense()[:, :topics].astype(np.float64) + 1 / topics
     shares: Array = counts / counts.sum(axis=1, keepdims=True)
     return shares

@@ -22,6 +22,10 @@ class Divergences:
     def of(shares: Array) -> "Divergences":
         return Divergences(_expanded(shares))
 
+    @property
+    def topics(self) -> int:
+        return int(self.members.shape[1]) // 2
+
     def side(self, shares: Array) -> Array:
         return _expanded(shares)
 

@@ -1,13 +1,13 @@
 """Filters, blocking and order, the same for every method."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from blogkin.compute.neighbours import block_height
 from blogkin.compute.rowops import beside, one_each
-from blogkin.compute.selection import places_in_rows, ranked
+from blogkin.compute.selection import NOTHING, places_in_rows, ranked
 from blogkin.compute.sparse import Array, Rows, joined, owners, spans
 from blogkin.compute.times import UNDATED, to_ticks
 from blogkin.friends.evidence import Evidence
@@ -46,19 +46,29 @@ def rank(
     lists = _lists(scorer, askers, numbers, eligible, settings, limits.known)
     if not settings.mutual:
         return lists
-    if len(numbers) == 1:  # one who asks alone is a possible friend, whatever the filters say
-        eligible[numbers] = True
     back = lists
     if len(numbers) < len(eligible):
-        back = _lists(
-            scorer, askers, np.unique(lists.friends.columns), eligible, settings, limits.known
-        )
+        listed = np.unique(lists.friends.columns)
+        back = _lists(scorer, askers, listed, eligible, settings, limits.known)
+    return lists.where(_returned(lists, back, eligible, settings.top))
+
+
+def _returned(lists: Lists, back: Lists, eligible: Array, top: int) -> Array:
+    """Which friends list the asker in turn, or would, if the filters let the asker be listed."""
+    askers, friends = lists.askers[owners(lists.friends.starts)], lists.friends.columns
+    returners = back.askers[owners(back.friends.starts)]
     width = len(eligible)
-    forth = lists.askers[owners(lists.friends.starts)] * width + lists.friends.columns
-    returned = (
-        back.friends.columns.astype(np.int64) * width + back.askers[owners(back.friends.starts)]
+    returned = np.isin(
+        askers * width + friends, back.friends.columns.astype(np.int64) * width + returners
     )
-    return lists.where(np.isin(forth, returned))
+    # Scores are symmetric, so the last place of a full list is the bar to clear.
+    last = places_in_rows(back.friends) == top - 1
+    bars, holders = np.full(width, NOTHING), np.zeros(width, np.int64)
+    bars[returners[last]] = back.friends.values[last]
+    holders[returners[last]] = back.friends.columns[last]
+    ties = np.isclose(lists.friends.values, bars[friends], rtol=1e-6, atol=0)
+    clears = np.where(ties, askers < holders[friends], lists.friends.values > bars[friends])
+    return np.where(eligible[askers], returned, clears)
 
 
 def score_pair(scorer: Scorer, askers: Askers, asker: int, writer: int) -> tuple[float | None, int]:
@@ -94,23 +104,34 @@ def _lists(
     settings: ListSettings,
     known: Rows | None,
 ) -> Lists:
-    corpus, width = scorer.dated.corpus, len(eligible)
-    numbers = numbers[askers.able[numbers]].astype(np.int64)
-
-    def barred(some: Array) -> Rows:
-        rows = Rows.empty(len(some), width) if known is None else known[some]
-        if askers is not scorer.members:
-            return rows
-        rows = beside(rows, one_each(some, width))
-        return rows if settings.include_coauthors else beside(rows, corpus.coauthors(some))
-
+    width, numbers = len(eligible), numbers[askers.able[numbers]].astype(np.int64)
     blocks = [
-        (numbers[span], barred(numbers[span])) for span in spans(len(numbers), block_height(width))
+        (numbers[span], _barred(scorer, askers, numbers[span], settings, known))
+        for span in spans(len(numbers), block_height(width))
     ]
     shared = (*_shared(scorer, askers), eligible, settings)
     done = list(scorer.dated.executor.map(_rank_block, blocks, *shared, label="Ranking friends"))
     friends = Rows.stack([lists.friends for lists in done], width)
     return Lists(numbers, friends, joined([lists.strengths for lists in done], np.uint8))
+
+
+def _barred(
+    scorer: Scorer, askers: Askers, some: Array, settings: ListSettings, known: Rows | None
+) -> Rows:
+    """For each of some askers: themselves, their co-authors, and those whom they know."""
+    library = scorer.dated.corpus
+
+    def as_members(rows: Rows) -> Rows:
+        rows = replace(rows, columns=askers.selves[rows.columns], width=library.writer_count)
+        return rows.where(rows.columns >= 0)
+
+    barred = selves = as_members(one_each(some, len(askers.selves)))
+    if not settings.include_coauthors:
+        partners = library.coauthors(selves.columns)
+        barred = beside(barred, replace(partners, starts=partners.starts[selves.starts]))
+        if askers is not scorer.members:
+            barred = beside(barred, as_members(askers.workspace.corpus.coauthors(some)))
+    return barred if known is None else beside(barred, known[some])
 
 
 def _shared(scorer: Scorer, askers: Askers) -> tuple[Method[Any], Any, Evidence, Evidence]:

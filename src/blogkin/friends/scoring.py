@@ -8,8 +8,9 @@ import numpy as np
 from blogkin.compute.sparse import Array, Rows, run_sums
 from blogkin.compute.times import UNDATED, to_ticks
 from blogkin.friends.evidence import Evidence
-from blogkin.friends.method import Method
+from blogkin.friends.method import Method, Pool
 from blogkin.friends.settings import COARSE_METHODS, MethodSettings
+from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
 
@@ -18,12 +19,14 @@ class Askers:
     """The library's writers, or outsiders, as a method sees them.
 
     `workspace` holds only their posts that count, and `able` marks those who have any.
+    `selves` is each one's number in the library, or -1.
     """
 
     workspace: Workspace
     side: Any
     evidence: Evidence
     able: Array
+    selves: Array
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,7 @@ class Scorer:
 
     def outsiders(self, workspace: Workspace) -> Askers:
         narrowed = workspace
-        if self.settings.topic is not None:
+        if self.settings.topic is not None and self.dated.corpus.usable.any():
             from blogkin.topics.assign import outsider_topics
 
             topics = outsider_topics(self.dated, workspace.corpus, self.settings.topics)
@@ -55,7 +58,16 @@ class Scorer:
             narrowed = workspace.narrowed({"topic": self.settings.topic}, lambda: posts)
         side = self.method.fold_in(self.basis, workspace if self.basis is self.dated else narrowed)
         evidence = Evidence.of_outsiders(self.members.workspace, narrowed.corpus)
-        return Askers(narrowed, side, evidence, narrowed.corpus.usable_posts > 0)
+        selves = _in_library(workspace.corpus, self.dated.corpus)
+        return Askers(narrowed, side, evidence, narrowed.corpus.usable_posts > 0, selves)
+
+
+def _in_library(outsiders: Corpus, library: Corpus) -> Array:
+    """By key. An outsider who is known only by a name has that as their key."""
+    keys = outsiders.keys.to_list()
+    numbers = {key: number for number, key in enumerate(library.keys.to_list())}
+    by_name = library.names.find_all(keys).tolist()
+    return np.array(list(map(numbers.get, keys, by_name)), np.int32)
 
 
 def _fit(workspace: Workspace, settings: MethodSettings) -> Scorer:
@@ -64,9 +76,9 @@ def _fit(workspace: Workspace, settings: MethodSettings) -> Scorer:
     # Stage one compares all of two writers' topics, even when one topic is asked for.
     basis = dated if settings.method in COARSE_METHODS else narrowed
     method = _method(basis, settings)
-    members = Askers(
-        narrowed, method.members, Evidence.of(narrowed), narrowed.corpus.usable_posts > 0
-    )
+    able = narrowed.corpus.usable_posts > 0
+    selves = np.arange(len(able), dtype=np.int32)
+    members = Askers(narrowed, method.members, Evidence.of(narrowed), able, selves)
     return Scorer(settings, dated, basis, method, members)
 
 
@@ -106,7 +118,7 @@ class _Nobody:
     def fold_in(self, workspace: Workspace, outsiders: Workspace) -> None:
         return None
 
-    def score(self, side: None, askers: Array, pool: Any) -> Rows:
+    def score(self, side: None, askers: Array, pool: Pool) -> Rows:
         return Rows.empty(len(askers), len(pool.eligible))
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 from datetime import datetime
-from math import isfinite
+from math import inf
+from numbers import Integral, Real
 
 from blogkin.errors import UsageError
 from blogkin.records import Strength
@@ -21,6 +22,15 @@ def require_one_of(option: str, value: object, choices: tuple[str, ...]) -> None
         raise UsageError(f"{option} must be one of {', '.join(choices)}; not {value!r}.")
 
 
+def _is_rate(value: object) -> bool:
+    return isinstance(value, Real) and 0 <= float(value) < inf
+
+
+def _require_count(option: str, value: object, least: int) -> None:
+    if not (isinstance(value, Integral) and int(value) >= least):
+        raise UsageError(f"{option} is a whole number, at least {least}; not {value!r}.")
+
+
 @dataclass(frozen=True, kw_only=True)
 class MethodSettings:
     """All that a score depends on. `since` and `until` are inclusive, and in UTC."""
@@ -37,7 +47,7 @@ class MethodSettings:
     def __post_init__(self) -> None:
         require_one_of("--method", self.method, FRIEND_METHODS)
         require_one_of("--coarse", self.coarse, ("cosine", "kl"))
-        if self.decay is not None and not (isfinite(self.decay) and self.decay >= 0):
+        if self.decay is not None and not _is_rate(self.decay):
             raise UsageError("--decay is a rate per month, 0 or more.")
         if self.since and self.until and self.since > self.until:
             raise UsageError("--since is later than --until.")
@@ -73,7 +83,5 @@ class ListSettings:
 
     def __post_init__(self) -> None:
         require_one_of("--min-strength", self.min_strength, STRENGTHS)
-        if self.top < 1:
-            raise UsageError("--top must be at least 1.")
-        if self.min_posts < 0:
-            raise UsageError("--min-posts cannot be negative.")
+        _require_count("--top", self.top, 1)
+        _require_count("--min-posts", self.min_posts, 0)

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from blogkin.compute.sparse import Array
 from blogkin.errors import UsageError
 from blogkin.evaluation.friends import LIST_LENGTH, evaluate_friends
 from blogkin.evaluation.judges import Truth
@@ -13,7 +14,7 @@ from blogkin.evaluation.sheet import judging_sheet, sample_writers
 from blogkin.evaluation.truth import read_judgements, read_labels, read_pairs
 from blogkin.friends.settings import COARSE_METHODS, TIME_AWARE_METHODS
 from blogkin.library.befriending import Asking
-from blogkin.library.options import PathName, method_settings
+from blogkin.library.options import PathName, flag, idle_topic_options, method_settings
 from blogkin.library.profiling import picks
 from blogkin.library.view import View
 from blogkin.profiles.settings import ProfileSettings
@@ -55,16 +56,10 @@ def sheet(
     sample = corpus.names.find_all(sample_writers(able, writers, seed))
     options = {"top": _SHEET_DEPTH, **options}
     lists = _lists(view, methods, options, sample)
-    listed = {
-        name
-        for frame in lists.values()
-        for column in ("writer", "friend")
-        for name in frame[column]
-    }
+    pairs = pl.concat(lists.values())
+    listed = corpus.names.find_all(sorted({*pairs["writer"], *pairs["friend"]}))
     shown: dict[str, list[str]] = {}
-    for pick in picks(
-        view, corpus.names.find_all(sorted(listed)), ProfileSettings(size=_SHEET_POSTS)
-    ):
+    for pick in picks(view, listed, ProfileSettings(size=_SHEET_POSTS)):
         shown.setdefault(pick.post.writer, []).append(_opening(pick.post))
     return judging_sheet(lists, lambda name: "\n\n".join(shown[name]), seed, options["top"])
 
@@ -74,24 +69,28 @@ def labels_of(view: View, path: PathName) -> dict[str, frozenset[str]]:
 
 
 def _lists(
-    view: View, methods: Sequence[str], options: Mapping[str, Any], writers: Any
+    view: View, methods: Sequence[str], options: Mapping[str, Any], writers: Array | None
 ) -> dict[str, pl.DataFrame]:
     """Each method's lists, with those of the options that it takes."""
-    chosen = {
-        method: {
-            **{
-                name: value
-                for name, value in options.items()
-                if method in _ONLY_FOR.get(name, [method])
-            },
-            "method": method,
-        }
-        for method in methods
-    }
+    if "method" in options or isinstance(methods, str) or not methods:
+        raise UsageError("Name the methods to compare in a list, as methods=['kin', 'cosine'].")
+    chosen = {method: _taken_by(method, options) for method in methods}
     for own in chosen.values():
         method_settings(own)  # a bad one is refused before any work
+    idle = [
+        flag(name)
+        for name in options
+        if all(name not in own or flag(name) in idle_topic_options(own) for own in chosen.values())
+    ]
+    if idle:
+        view.workspace.notify(f"{', '.join(idle)}: no effect on any of these methods.")
     askings = ((method, Asking(view, own)) for method, own in chosen.items())
     return {method: asking.frame(asking.lists(writers)) for method, asking in askings}
+
+
+def _taken_by(method: str, options: Mapping[str, object]) -> dict[str, object]:
+    taken = [name for name in options if method in _ONLY_FOR.get(name, [method])]
+    return {name: options[name] for name in taken} | {"method": method}
 
 
 def _opening(post: Post) -> str:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
@@ -21,6 +20,7 @@ from blogkin.library.options import (
     ReadingOptions,
     SourceOptions,
     TopicOptions,
+    idle_topic_options,
     list_settings,
     method_settings,
     refuse_unknown,
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from blogkin.library.befriending import Asking
     from blogkin.sources.reading import Source
     from blogkin.topics.describe import TopicSummary
+    from blogkin.topics.settings import TopicSettings
     from blogkin.topics.training import TrainingReport
 
 EVALUATED_METHODS = ("kin", "cosine", "lda", "coarse-count", "coarse-sum", "two-level")
@@ -58,14 +59,14 @@ class Library(Keeper):
 
     def friends(self, writer: str, **options: Unpack[FriendOptions]) -> list[Friend]:
         """A writer's latent friends, the closest first, each with a few shared words."""
-        _check(options, FriendOptions)
+        self._check(options, FriendOptions)
         number = self.view().number(writer)
         asking = self._asking(options)
         return asking.records(asking.lists(np.array([number])))
 
     def all_friends(self, *, words: bool = False, **options: Unpack[FriendOptions]) -> pl.DataFrame:
         """Everyone's friends, as `writer, rank, friend, score, strength`, and `words` if asked."""
-        _check(options, FriendOptions)
+        self._check(options, FriendOptions)
         asking = self._asking(options)
         return asking.frame(asking.lists(), words=words)
 
@@ -81,7 +82,7 @@ class Library(Keeper):
         A `str` is always the text itself, so that it is safe to pass on what a stranger typed.
         Give a file as a `Path`, and addresses or several sources as a list.
         """
-        _check(options, FriendOptions)
+        self._check(options, FriendOptions)
         if options.get("mutual"):
             raise UsageError("--mutual needs both writers in the library; use `friends`.")
         with self._outsiders(source, reading) as outsiders:
@@ -90,7 +91,7 @@ class Library(Keeper):
 
     def why(self, a: str, b: str, **options: Unpack[MethodOptions]) -> Why:
         """What two writers have in common: topics, telling words and their closest posts."""
-        _check(options, MethodOptions)
+        self._check(options, MethodOptions, shows_topics=True)
         view = self.view()
         first, second = view.number(a), view.number(b)
         if first == second:
@@ -106,7 +107,7 @@ class Library(Keeper):
         **options: Unpack[MethodOptions],
     ) -> Why:
         """`why` for a text or one outside writer, given as to `match`."""
-        _check(options, MethodOptions)
+        self._check(options, MethodOptions, shows_topics=True)
         number = self.view().number(writer)
         with self._outsiders(source, reading, alone=True) as outsider:
             return self._asking(options, outsider).explain(0, number)
@@ -133,7 +134,7 @@ class Library(Keeper):
         """Circles of writers in the friend graph. A higher `resolution` gives smaller ones."""
         from blogkin.communities import find_circles, named_circles
 
-        _check(options, FriendOptions)
+        self._check(options, FriendOptions)
         if not 0 < resolution < np.inf:
             raise UsageError("--resolution must be a number above 0.")
         asking = self._asking(options)
@@ -144,8 +145,7 @@ class Library(Keeper):
         """Every topic with its telling words and, if the library has posts, how many are in it."""
         from blogkin.topics.describe import list_topics
 
-        refuse_unknown(options, TopicOptions)
-        settings = topic_settings(options)
+        settings = self._topic_settings(options)
         bare = settings.source == "classifier" and self.revision == "empty"
         return list_topics(settings, None if bare else self.view().workspace)
 
@@ -153,22 +153,17 @@ class Library(Keeper):
         """The share of a writer's posts in each topic, the largest first."""
         from blogkin.topics.describe import topic_shares
 
-        refuse_unknown(options, TopicOptions)
-        view = self.view()
-        return topic_shares(
-            view.workspace, topic_settings(options), view.corpus, view.number(writer)
-        )
+        settings, view = self._topic_settings(options), self.view()
+        return topic_shares(view.workspace, settings, view.corpus, view.number(writer))
 
     def classify(self, source: Source, **options: Unpack[TopicOptions]) -> list[TopicShare]:
         """The topics of a text, given as to `match`. A classifier needs no posts in the library."""
         from blogkin.topics.describe import topic_shares
 
-        refuse_unknown(options, TopicOptions)
-        settings = topic_settings(options)
+        settings = self._topic_settings(options)
         bare = settings.source == "classifier"
         with self._outsiders(source, None, alone=True, bare=bare) as text:
-            home = replace(text, corpus=replace(text.corpus)) if bare else self.view().workspace
-            return topic_shares(home, settings, text.corpus, 0)
+            return topic_shares(text if bare else self.view().workspace, settings, text.corpus, 0)
 
     def train_topics(
         self, source: PathName, output: PathName, **options: Unpack[SourceOptions]
@@ -200,8 +195,15 @@ class Library(Keeper):
         from blogkin.library.evaluating import friend_scores
 
         refuse_unknown(options, FriendOptions)
-        truth: dict[str, Any] = {"labels": labels, "pairs": pairs, "judgements": judgements}
-        return friend_scores(self.view(), methods, options, known=known, **truth)
+        return friend_scores(
+            self.view(),
+            methods,
+            options,
+            labels=labels,
+            pairs=pairs,
+            judgements=judgements,
+            known=known,
+        )
 
     def judging_sheet(
         self,
@@ -247,7 +249,21 @@ class Library(Keeper):
 
         return greedy_against_best(self.view().workspace, **which)
 
-    def _asking(self, options: Any, outsiders: Workspace | None = None) -> Asking:
+    def _check(
+        self, options: Mapping[str, object], known: type, *, shows_topics: bool = False
+    ) -> None:
+        """Refuse bad options before anything is built, and speak of idle ones."""
+        refuse_unknown(options, known)
+        method_settings(options)
+        list_settings(options)
+        if idle := idle_topic_options(options, shows_topics=shows_topics):
+            self._notify(f"{', '.join(idle)}: no effect with this method and source of topics.")
+
+    def _topic_settings(self, options: TopicOptions) -> TopicSettings:
+        self._check(options, TopicOptions, shows_topics=True)
+        return topic_settings(options)
+
+    def _asking(self, options: Mapping[str, object], outsiders: Workspace | None = None) -> Asking:
         from blogkin.library.befriending import Asking
 
         return Asking(self.view(), options, outsiders)
@@ -261,22 +277,12 @@ class Library(Keeper):
         alone: bool = False,
         bare: bool = False,
     ) -> Iterator[Workspace]:
-        from blogkin.library.outsiders import outsiders
+        from blogkin.library.outsiders import Host, outsiders
 
         refuse_unknown(reading or {}, SourceOptions)
-        language = "en" if bare else self.view().corpus.language
-        options, work = (
-            ReadOptions(**reading or {}),
-            (self._executor.local, self.seed, self._notify),
-        )
-        with outsiders(source, options, self.text_settings, language, *work) as found:
+        corpus = None if bare else self.view().corpus
+        host = Host(corpus, self.text_settings, self._executor.local, self.seed, self._notify)
+        with outsiders(source, ReadOptions(**reading or {}), host) as found:
             if alone and (count := found.corpus.writer_count) > 1:
                 raise InputError(f"The source holds {count:,} writers. Give one, or use --writer.")
             yield found
-
-
-def _check(options: Any, known: Any) -> None:
-    """Refuse bad options before anything is built."""
-    refuse_unknown(options, known)
-    method_settings(options)
-    list_settings(options)

@@ -10,11 +10,12 @@ from typing import Any, Literal, TypeAlias, TypedDict
 
 from blogkin.compute.executor import Progress
 from blogkin.errors import UsageError
-from blogkin.friends.settings import ListSettings, MethodSettings
+from blogkin.friends.settings import COARSE_METHODS, ListSettings, MethodSettings
 from blogkin.records import Strength
 from blogkin.topics.settings import LdaSettings, TopicSettings
 
 PathName: TypeAlias = str | PathLike[str]
+Notify: TypeAlias = Callable[[str], None]
 When: TypeAlias = str | date | None
 Names: TypeAlias = PathName | Iterable[PathName] | None
 
@@ -33,7 +34,7 @@ class OpenOptions(TypedDict, total=False):
     cluster: str | None
     scratch: PathName | None
     progress: Progress
-    notify: Callable[[str], None]
+    notify: Notify
 
 
 class SourceOptions(TypedDict, total=False):
@@ -107,7 +108,7 @@ class ProfileOptions(TypedDict, total=False):
     max_words: int | None
 
 
-def refuse_unknown(options: Mapping[str, object], known: Any) -> None:
+def refuse_unknown(options: Mapping[str, object], known: type) -> None:
     """A misspelt keyword must not be ignored."""
     if unknown := sorted(options.keys() - known.__annotations__.keys()):
         raise UsageError(
@@ -143,6 +144,21 @@ def list_settings(options: Mapping[str, Any]) -> ListSettings:
     chosen = picked(options, ListSettings)
     chosen["active_since"] = _moment("--active-since", options.get("active_since"))
     return ListSettings(**chosen)
+
+
+def flag(option: str) -> str:
+    """A keyword as the command line spells it."""
+    return f"--{option.replace('_', '-')}"
+
+
+def idle_topic_options(options: Mapping[str, Any], *, shows_topics: bool = False) -> list[str]:
+    """The topic options that cannot change the result, as flags."""
+    method = options.get("method")
+    assigns = shows_topics or method in COARSE_METHODS or options.get("topic") is not None
+    models = method == "lda" or (assigns and options.get("topics_from") == "lda")
+    used = dict.fromkeys(TopicOptions.__annotations__, models)
+    used |= {"topics_from": assigns, "classifier": assigns}
+    return [flag(name) for name in used if options.get(name) is not None and not used[name]]
 
 
 def _moment(option: str, when: When, *, at_end: bool = False) -> datetime | None:

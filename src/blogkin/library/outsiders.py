@@ -1,16 +1,23 @@
 """A text, or writers from outside the library, counted as the library's own posts are."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 
 import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError
 from blogkin.library.adding import fill_spool
+from blogkin.library.options import Notify
 from blogkin.sources.batch import Batch
+from blogkin.sources.documents.front_matter import split_front_matter
+from blogkin.sources.documents.post import Document, read_document
+from blogkin.sources.files import File, decode, disk_file
+from blogkin.sources.formats import Format, format_of
 from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, plain_text_batch
@@ -24,34 +31,77 @@ from blogkin.text.workspace import Workspace
 _TEXT_KEY = "\x1ftext"  # no writer has it, so a writer called "text" can still be matched
 
 
+@dataclass(frozen=True, slots=True)
+class Host:
+    """The library that outsiders come to. Without a `corpus`, they are only classified."""
+
+    corpus: Corpus | None
+    settings: TextSettings
+    executor: Executor
+    seed: int
+    notify: Notify
+
+
 @contextmanager
-def outsiders(
-    source: Source,
-    reading: ReadOptions,
-    settings: TextSettings,
-    main_language: str,
-    executor: Executor,
-    seed: int,
-    notify: Callable[[str], None],
-) -> Iterator[Workspace]:
-    with closing(Spool(executor)) as spool:
-        if isinstance(source, str):
-            spool.read([partial(_text_batch, source, reading.writer or "text")], executor)
-        else:
-            several = isinstance(source, list | tuple) and all(
-                isinstance(each, str | os.PathLike) for each in source
-            )
-            report = fill_spool(spool, executor, list(source) if several else [source], reading)  # type: ignore[arg-type]
-            for failure in report.failed_feeds:
-                notify(failure.message)
-            if not report.writers:
-                raise InputError("The source holds no public posts to match.")
-        # Feature selection is the library's affair: an outsider's terms are simply known or not.
-        own = TextSettings(language=settings.language)
-        _, arrays = index_shelf(spool, Cache(), own, executor, main_language)
-        yield Workspace(Corpus.unpack(arrays), executor, seed, spool, notify=notify)
+def outsiders(source: Source, reading: ReadOptions, host: Host) -> Iterator[Workspace]:
+    with closing(Spool(host.executor)) as spool:
+        _read_into(spool, source, reading, host)
+        unselected = TextSettings(language=host.settings.language)
+        language = host.corpus.language if host.corpus else "en"
+        _, arrays = index_shelf(spool, Cache(), unselected, host.executor, language)
+        corpus = Corpus.unpack(arrays)
+        if host.corpus and host.settings != unselected:  # the selected terms are all that count
+            selected = host.corpus.terms.find_all(corpus.terms.to_list()) >= 0
+            corpus = replace(corpus, counts=corpus.counts.where(selected[corpus.counts.columns]))
+        yield Workspace(corpus, host.executor, host.seed, spool, notify=host.notify)
 
 
-def _text_batch(text: str, name: str) -> Batch:
-    posts = plain_text_batch(text, name).posts.with_columns(writers=pl.lit([_TEXT_KEY]))
+def _read_into(spool: Spool, source: Source, reading: ReadOptions, host: Host) -> None:
+    if isinstance(source, str):
+        spool.read([partial(_text_batch, source, "text", reading)], host.executor)
+        return
+    sources = _several(source)
+    if len(sources) == 1 and (file := _lone_document(sources[0])):
+        spool.read([partial(_document_batch, file, reading)], host.executor)
+        return
+    report = fill_spool(spool, host.executor, sources, reading)
+    for failure in report.failed_feeds:
+        host.notify(failure.message)
+    if not report.writers:
+        raise InputError("The source holds no public posts to match.")
+
+
+def _several(source: Source) -> list[Source]:
+    """A list of paths is several sources, but a list of posts is one."""
+    is_list = isinstance(source, list | tuple)
+    return list(source) if is_list and all(map(_is_path, source)) else [source]  # type: ignore[arg-type]
+
+
+def _is_path(source: object) -> bool:
+    return isinstance(source, str | os.PathLike)
+
+
+def _lone_document(source: Source) -> File | None:
+    if not (isinstance(source, str | os.PathLike) and os.path.isfile(source)):  # noqa: PTH113
+        return None
+    file = disk_file(Path(source))
+    kind = format_of(file)
+    return file if kind is Format.DOCUMENT or (kind is Format.OTHER and not file.suffix) else None
+
+
+def _document_batch(file: File, reading: ReadOptions) -> Batch:
+    """A document without an author goes by its own name. Nothing is stored, so a draft will do."""
+    data, name = file.read(), file.place.name
+    batch = read_document(data, Document(origin=file.origin, blog=name, id=name), reading)
+    if len(batch.posts):
+        return batch
+    details, body = split_front_matter(decode(data, file.origin, reading.encoding), file.origin)
+    return _text_batch(f"{details.get('title') or ''}\n{body}", name, reading)
+
+
+def _text_batch(text: str, name: str, reading: ReadOptions) -> Batch:
+    batch = plain_text_batch(text, reading.writer or name)
+    if reading.writer:
+        return batch
+    posts = batch.posts.with_columns(writers=pl.lit([_TEXT_KEY]))
     return Batch(posts=posts, writers={_TEXT_KEY: WriterInfo(name=name)})

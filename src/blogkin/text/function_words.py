@@ -1,5 +1,6 @@
 """Words that carry grammar and manner, not subject."""
 
+import unicodedata
 from functools import cache
 
 # The published English lists drop subjects too ("computer", "fire", "research"), so this is ours.
@@ -40,8 +41,31 @@ won't wouldn't shan't shouldn't mustn't needn't could've would've should've migh
 """
 ENGLISH = tuple(dict.fromkeys(_ENGLISH.split()))
 
-# Snowball languages that the stopwords-iso collection lacks, and Japanese endings that it lacks.
+# Very common in other languages, and no English word: a post with one may be partly in another.
+_FOREIGN = """und nicht ich das ist les des une est dans pour sur avec c'est que los las del una por
+porque muy para che della não uma het een niet och att ikke jest się että bir untuk"""
+FOREIGN_SIGNS = tuple(_FOREIGN.split())
+
+# What the stopwords-iso collection lacks: whole languages, pronouns, endings, Traditional Chinese.
 _OURS = {
+    "el": """είναι είμαι είσαι είμαστε είστε ήταν έχω έχει έχουν έχουμε είχε είχα από ότι όταν όπως
+        όμως αυτό αυτή αυτός αυτά αυτές αυτοί αυτόν αυτού αυτών εγώ εσύ εμείς εσείς μία ένα ένας
+        έναν ενός μιας αλλά επίσης πολύ μόνο εδώ εκεί τώρα γιατί μετά κατά μέσα πάνω χωρίς όλα όλοι
+        κάθε κάτι οποίο οποία οποίος μπορεί πρέπει ακόμα ήδη τις τους στα στις στους μας σας σου""",
+    "hi": """मैं मैंने मुझे मुझको मुझसे मेरा मेरी मेरे हम हमें हमने हमारा हमारी हमारे तुम तुम्हें तुमने
+        तुम्हारा तुम्हारी तुम्हारे आपका आपकी आपके आपको आपने उसका उसकी उसने उसमें उन्होंने हूँ हूं थीं रही
+        गई गए गयी होगा होगी होंगे सकती करती करना चाहिए क्या क्यों कैसे कब कहाँ कहां क्योंकि अगर अब कभी
+        तथा ऐसा ऐसी वाला वाली वो सब हर""",
+    "ko": """있습니다 있어요 있었다 있는 있고 있을 없다 없는 없습니다 합니다 했습니다 했다 한다 하는
+        하고 해요 됩니다 된다 되는 입니다 것입니다 같은 같다 같습니다 많이 너무 정말 아주
+        매우 나는 내가 저는 제가 나의 저의 우리는 이런 그런 저런 대한 대해 위한
+        위해 통해 않는 않고 않습니다 수 잘 더""",
+    "th": """ฉัน ผม ดิฉัน คุณ เธอ มัน พวก ท่าน ครับ ค่ะ คะ นะ สิ เอา แค่ นี่ นั่น ไหน ทำไม อย่างไร ไหม
+        กำลัง ควร สามารถ คน บน ใคร""",
+    "zh": """很多 我們 你們 他們 她們 它們 這 這個 這些 這樣 這裡 這麼 那個 那麼 那樣 那裡
+        一個 個 們 為 為了 因為 為什麼 什麼 怎麼 沒 沒有 還 還是 還有 會 說 對 對於 從 與 於
+        來 過 著 後 然後 時 時候 現在 已經 應該 雖然 並 並且 將 讓 給 嗎 麼 關於 裡 無 當 卻
+        幾 請 該""",
     "ja": """です ですが でした でしょ ます ました ません ましょう ている ていた ています ていま
         てい しまい しまった ください という として について だった だけど けれど なかった られる
         られた そして でも これは それは かった しかった います あります ありま できる できま""",
@@ -56,6 +80,18 @@ _OURS = {
     "yi": """און דער די דאָס דאס דעם אין פֿון פון צו איז זענען זײַנען מיט ניט נישט איך דו ער זי עס מיר
         איר זיי זיך אַז אז אויף פֿאַר פאר האָט האט האָבן וואָס וואס ווי אָבער אבער אָדער אויך נאָר געווען""",
 }
+# Subjects that it drops: it was partly made from lists of frequent words.
+_SUBJECTS = {
+    "de": "gott mensch menschen ordnung recht rechte uhr wissen",
+    "es": "empleo pais trabajar trabajo",
+    "fr": "droite parole valeur",
+    "hi": "घर वर्ग",
+    "it": "citta città consiglio futuro mondo paese piedi uomo vita",
+    "pt": "apoio caminho conselho grupo obra povo sistema trabalhar trabalho viagem",
+    "ru": """вода война глаз голова голос город дверь деньги дом дорога душа жена женщина жизнь
+        земля книга комната лицо мать машина мир мира москва народ нога ночь окно отец писать плечо
+        работа работать ребенок россия рука русский свет сила советский стол страна улица""",
+}
 _BORROWED = {"sr": "hr", "bs": "hr", "nn": "no"}
 
 
@@ -67,4 +103,14 @@ def function_words(language: str) -> frozenset[str]:
     import stopwordsiso
 
     listed = stopwordsiso.stopwords(_BORROWED.get(language, language))
-    return frozenset(listed).union(_OURS.get(language, "").split())
+    words = {*listed, *_OURS.get(language, "").split()} - set(_SUBJECTS.get(language, "").split())
+    return frozenset(spelling for word in words for spelling in (normalised(word), _nfkc(word)))
+
+
+def normalised(text: str) -> str:
+    """NFKC, but with Thai's sara am in one piece, as word breakers expect it."""
+    return _nfkc(text).replace("\u0e4d\u0e32", "\u0e33")
+
+
+def _nfkc(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)

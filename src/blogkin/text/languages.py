@@ -10,19 +10,19 @@ from blogkin.errors import UsageError
 from blogkin.text.function_words import function_words
 
 UNCERTAIN = ""
-_SAMPLE_CHARACTERS = 2000
+_SAMPLE_CHARACTERS, _SAMPLE_PIECES = 2000, 5
 _SECOND_LANGUAGE_PERCENT = 10
 _UNREADABLE = re.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ufdd0-\ufdef\ufffe-\U0010ffff]")
 _ISO_CODES = {"iw": "he", "jw": "jv", "zh-Hant": "zh"}
 _STEMMED_AS = {"nn": "no", "hr": "sr", "bs": "sr"}
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'")
-_ELIDING = ("fr", "it", "ca")
+_ELIDING = {"fr", "it", "ca"}
 
 
 def detect(text: str) -> str:
     import pycld2
 
-    sample = _UNREADABLE.sub(" ", text[:_SAMPLE_CHARACTERS])
+    sample = _UNREADABLE.sub(" ", _sample(text))
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
     codes = [
         _ISO_CODES.get(code, code)
@@ -30,6 +30,15 @@ def detect(text: str) -> str:
         if percent >= _SECOND_LANGUAGE_PERCENT and code != "un" and not code.startswith("xx")
     ]
     return "+".join(codes[:2]) if reliable else UNCERTAIN
+
+
+def _sample(text: str) -> str:
+    """Pieces from all over a long post, since a translation usually follows the original."""
+    if len(text) <= _SAMPLE_CHARACTERS:
+        return text
+    size = _SAMPLE_CHARACTERS // _SAMPLE_PIECES
+    starts = ((len(text) - size) * piece // (_SAMPLE_PIECES - 1) for piece in range(_SAMPLE_PIECES))
+    return " ".join(text[start : start + size] for start in starts)
 
 
 def checked_language(code: str) -> str:
@@ -47,7 +56,7 @@ def terms_of(words: Sequence[str], tag: str) -> list[str | None]:
     import Stemmer
 
     language, *others = tag.split("+")
-    if language in _ELIDING:
+    if _ELIDING & {language, *others}:
         words = [_ELISION.sub("", word) for word in words]
     try:
         stems = Stemmer.Stemmer(_STEMMED_AS.get(language, language), 0).stemWords(words)

@@ -1,9 +1,8 @@
 """Word boundaries for scripts that do not mark them with spaces."""
 
 import re
-import unicodedata
 
-from blogkin.text.function_words import function_words
+from blogkin.text.function_words import function_words, normalised
 
 _UNSPACED = (
     "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
@@ -23,8 +22,7 @@ _KOREAN_WORD = re.compile(f"(.)(?:[은는을를]|에서|으로)|(..+?)(?:{_PARTI
 
 def spaced(text: str) -> str:
     """The text with spaces between its words, and without these scripts' function words."""
-    text = unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")  # Thai's sara am
-    return _HANGUL_RUN.sub(_without_particles, _UNSPACED_RUN.sub(_split, text))
+    return _HANGUL_RUN.sub(_without_particles, _UNSPACED_RUN.sub(_split, normalised(text)))
 
 
 def _split(run: re.Match[str]) -> str:

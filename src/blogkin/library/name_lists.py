@@ -1,0 +1,94 @@
+"""Reads the files behind --among and --exclude: names or pairs, typed, saved or exported."""
+
+import csv
+import re
+from collections.abc import Callable, Iterable, Sequence
+
+from blogkin.errors import InputError
+from blogkin.library.names import tidy
+from blogkin.sources.files import File, decode
+from blogkin.sources.table.columns import fold
+
+Entry = tuple[str, ...]  # a name, or a pair of names
+Knows = Callable[[Sequence[str]], list[bool]]
+
+_HEADERS: tuple[Entry, ...] = (
+    *(("a", "b"), ("writer", "friend"), ("source", "target"), ("from", "to")),
+    *zip(("writer", "writers", "author", "authors", "name", "names", "friend", "friends", "blog")),
+)
+_HEADER_ROWS = 10
+_SIGNATURES = (b"PAR1", b"PK\3\4", b"\x1f\x8b")
+_JSON_START = re.compile(r"\s*(?:\[\s*)?\{\s*\"")
+_OPML_START = re.compile(r"(?is)[\s\ufeff]*(?:<[?!].*)?<(?:opml|outline)\b")
+_SEPARATORS = "\t;,|"
+
+
+def is_opml(file: File) -> bool:
+    return bool(_OPML_START.match(file.head(4096).replace(b"\0", b"").decode(errors="ignore")))
+
+
+def read_entries(file: File, knows: Knows) -> list[Entry]:
+    """`knows` marks the texts that are writers' names, which settles what is a header or a cell."""
+    data = file.read()
+    text = None if data.startswith(_SIGNATURES) else decode(data, file.origin, None)
+    if text is None or _JSON_START.match(text):
+        return _entries(_table_rows(file), knows)
+    try:
+        return _entries(_text_rows(text, knows), knows)
+    except csv.Error as error:
+        raise InputError(
+            f"{file.origin}: not a list of names ({error}). Check its quotation marks."
+        ) from error
+
+
+def _table_rows(file: File) -> list[list[str]]:
+    from blogkin.sources.table.whole import read_table
+
+    table = read_table(file.origin)
+    return [[tidy(str(cell or "")) for cell in row] for row in (table.columns, *table.iter_rows())]
+
+
+def _text_rows(text: str, knows: Knows) -> list[list[str]]:
+    """A line that is a writer's name stays whole, even if it holds a comma or starts with #."""
+    lines = [line.strip(" ") for line in text.split("\n") if line.strip()]
+    whole = knows([tidy(line) for line in lines])
+    others = "".join(line for line, known in zip(lines, whole, strict=True) if not known)
+    separator = max(_SEPARATORS, key=others.count)
+    quoted = (
+        '"{}"'.format(tidy(line).replace('"', '""')) if known else line
+        for line, known in zip(lines, whole, strict=True)
+    )
+    rows = csv.reader(
+        map("{}\n".format, quoted), delimiter=separator, skipinitialspace=True, strict=True
+    )
+    return [[_unguarded(tidy(cell)) for cell in row] for row in rows]
+
+
+def _unguarded(cell: str) -> str:
+    """Without the apostrophe that guards a CSV cell from a spreadsheet."""
+    return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
+
+
+def _entries(rows: list[list[str]], knows: Knows) -> list[Entry]:
+    for number, row in enumerate(rows[:_HEADER_ROWS]):
+        if any(row) and all(knows([cell for cell in row if cell])):
+            break
+        titles = list(map(fold, row))
+        if header := next((each for each in _HEADERS if set(each) <= set(titles)), None):
+            return _under_header(rows[number + 1 :], [titles.index(title) for title in header])
+    return _without_header(rows, knows)
+
+
+def _under_header(rows: Iterable[list[str]], places: list[int]) -> list[Entry]:
+    entries = (tuple(row[at] for at in places if at < len(row) and row[at]) for row in rows)
+    return [entry for entry in entries if len(entry) == len(places)]
+
+
+def _without_header(rows: list[list[str]], knows: Knows) -> list[Entry]:
+    """Rows are pairs if two columns hold writers; with one, or with more, each cell is a name."""
+    cells = [(at, cell) for row in rows for at, cell in enumerate(row) if cell]
+    known = knows([cell for _, cell in cells])
+    places = sorted({at for (at, _), is_known in zip(cells, known, strict=True) if is_known})
+    if len(places) == 2:
+        return _under_header(rows, places)
+    return [(cell,) for at, cell in cells if at in (places or [0])]
