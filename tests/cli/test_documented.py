@@ -1,0 +1,68 @@
+"""The manual and the help texts keep up with the program."""
+
+import re
+import shlex
+from argparse import _SubParsersAction
+from pathlib import Path
+
+import pytest
+
+import blogkin
+from blogkin.cli.main import build_parser
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def commands(parser):
+    for action in parser._actions:
+        if isinstance(action, _SubParsersAction):
+            for child in action.choices.values():
+                yield child
+                yield from commands(child)
+
+
+def options(parser):
+    return {option for action in parser._actions for option in action.option_strings} - {"-h"}
+
+
+def mentioned(page):
+    return set(re.findall(r"--[a-z][a-z-]*", (DOCS / page).read_text(encoding="utf-8")))
+
+
+COMMANDS = {parser.prog.removeprefix("blogkin "): parser for parser in commands(build_parser())}
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_command_and_option_is_documented(name):
+    assert f"`{name}" in (DOCS / "commands.md").read_text(encoding="utf-8")
+    known = mentioned("commands.md")
+    if name in ("serve", "site"):
+        known |= mentioned("explorer.md")
+    assert options(COMMANDS[name]) <= known
+
+
+def test_no_documented_option_is_gone():
+    assert mentioned("commands.md") <= set().union(
+        *map(options, [build_parser(), *COMMANDS.values()])
+    )
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_help_ends_with_an_example_that_parses(run, name):
+    program, *arguments = shlex.split(run(name, "--help").out.splitlines()[-1])
+    assert program == "blogkin" and build_parser().parse_args(arguments).run
+
+
+def test_the_python_interface_is_documented():
+    page = (DOCS / "python.md").read_text(encoding="utf-8")
+    methods = {name for name in dir(blogkin.Library) if not name.startswith("_")}
+    public = methods - {"view", "of_sources"} | set(blogkin.__all__)
+    assert not {name for name in public if not re.search(rf"[`.]{name}\b", page)}
+
+
+def test_the_python_examples_run(monkeypatch, tmp_path, examples):
+    (tmp_path / "examples").symlink_to(examples.parent)
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text("utf-8"), re.DOTALL)
+    assert blocks
+    exec("\n".join(blocks), {})

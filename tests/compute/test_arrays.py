@@ -1,0 +1,61 @@
+"""The sparse building blocks equal dense NumPy."""
+
+import numpy as np
+import pytest
+from scipy.sparse import csr_array
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.index import InvertedIndex
+from blogkin.compute.rowops import group_sums, transposed
+from blogkin.compute.selection import NOTHING, best_cells, ranked
+from blogkin.compute.sparse import Rows
+from blogkin.compute.svd import leading_axes
+
+
+def sparse(seed, height, width):
+    """The first columns are nearly full, and the last nearly empty."""
+    random = np.random.default_rng(seed)
+    filled = random.random((height, width)) < 1 / np.arange(1, width + 1)
+    dense = (filled * random.integers(1, 5, filled.shape)).astype(np.float32)
+    dense[1] = 0
+    return Rows.from_scipy(csr_array(dense)), dense
+
+
+def test_transposing_and_summing_groups():
+    rows, dense = sparse(0, 30, 12)
+    assert np.array_equal(transposed(rows).dense(), dense.T)
+    sums = group_sums(rows, np.array([0, 1, 2, 2, 30])).dense()
+    assert np.array_equal(sums, [dense[0], dense[1], 0 * dense[0], dense[2:].sum(axis=0)])
+
+
+def test_the_index_joins_its_dense_and_sparse_parts():
+    (rows, dense), (queries, asked) = sparse(1, 2_000, 40), sparse(2, 9, 45)
+    index = InvertedIndex.unpack(InvertedIndex.build(rows))
+    assert 0 < len(index.dense) < 40
+    assert np.array_equal(index.products(queries), asked[:, :40] @ dense.T)
+
+
+@pytest.mark.parametrize(("width", "count"), [(3, 5), (40, 5), (1_003, 5), (1_003, 1), (50, 50)])
+def test_the_best_cells_come_first_and_ties_go_left(width, count):
+    random = np.random.default_rng(width)
+    scores = random.integers(-width // 4, width // 4 + 1, (20, width)).astype(np.float32) / 3
+    scores[random.random(scores.shape) < np.linspace(0, 1, 20)[:, None]] = NOTHING
+    best = ranked(best_cells(scores, count), count)
+    for number, row in enumerate(scores):
+        order = sorted(np.flatnonzero(row > NOTHING), key=lambda column: (-row[column], column))
+        assert best.row(number)[0].tolist() == order[:count]
+
+
+@pytest.mark.parametrize("height", [60, 600])
+def test_the_leading_axes_hold_as_much_as_an_exact_svd(height):
+    rows, dense = sparse(3, height, 80)
+    axes = leading_axes(rows, 8, 0, Executor(1))
+    assert axes.T @ axes == pytest.approx(np.eye(8), abs=1e-4)
+    most = np.square(np.linalg.svd(dense, compute_uv=False)[:8]).sum()
+    assert np.square(dense @ axes).sum() == pytest.approx(most, rel=0.01)
+
+
+def test_blocks_come_back_in_order_and_errors_surface():
+    assert list(Executor(3).map(pow, range(50), 2)) == [number**2 for number in range(50)]
+    with pytest.raises(ZeroDivisionError):
+        list(Executor(3).map(pow, range(-20, 20), -1))
