@@ -1,0 +1,68 @@
+"""An explorer that follows a library while other programs change it."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Unpack
+
+from blogkin.compute.executor import no_progress
+from blogkin.library.exploring import Explorer
+from blogkin.library.facade import Library
+from blogkin.library.options import MethodOptions, refuse_unknown
+
+_LOOK_SECONDS = 0.5
+
+
+class LiveExplorer:
+    """Answers from one revision while the next is built, and then swaps."""
+
+    def __init__(self, library: Library, **options: Unpack[MethodOptions]) -> None:
+        refuse_unknown(options, MethodOptions)
+        self._library, self._options = library, options
+        self._explorer = self._build()
+        self._checked = self._explorer, ""
+        self._tried = self._explorer.revision
+        workspace = library.view().workspace
+        self._notify = workspace.notify
+        workspace.executor.progress = (
+            no_progress  # from here on, threads would draw over each other
+        )
+
+    def current(self) -> Explorer:
+        """The latest explorer that is ready. A removed writer is gone from it at once."""
+        state = self._explorer, self._library.revision
+        if state != self._checked:
+            state[0].roster.drop_the_departed()
+            self._checked = state
+        return state[0]
+
+    def catch_up(self) -> None:
+        """Build the present revision and swap it in, unless that was tried already."""
+        if (revision := self._library.revision) != self._tried:
+            self._tried = revision
+            self._explorer = self._build()
+            self._tried = self._explorer.revision
+
+    @contextmanager
+    def following(self) -> Iterator[None]:
+        """Within it, a thread catches up with every change."""
+        stop = threading.Event()
+        threading.Thread(target=self._follow, args=(stop,), daemon=True).start()
+        try:
+            yield
+        finally:
+            stop.set()
+
+    def _follow(self, stop: threading.Event) -> None:
+        said = ""
+        while not stop.wait(_LOOK_SECONDS):
+            try:
+                self.catch_up()
+            except Exception as error:  # the last revision still answers, and the next may build
+                if said != (said := str(error)):
+                    self._notify(f"Cannot take in the library's latest change: {error}")
+
+    def _build(self) -> Explorer:
+        explorer = Explorer(self._library, **self._options)
+        explorer.atlas.map()  # so that no visitor waits for the layout
+        return explorer

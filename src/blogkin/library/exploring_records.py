@@ -1,0 +1,177 @@
+"""What the explorer shows. No record holds a whole post, and every link is http or https."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from blogkin.records import SharedTopic, SharedWord, Strength, Writer
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Excerpt:
+    """A short part of a post. `marks` are the start and end, in characters, of shared words."""
+
+    title: str | None
+    date: datetime | None
+    url: str | None
+    text: str
+    marks: tuple[tuple[int, int], ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WriterCard:
+    """A writer in a list, with their telling words and the number of their community."""
+
+    name: str
+    posts: int
+    words: tuple[str, ...]
+    community: int | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WriterList:
+    """One page of a list of `total` writers. Pages start at 1."""
+
+    total: int
+    page: int
+    pages: int
+    writers: tuple[WriterCard, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CommunityCard:
+    """A circle of writers with a shared interest. Numbers start at 1, with the largest."""
+
+    number: int
+    label: str
+    words: tuple[str, ...]
+    size: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CommunityPage:
+    """A community and one page of its writers, the most central first."""
+
+    community: CommunityCard
+    members: WriterList
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class StartPost:
+    """A post that stands for `share` of its writer's posts, or one that the keeper pinned."""
+
+    post: Excerpt
+    share: float | None = None
+    words: tuple[str, ...] = ()
+    pinned: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Interest:
+    """A topic, the share of a writer's posts that are in it, and their number in each period."""
+
+    topic: str
+    share: float
+    posts: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Phase:
+    """A stretch of a writer's posts, and its telling words."""
+
+    since: datetime | None
+    until: datetime | None
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Interests:
+    """What a writer writes about, and when. `periods` are the first months of equal spans."""
+
+    periods: tuple[str, ...]
+    months_per_period: int
+    topics: tuple[Interest, ...]
+    phases: tuple[Phase, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Portrait:
+    """A writer: their words, their community, where to start reading, and their interests."""
+
+    writer: Writer
+    words: tuple[str, ...]
+    community: CommunityCard | None
+    start_here: tuple[StartPost, ...]
+    interests: Interests
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Suggestion:
+    """A friend or a reader, with the shared words and a post of theirs."""
+
+    rank: int
+    name: str
+    score: float
+    strength: Strength
+    words: tuple[str, ...]
+    post: Excerpt | None
+    url: str | None
+    feed: str | None
+    pinned: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Suggestions:
+    """The closest writers first. `close_match` is false if little stands behind any of them."""
+
+    method: str
+    close_match: bool
+    friends: tuple[Suggestion, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ClosePosts:
+    """A post by each of two writers, and their cosine."""
+
+    a: Excerpt
+    b: Excerpt
+    similarity: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reasons:
+    """What two writers have in common."""
+
+    a: str
+    b: str
+    method: str
+    score: float
+    strength: Strength
+    topics: tuple[SharedTopic, ...]
+    words: tuple[SharedWord, ...]
+    pairs: tuple[ClosePosts, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Disc:
+    """A community's place on the map, and its writers'. Neighbours are about 2 apart.
+
+    The disc without a number holds those in no community, or in one of the very smallest.
+    """
+
+    community: int | None
+    label: str
+    x: float
+    y: float
+    radius: float
+    names: tuple[str, ...]
+    xs: tuple[float, ...]
+    ys: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class WriterMap:
+    """`shown` of the `total` writers: in a very large library, each community's most central."""
+
+    total: int
+    shown: int
+    discs: tuple[Disc, ...]

@@ -1,0 +1,102 @@
+"""The read-only JSON API."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Response
+
+from blogkin.library import exploring_records as records
+from blogkin.library.exploring_live import LiveExplorer
+from blogkin.web.links import file_stem
+from blogkin.web.queries import FriendsQuestion, Name, TextQuestion, WhyQuestion
+from blogkin.web.rendering import opml
+
+Page = Annotated[int, Query(description="The page of the list, from 1.")]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A library's size, and the methods and topics to choose from. `revision` marks its state."""
+
+    revision: str
+    writers: int
+    posts: int
+    method: str
+    methods: tuple[str, ...]
+    topics: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What went wrong. For an unknown writer, `choices` are the nearest names."""
+
+    error: str
+    choices: tuple[str, ...] = ()
+
+
+class OpmlResponse(Response):
+    media_type = "text/x-opml"
+
+
+def api_routes(live: LiveExplorer) -> APIRouter:
+    problem = {"model": Problem, "description": "A bad request, or a model that is not built yet."}
+    api = APIRouter(prefix="/api", responses={"default": problem})
+
+    @api.get("/library")
+    def library() -> Summary:
+        """The library's size, and the methods and topics to choose from."""
+        explorer = live.current()
+        size = len(explorer.roster), explorer.roster.posts
+        return Summary(explorer.revision, *size, explorer.method, explorer.methods, explorer.topics)
+
+    @api.get("/writers")
+    def writers(
+        q: Annotated[str, Query(description="A part of a name, or a subject.")] = "", page: Page = 1
+    ) -> records.WriterList:
+        """Everyone, or those found by name or subject."""
+        return live.current().search(q, page)
+
+    @api.get("/writer")
+    def writer(name: Name) -> records.Portrait:
+        """A writer's "start here" posts, community and interests over time."""
+        return live.current().portrait(name)
+
+    @api.get("/friends")
+    def friends(asked: Annotated[FriendsQuestion, Query()]) -> records.Suggestions:
+        """A writer's friends, each with the shared words and a representative post."""
+        return live.current().friends(asked.name, asked.choices())
+
+    @api.get("/friends.opml", response_class=OpmlResponse)
+    def friends_opml(asked: Annotated[FriendsQuestion, Query()]) -> Response:
+        """The friends who have a public feed, for a feed reader."""
+        saved_as = f'attachment; filename="friends-of-{file_stem(asked.name)}.opml"'
+        return OpmlResponse(
+            opml(asked.name, friends(asked)), 200, {"content-disposition": saved_as}
+        )
+
+    @api.get("/why")
+    def why(asked: Annotated[WhyQuestion, Query()]) -> records.Reasons:
+        """What two writers have in common: topics, words and their closest posts."""
+        return live.current().why(asked.a, asked.b, asked.choices())
+
+    @api.post("/match")
+    def match(asked: TextQuestion) -> records.Suggestions:
+        """The readers for a text, each with their closest post. Nothing is stored."""
+        return live.current().readers(asked.text, asked.choices())
+
+    @api.get("/communities")
+    def communities() -> list[records.CommunityCard]:
+        """Every community, the largest first."""
+        return live.current().atlas.cards()
+
+    @api.get("/communities/{number}")
+    def community(number: int, page: Page = 1) -> records.CommunityPage:
+        """A community and its writers, the most central first."""
+        return live.current().community(number, page)
+
+    @api.get("/map")
+    def writer_map() -> records.WriterMap:
+        """Each writer's place on the map."""
+        return live.current().atlas.map()
+
+    return api

@@ -1,0 +1,93 @@
+"""Where each page is: on the server, and among a static site's files."""
+
+import re
+import unicodedata
+from base64 import b32encode
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import blake2b
+from urllib.parse import urlencode
+
+_RESERVED = re.compile(r"index|con|prn|aux|nul|(com|lpt)\d")
+_LONGEST_STEM = 40
+
+
+@lru_cache(100_000)
+def file_stem(name: str) -> str:
+    """A file name that is safe and unique on any disk, and depends on this name alone."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    stem = re.sub(r"[^a-z0-9]+", "-", plain)[:_LONGEST_STEM].strip("-")
+    if stem == name and stem.isalnum() and not _RESERVED.fullmatch(stem):
+        return stem
+    digest = b32encode(blake2b(name.encode(), digest_size=8).digest()).decode()
+    return f"{stem or 'writer'}-{digest.rstrip('=').lower()}"
+
+
+class ServedLinks:
+    """Names go in the query, where no character of theirs has a meaning."""
+
+    served = True
+    home, match, docs, map_data = "/", "/match", "/docs", "/map-data.js"
+
+    def asset(self, name: str) -> str:
+        return f"/static/{name}"
+
+    def writers(self, page: int = 1, query: str = "") -> str:
+        return _address("/writers", q=query, page=page if page > 1 else None)
+
+    def community(self, number: int, page: int = 1) -> str:
+        return _address(f"/communities/{number}", page=page if page > 1 else None)
+
+    def writer(self, name: str, **choices: object) -> str:
+        return _address("/writer", name=name, **choices)
+
+    def opml(self, name: str, **choices: object) -> str:
+        return _address("/api/friends.opml", name=name, **choices)
+
+    def json(self, name: str, **choices: object) -> str:
+        return _address("/api/friends", name=name, **choices)
+
+    def why(self, a: str, b: str, **choices: object) -> str:
+        return _address("/why", a=a, b=b, **choices)
+
+
+@dataclass(frozen=True)
+class StaticLinks:
+    """Relative links to files, from a page whose way to the site's top is `root`."""
+
+    root: str = ""
+    served = False
+
+    @property
+    def home(self) -> str:
+        return f"{self.root}index.html"
+
+    @property
+    def map_data(self) -> str:
+        return self.asset("map-data.js")
+
+    def asset(self, name: str) -> str:
+        return f"{self.root}static/{name}"
+
+    def writers(self, page: int = 1, query: str = "") -> str:
+        return f"{self.root}lists/writers-{page}.html"
+
+    def community(self, number: int, page: int = 1) -> str:
+        return f"{self.root}communities/{number}{f'-{page}' if page > 1 else ''}.html"
+
+    def writer(self, name: str) -> str:
+        return f"{self.root}writers/{file_stem(name)}.html"
+
+    def opml(self, name: str) -> str:
+        return f"{self.root}writers/{file_stem(name)}.opml"
+
+    def json(self, name: str) -> str:
+        return f"{self.root}writers/{file_stem(name)}.json"
+
+
+Links = ServedLinks | StaticLinks
+
+
+def _address(path: str, **values: object) -> str:
+    query = urlencode({key: value for key, value in values.items() if value not in (None, "")})
+    return f"{path}?{query}" if query else path

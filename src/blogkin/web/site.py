@@ -1,0 +1,73 @@
+"""The static site: the served pages' templates, as files that work from any folder or host."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from blogkin.compute.executor import Progress, no_progress
+from blogkin.library.exploring import Explorer
+from blogkin.library.exploring_records import Portrait, Suggestions
+from blogkin.web.folder import publish
+from blogkin.web.links import StaticLinks
+from blogkin.web.rendering import STATIC, Pages, data_script, map_script, opml
+
+Files = Iterator[tuple[str, str]]
+_TOP, _BELOW = StaticLinks(), StaticLinks("../")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WriterFile:
+    """A writer's JSON file: what /api/writer and /api/friends give."""
+
+    portrait: Portrait
+    suggestions: Suggestions
+
+
+def build_site(
+    explorer: Explorer, folder: Path, *, title: str | None = None, progress: Progress = no_progress
+) -> None:
+    """Write or update the site in a folder. Files that it did not write are left alone."""
+    pages = Pages(_BELOW, title)
+    with progress("Writing pages", len(explorer.roster)) as advance:
+        files = chain(
+            [(_TOP.home, Pages(_TOP, title).home(explorer))],
+            _assets(explorer),
+            _lists(explorer, pages),
+            _writers(explorer, pages, advance),
+        )
+        publish(folder, ((name, text.encode()) for name, text in files))
+
+
+def _assets(explorer: Explorer) -> Files:
+    for path in sorted(STATIC.iterdir()):
+        yield _TOP.asset(path.name), path.read_text("utf-8")
+    yield _TOP.map_data, map_script(explorer, _TOP)
+    searched = [
+        (name, _BELOW.writer(name), " ".join(words), " ".join(topics))
+        for name, words, topics in explorer.subjects()
+    ]
+    yield _TOP.asset("search-data.js"), data_script("blogkinWriters", searched)
+
+
+def _lists(explorer: Explorer, pages: Pages) -> Files:
+    for page in range(1, explorer.search().pages + 1):
+        yield _TOP.writers(page), pages.render("writers", query="", found=explorer.search("", page))
+    for card in explorer.atlas.cards():
+        for page in range(1, explorer.community(card.number).members.pages + 1):
+            html = pages.render("community", page=explorer.community(card.number, page))
+            yield _TOP.community(card.number, page), html
+
+
+def _writers(explorer: Explorer, pages: Pages, advance: Callable[[], None]) -> Files:
+    as_json = TypeAdapter(WriterFile).dump_json
+    for number in explorer.roster.alphabetical().tolist():
+        name = explorer.roster.names[number]
+        shown = WriterFile(portrait=explorer.portrait(name), suggestions=explorer.friends(name))
+        html = pages.render("writer", **vars(shown), chosen={}, problem=None, waiting=False)
+        yield _TOP.writer(name), html
+        yield _TOP.json(name), as_json(shown).decode()
+        yield _TOP.opml(name), opml(name, shown.suggestions)
+        advance()

@@ -1,0 +1,89 @@
+"""The served pages."""
+
+from typing import Annotated
+from urllib.parse import parse_qsl
+
+from fastapi import APIRouter, Query, Request, Response
+from fastapi.responses import HTMLResponse
+from starlette.concurrency import run_in_threadpool
+
+from blogkin.errors import UsageError
+from blogkin.friends.settings import TIME_AWARE_METHODS
+from blogkin.library.exploring import MOST_TEXT_CHARACTERS
+from blogkin.library.exploring_choices import DECAYS, NotReadyError
+from blogkin.library.exploring_live import LiveExplorer
+from blogkin.web.links import ServedLinks
+from blogkin.web.queries import FriendsQuestion, WhyQuestion
+from blogkin.web.rendering import Pages, map_script
+
+
+def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
+    site = APIRouter(include_in_schema=False, default_response_class=HTMLResponse)
+    get = site.get
+
+    @get("/")
+    def home() -> str:
+        return pages.home(live.current())
+
+    @get("/map-data.js")
+    def map_data() -> Response:
+        return Response(map_script(live.current(), ServedLinks()), media_type="text/javascript")
+
+    @get("/writers")
+    def writers(q: str = "", page: int = 1) -> str:
+        return pages.render("writers", query=q.strip(), found=live.current().search(q, page))
+
+    @get("/communities/{number}")
+    def community(number: int, page: int = 1) -> str:
+        return pages.render("community", page=live.current().community(number, page))
+
+    @get("/writer")
+    def writer(asked: Annotated[FriendsQuestion, Query()], response: Response) -> str:
+        explorer, suggestions, problem, waiting = live.current(), None, None, False
+        portrait = explorer.portrait(asked.name)
+        try:
+            suggestions = explorer.friends(asked.name, asked.choices())
+        except UsageError as error:  # shown beside the controls that can put it right
+            problem, response.status_code = str(error), 400
+        except NotReadyError:
+            waiting, response.status_code = True, 202
+        return pages.render(
+            "writer",
+            portrait=portrait,
+            suggestions=suggestions,
+            chosen=asked.chosen(),
+            controls={"explorer": explorer, "decays": DECAYS, "timed": TIME_AWARE_METHODS},
+            problem=problem,
+            waiting=waiting,
+        )
+
+    @get("/why")
+    def why(asked: Annotated[WhyQuestion, Query()]) -> str:
+        reasons = live.current().why(asked.a, asked.b, asked.choices())
+        return pages.render("why", why=reasons, chosen=asked.chosen())
+
+    def match_page(text: str | None) -> HTMLResponse:
+        suggestions, problem = None, None
+        try:
+            suggestions = None if text is None else live.current().readers(text)
+        except UsageError as error:
+            problem = str(error)
+        values = {"suggestions": suggestions, "problem": problem, "most": MOST_TEXT_CHARACTERS}
+        return HTMLResponse(
+            pages.render("match", text=text or "", **values), 400 if problem else 200
+        )
+
+    @get("/match")
+    def match_form() -> Response:
+        return match_page(None)
+
+    @site.post("/match")
+    async def match(request: Request) -> Response:
+        form = dict(parse_qsl((await request.body()).decode(errors="replace")))
+        return await run_in_threadpool(match_page, form.get("text", "").replace("\r\n", "\n"))
+
+    @get("/docs")
+    def docs(request: Request) -> str:
+        return pages.render("docs", schema=request.app.openapi())
+
+    return site
