@@ -170,6 +170,7 @@ def test_since_and_until_are_inclusive_and_leave_out_the_undated(mixed, how):
     assert found(until=date(2023, 1, 15)) & {"twin a", "joint", "undated"} == {"joint"}
     assert "twin a" not in found(since="2023-02-16")
     assert "twin a" in found(since="2023-02", until="2023-02")
+    assert found(since="0001", until="9999") == found() - {"undated", "topicless"}
     assert not found(until="2022")
 
 

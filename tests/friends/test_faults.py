@@ -41,7 +41,8 @@ def test_a_bad_date_is_unknown(date):
         assert 0 < friend.score <= 1
 
 
-@pytest.mark.parametrize("decay", [0.5, 1e6])
+@pytest.mark.parametrize("decay", [0.5, 1e308])
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("method", ["kin", "two-level"])
 def test_posts_decades_apart_have_a_finite_score(method, decay):
     table = {"author": ["a", "b"], "text": ["rye", "rye"], "date": ["1995-01-01", "2025-01-01"]}

@@ -105,11 +105,12 @@ def test_names_and_files_combine(library, saved):
         ("nobody\nelse\n", "names no writer"),
         ("ADA\nnobody\n", "such as 'nobody'"),
         ("a,b\nnobody,ada\n", "None of the pairs"),
+        ("a,b\nasker,ada\nasker,adda\n", "such as 'adda'"),
     ],
 )
 def test_names_that_fit_nobody_are_mentioned(library, saved, content, said):
     friends(library, exclude=saved(content))
-    assert said in library.notes[0]
+    assert said in " ".join(library.notes)
 
 
 def test_what_is_neither_a_name_nor_a_list_is_refused(library, saved, tmp_path):

@@ -88,6 +88,8 @@ class Call:
     def _open(self, hooks: OpenOptions) -> Library:
         if self.get("reads_only_from"):
             self.refuse_idle_reading(self.options(SourceOptions))
+        if self.get("scratch") and not self.get("cluster"):
+            say("--scratch: no effect without --from or --cluster.")
         folder = self.get("library") or os.environ.get("BLOGKIN_LIBRARY") or _DEFAULT_LIBRARY
         return Library(folder, **(self.options(OpenOptions) | hooks))
 

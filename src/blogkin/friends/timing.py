@@ -10,6 +10,7 @@ from blogkin.text.corpus import Corpus
 
 # Far below any difference that shows, and far enough above zero to avoid slow subnormal floats.
 _SMALLEST_FACTOR = 1e-24
+_STEEPEST = 100  # any higher rate gives the same factors, and may overflow
 _LONGEST_GAP = 3_000  # months
 
 
@@ -39,7 +40,7 @@ class TimeFactors:
 
     def between(self, months: Array, others: Array) -> Array:
         apart = np.abs(months[:, None].astype(np.float64) - others)
-        factors = np.maximum(np.exp(-self.rate * apart), _SMALLEST_FACTOR)
+        factors = np.maximum(np.exp(-min(self.rate, _STEEPEST) * apart), _SMALLEST_FACTOR)
         factors[(months == UNDATED)[:, None] | (others == UNDATED)] = self.mean
         single: Array = factors.astype(np.float32)
         return single

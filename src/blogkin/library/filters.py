@@ -71,6 +71,9 @@ def _read_file(view: View, askers: Corpus, path: Path, named: _Named) -> None:
         entries = read_entries(file, knows)
         pairs = [entry for entry in entries if len(entry) == 2]
         writers = _writers(view, [entry[0] for entry in entries if len(entry) == 1], path)
+    paired = sorted({name for pair in pairs for name in pair})
+    if strangers := [name for name, known in zip(paired, knows(paired), strict=True) if not known]:
+        _mention_strangers(view, path, strangers[0])
     if not (writers or pairs):
         view.workspace.notify(f"{path} names no writer of this library.")
     named.writers += writers
@@ -85,8 +88,12 @@ def _writers(view: View, names: list[str], path: Path) -> list[int]:
     if found and len(near) < len(inexact):
         folded = {view.corpus.names[number].casefold() for number in near}
         example = min(inexact, key=lambda name: (name.casefold() in folded, "." in name, name))
-        view.workspace.notify(f"{path}: some names are not in the library, such as {example!r}.")
+        _mention_strangers(view, path, example)
     return found
+
+
+def _mention_strangers(view: View, path: Path, example: str) -> None:
+    view.workspace.notify(f"{path}: some names are not in the library, such as {example!r}.")
 
 
 def _numbers(corpus: Corpus, names: Sequence[str]) -> Array:
@@ -107,7 +114,7 @@ def _known(pairs: list[tuple[str, ...]], askers: Corpus, view: View) -> Rows:
     rows, columns = _numbers(askers, ones + others), _numbers(view.corpus, others + ones)
     both = np.flatnonzero((rows >= 0) & (columns >= 0))
     if not len(both):
-        view.workspace.notify("None of the pairs to exclude names two known writers.")
+        view.workspace.notify("None of the pairs to exclude joins an asker to a writer.")
     both = both[np.argsort(rows[both], kind="stable")]
     starts = np.searchsorted(rows[both], np.arange(askers.writer_count + 1))
     return Rows(starts, columns[both], np.ones(len(both), np.float32), view.corpus.writer_count)

@@ -1,9 +1,10 @@
 """The facade's keyword options, and their translation into each layer's settings."""
 
 import re
+from calendar import monthrange
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime, time
 from os import PathLike
 from pathlib import Path
 from typing import Any, Literal, TypeAlias, TypedDict
@@ -167,12 +168,11 @@ def _moment(option: str, when: When, *, at_end: bool = False) -> datetime | None
         return None
     try:
         if period := _PERIOD.fullmatch(str(when).strip()):
-            year, month, day = (int(part or 0) for part in period.groups())
-            start = datetime(year, month if period[2] else 1, day if period[3] else 1, tzinfo=UTC)
+            year, month, day = period.groups()
             if not at_end:
-                return start
-            after = start + timedelta(days=1 if day else 31 if month else 366)
-            return (after if day else after.replace(day=1)) - timedelta(microseconds=1)
+                return datetime(int(year), int(month or 1), int(day or 1), tzinfo=UTC)
+            last_day = day or monthrange(int(year), int(month or 12))[1]
+            return datetime.combine(date(int(year), int(month or 12), int(last_day)), time.max, UTC)
         exact = datetime.fromisoformat(str(when).strip())
         return exact.astimezone(UTC) if exact.tzinfo else exact.replace(tzinfo=UTC)
     except (ValueError, OverflowError) as error:

@@ -37,7 +37,7 @@ def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pic
     """Writer after writer, each one's best first."""
     corpus, chosen = view.corpus, select_posts(view.workspace, writers, settings)
     assert chosen.shares is not None and chosen.terms is not None
-    if not len(chosen.posts):
+    if len(writers) and not len(chosen.posts):
         who = f"{corpus.names[writers[0]]!r} has no" if len(writers) == 1 else "Nobody has"
         view.workspace.notify(f"{who} posts with words to pick from.")
     terms, starts = chosen.terms.columns.tolist(), chosen.terms.starts.tolist()
