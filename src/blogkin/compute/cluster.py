@@ -16,7 +16,7 @@ from uuid import uuid4
 from blogkin.compute.executor import Executor, Pending, single_threaded_blas
 from blogkin.errors import BlogkinError, import_extra
 
-CONNECT_SECONDS = 5.0
+CONNECT_SECONDS = 10.0
 WORKERLESS_SECONDS = 15.0  # long enough for a dead worker to be restarted
 _CHECK_SECONDS = 1.0
 # Results, and the hash that deals writers into buckets, may change with these.

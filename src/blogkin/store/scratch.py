@@ -35,7 +35,8 @@ class Scratch:
             (self.path / _LOCKED).touch()
         for folder in self.path.parent.glob(f"{prefix}*"):
             with suppress(OSError):
-                if (folder / _LOCKED).exists() and (abandoned := _lock(folder)):
+                is_ours = not folder.is_symlink() and (folder / _LOCKED).exists()
+                if is_ours and (abandoned := _lock(folder)):
                     _erase(folder, abandoned)
 
 
@@ -54,6 +55,9 @@ def _lock(folder: Path) -> sqlite3.Connection | None:
 
 
 def _erase(folder: Path, lock: sqlite3.Connection | None) -> None:
+    with suppress(OSError):  # the lock goes last, so that a sweep can finish this one
+        for file in set(folder.iterdir()) - {folder / _LOCK, folder / _LOCKED}:
+            file.unlink()
     if lock:
         lock.close()
     shutil.rmtree(folder, ignore_errors=True)
