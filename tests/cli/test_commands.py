@@ -224,3 +224,8 @@ def test_a_default_query_on_a_built_library_loads_nothing_heavy(run, example_lib
     heavy = {"polars", "scipy", "numba", "sklearn", "httpx", "lxml", "rich", "fastapi", "pandas"}
     assert done.stdout == expected
     assert "numpy" in done.stderr.split() and not heavy & set(done.stderr.split())
+
+
+@pytest.mark.parametrize("other", ["cy", "mute"])
+def test_why_of_writers_without_a_shared_word(run, write, other):
+    assert run("why ann", other, "--from", write("posts.csv", TABLE)).out

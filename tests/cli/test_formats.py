@@ -132,13 +132,9 @@ def hostile(write):
             "items": [{"id": name, "title": name, "content_text": f"{name} rye loaf"}],
         }
         write(f"feeds/{number}.json", json.dumps(feed))
-    bakers = dict.fromkeys(HOSTILE, "rye loaf crust crumb oven")
-    everyone = bakers | {f"other {number}": f"k{number}" for number in range(20)}
-    rows = [
-        {"author": name, "title": name, "text": f"{text} {day}"}
-        for name, text in everyone.items()
-        for day in ("monday", "friday")[: 1 + (name in bakers)]
-    ]
+    texts = ("rye loaf crust crumb oven", "oven crumb crust loaf rye")
+    rows = [{"author": name, "title": name, "text": text} for name in HOSTILE for text in texts]
+    rows += [{"author": f"other {number}", "text": f"k{number}"} for number in range(20)]
     write("table.jsonl", "\n".join(map(json.dumps, rows)))
 
 
