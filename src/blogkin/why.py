@@ -1,63 +1,84 @@
 """The reasons behind a match: telling words, shared topics and the closest pairs of posts."""
 
-import re
-import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, owners, run_sums
+from blogkin.compute.sparse import Array, Rows, owners
 from blogkin.compute.times import UNDATED, to_datetime
+from blogkin.friends.evidence import Evidence
 from blogkin.friends.scoring import Askers, Scorer
+from blogkin.friends.signatures import term_weights
 from blogkin.friends.weights import Weights
-from blogkin.records import Post, SharedTopic, SharedWord
+from blogkin.records import SharedTopic, SharedWord
 from blogkin.text.corpus import Corpus
 from blogkin.topics.settings import TopicSettings
 
-_MOST_COMPARED_POSTS = 200
-_MOST_TOPICS = 6
-_WORD = re.compile(r"[^\W_](?:[^\s\x00-/:-@\[-`{-\x7f\u2010-\u206f«»¿¡]|['’](?=\w))*(?:\+\+|#)?")
+_MOST_COMPARED_POSTS, _WEIGHED_PAIRS = 48, 64
+_ONE_WORD = 0.7  # how much of a pair's best term is taken off
+_MOST_TOPICS, _PAIR_TERMS, _FEWEST_WORDS, _FEW_POSTS = 5, 8, 3, 4
+_HALF_HEARD = 15  # terms: a stub that shares one word is not the closest post
+_FAINTEST = 0.2  # a word, pair or topic with less than this share of the best one's merit is noise
 
 
 @dataclass(frozen=True, slots=True)
-class Usage:
-    """One writer in the library's terms: their weighted posts, and their vector by sorted term."""
+class Terms:
+    """Some of a writer's terms. A `habitual` one is in two posts, or in the writer's only one."""
 
-    numbers: Array  # of the posts, in the writer's own corpus
-    posts: Rows
     terms: Array
     weights: Array
-    habitual: Array  # whether a term is in two posts, or the writer has only one
+    habitual: Array
 
 
-def usage(counts: Rows, corpus: Corpus, writer: int, weights: Weights) -> Usage:
-    span = slice(int(corpus.post_starts[writer]), int(corpus.post_starts[writer + 1]))
-    posts = weights.posts(counts[span])
-    whole = np.array([0, len(posts)])
-    vector = weights.writer_vectors(posts, whole)
-    terms, uses = np.unique(posts.columns, return_counts=True)
-    habitual = uses >= min(2, corpus.usable_posts[writer])
-    order = np.argsort(vector.columns)
-    return Usage(np.arange(span.start, span.stop), posts, terms, vector.values[order], habitual)
+@dataclass(frozen=True, slots=True)
+class Usage(Terms):
+    """All of a writer's terms, sorted, and their unit posts, whose columns are places in those."""
+
+    first_post: int
+    posts: Rows
 
 
-def telling_terms(a: Usage, b: Usage, count: int) -> list[int]:
+def signature(askers: Askers, writer: int) -> Terms:
+    rows, posts = askers.evidence.signatures, askers.workspace.corpus.usable_posts[writer]
+    uses = askers.evidence.uses[rows.starts[writer] : rows.starts[writer + 1]]
+    return Terms(*rows.row(writer), uses >= min(2, posts))
+
+
+def usage(evidence: Evidence, writer: int, weights: Weights) -> Usage:
+    span = slice(int(evidence.post_starts[writer]), int(evidence.post_starts[writer + 1]))
+    posts = weights.posts(evidence.counts[span]).unit()
+    terms, places, uses = np.unique(posts.columns, return_inverse=True, return_counts=True)
+    sums = np.bincount(places, posts.values, len(terms))
+    return Usage(
+        terms=terms,
+        weights=term_weights(sums, uses, evidence.rarity.take(terms, mode="clip")),
+        habitual=uses >= min(2, np.count_nonzero(posts.sizes)),
+        first_post=span.start,
+        posts=Rows(posts.starts, places, posts.values, len(terms)),
+    )
+
+
+def telling_terms(a: Terms, b: Terms, count: int) -> list[int]:
     """The terms that add most to two writers' likeness, and are no accident of one post.
 
-    Only where there are none such do terms that one side used once stand in, and then the rest.
+    Only where too few weighty terms are a habit of both do one side's habits stand in, and only
+    where there are none of those either does the rest.
     """
-    if not len(b.terms):
-        return []
-    places = np.searchsorted(b.terms, a.terms).clip(max=len(b.terms) - 1)
-    own = np.flatnonzero(b.terms[places] == a.terms)
-    theirs = places[own]
+    shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
+    merit = a.weights[own] * b.weights[theirs]
     sides = a.habitual[own].astype(np.int8) + b.habitual[theirs]
-    best = np.flatnonzero(sides == sides.max(initial=0))
-    merit = a.weights[own[best]] * b.weights[theirs[best]]
-    terms: list[int] = a.terms[own[best[np.argsort(-merit, kind="stable")[:count]]]].tolist()
+    weighty = sides[merit >= _FAINTEST * merit.max(initial=0)]
+    needed = (
+        2 if np.count_nonzero(weighty == 2) >= _FEWEST_WORDS else min(weighty.max(initial=0), 1)
+    )
+    terms: list[int] = shared[_leading(merit * (sides >= needed), count, _FAINTEST / 2)].tolist()
     return terms
+
+
+def _leading(merits: Array, count: int, faintest: float = _FAINTEST) -> Array:
+    """The places of the highest merits, the best first."""
+    worthy = np.flatnonzero(merits > faintest * merits.max(initial=0))
+    return worthy[np.argsort(-merits[worthy], kind="stable")[:count]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,50 +92,45 @@ class Pair:
 
 
 def closest_pairs(a: Usage, b: Usage, count: int) -> list[Pair]:
-    """The closest pairs in which no post comes twice."""
+    """The closest pairs in which no post comes twice. Everyday words do not help to choose them."""
     shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
     if not len(shared):
         return []
-    (posts_a, left), (posts_b, right) = (
-        _on(shared, a, b.weights[theirs]),
-        _on(shared, b, a.weights[own]),
-    )
-    cosines = left @ right.T
+    posts_a, left, trust_a = _likeliest_posts(a, own, b.weights[theirs])
+    posts_b, right, trust_b = _likeliest_posts(b, theirs, a.weights[own])
+    telling = a.weights[own] > 0
+    telling |= not telling.any()
+    merits = (left * telling) @ right.T * np.outer(trust_a, trust_b)
+    rows, columns = np.unravel_index(_leading(merits.ravel(), _WEIGHED_PAIRS, 0), merits.shape)
+    parts = left[rows] * right[columns]
+    told = parts * telling
+    # One word may be a namesake or a pun, however rare it is.
+    merits = (told.sum(axis=1) - _ONE_WORD * told.max(axis=1)) * trust_a[rows] * trust_b[columns]
     pairs: list[Pair] = []
-    while len(pairs) < count and cosines.max() > 0:
-        row, column = np.unravel_index(cosines.argmax(), cosines.shape)
-        parts = left[row] * right[column]
-        terms = shared[np.argsort(-parts, kind="stable")[: min(8, np.count_nonzero(parts))]]
-        cosine = min(float(cosines[row, column]), 1.0)
-        pairs.append(Pair(int(posts_a[row]), int(posts_b[column]), cosine, terms.tolist()))
-        cosines[row], cosines[:, column] = 0, 0
-    return pairs
+    for best in _leading(merits, _WEIGHED_PAIRS, 1.5 * _FAINTEST).tolist():
+        ours, others = int(posts_a[rows[best]]), int(posts_b[columns[best]])
+        if len(pairs) < count and all(pair.a != ours and pair.b != others for pair in pairs):
+            terms = shared[_leading(told[best], _PAIR_TERMS, _FAINTEST / 2)].tolist()
+            pairs.append(Pair(ours, others, min(float(parts[best].sum()), 1.0), terms))
+    return sorted(pairs, key=lambda pair: -pair.cosine)
 
 
-def _on(shared: Array, writer: Usage, others_weights: Array) -> tuple[Array, Array]:
-    """A writer's posts that are most like the other writer, as dense rows of the shared terms."""
-    places = np.full(max(writer.posts.width, shared[-1] + 1), -1, np.int32)
+def _likeliest_posts(writer: Usage, shared: Array, others: Array) -> tuple[Array, Array, Array]:
+    """The posts most like the other writer: numbers, dense rows of the shared terms, and trust."""
+    places, posts = np.full(len(writer.terms), -1, np.int32), writer.posts
     places[shared] = np.arange(len(shared))
-    unit, columns = writer.posts.unit(), places[writer.posts.columns]
-    rows = Rows(unit.starts, columns, unit.values, len(shared)).where(columns >= 0)
-    chosen = np.sort(np.argsort(-rows.dot(others_weights), kind="stable")[:_MOST_COMPARED_POSTS])
-    return writer.numbers[chosen], rows[chosen].dense()
+    columns = places[posts.columns]
+    rows = Rows(posts.starts, columns, posts.values, len(shared)).where(columns >= 0)
+    trust = (posts.sizes / (posts.sizes + _HALF_HEARD)).astype(np.float32)
+    chosen = np.sort(np.argsort(-rows.dot(others) * trust, kind="stable")[:_MOST_COMPARED_POSTS])
+    return writer.first_post + chosen, rows[chosen].dense(), trust[chosen]
 
 
 def closest_post(a: Usage, b: Usage) -> int:
-    """The number of the second writer's post that is most like the first writer's posts."""
-    own, posts = a.posts.unit(), b.posts.unit()
-    totals = np.bincount(np.searchsorted(a.terms, own.columns), own.values)
-    places = np.searchsorted(a.terms, posts.columns).clip(max=len(a.terms) - 1)
-    parts = posts.values * totals[places] * (a.terms[places] == posts.columns)
-    return int(b.numbers[np.where(posts.sizes > 0, run_sums(parts, posts.starts), -1).argmax()])
-
-
-def posts_with(term: int, writer: Usage) -> Array:
-    """The numbers of a writer's posts that use a term."""
-    cells = np.flatnonzero(writer.posts.columns == term)
-    numbers: Array = writer.numbers[np.searchsorted(writer.posts.starts, cells, "right") - 1]
-    return numbers
+    """The second writer's post in the closest pair or, with no word shared, their most typical."""
+    if pairs := closest_pairs(a, b, 1):
+        return pairs[0].b
+    return b.first_post + int((b.posts.dot(b.weights) + (b.posts.sizes > 0)).argmax())
 
 
 def shared_word(word: str, dates_a: Array, dates_b: Array) -> SharedWord:
@@ -129,67 +145,42 @@ def shared_word(word: str, dates_a: Array, dates_b: Array) -> SharedWord:
     )
 
 
-def spellings(posts: Iterable[Post | None]) -> Counter[str]:
-    """How often each word occurs in these posts, as it was written."""
-    texts = (
-        part for post in posts if post for part in (post.title, post.text, post.comments) if part
-    )
-    return Counter(_WORD.findall(unicodedata.normalize("NFC", "\n".join(texts))))
-
-
-def as_written(corpus: Corpus, terms: Sequence[int], written: Counter[str]) -> list[list[str]]:
-    """For each term, its spellings among these, the commonest first; else its usual one."""
-    term_of = {form: term for term in terms for form in corpus.forms[term].split(" ")}
-    found: dict[int, list[str]] = {term: [] for term in terms}
-    for word in written:
-        if (term := term_of.get(word.lower().replace("’", "'"))) is not None:
-            found[term].append(word)
-    return [
-        # A capital is part of a word only if the word never goes without it.
-        sorted(found[term], key=lambda word: (not word.islower(), -written[word], word))
-        or [corpus.word(term)]
-        for term in terms
-    ]
-
-
 def shared_topics(scorer: Scorer, askers: Askers, asker: int, writer: int) -> list[SharedTopic]:
     """For `two-level`, every topic with its part of the score; else those both write on most."""
     from blogkin.topics.assign import outsider_topics, post_topics
 
     source, library = scorer.settings.topics, scorer.dated
     if scorer.settings.method == "lda" and source == TopicSettings(lda=source.lda):
-        source, library = (
-            replace(source, source="lda"),
-            scorer.basis,
-        )  # the topics that it scored by
+        source, library = replace(source, source="lda"), scorer.basis  # those that it scored by
     topics = post_topics(library, source)
     corpus, own = askers.workspace.corpus, topics
     if askers is not scorer.members:
         own = outsider_topics(library, corpus, source)
     a = _topic_counts(own.assigned, corpus, asker)
-    b = _topic_counts(topics.assigned, scorer.members.workspace.corpus, writer)
-    parts: dict[int, float] | None = None
+    members = scorer.members.workspace.corpus
+    b = _topic_counts(topics.assigned, members, writer)
+    merit = np.minimum(a / max(a.sum(), 1), b / max(b.sum(), 1))
+    parts: dict[int, float] = {}
     if describe := getattr(scorer.method, "parts", None):
         parts = describe(askers.side, asker, writer)
-    merit = np.minimum(a / max(a.sum(), 1), b / max(b.sum(), 1))
-    listed = [
-        topic
-        for topic in np.argsort(-merit, kind="stable").tolist()
-        if merit[topic] > 0 and (parts is None or topic in parts)
-    ]
-    if parts is None:
-        listed = listed[:_MOST_TOPICS]
+        listed = sorted((topic for topic in parts if merit[topic]), key=lambda topic: -parts[topic])
     else:
-        listed.sort(key=lambda topic: -parts[topic])
+        # The classifier errs often enough that one post of many proves nothing.
+        habitual = (a >= _fewest_posts(corpus, asker)) & (b >= _fewest_posts(members, writer))
+        listed = _leading(merit * habitual, _MOST_TOPICS).tolist()
     return [
         SharedTopic(
             topic=topics.names[topic],
             posts_a=int(a[topic]),
             posts_b=int(b[topic]),
-            part=None if parts is None else parts[topic],
+            part=parts.get(topic),
         )
         for topic in listed
     ]
+
+
+def _fewest_posts(corpus: Corpus, writer: int) -> int:
+    return 1 if corpus.usable_posts[writer] <= _FEW_POSTS else 2
 
 
 def _topic_counts(assigned: Rows, corpus: Corpus, writer: int) -> Array:

@@ -1,6 +1,6 @@
-"""How much stands behind a match, whatever the method: its closest pairs of posts.
+"""How much stands behind a match, whatever the method: how far two signatures overlap.
 
-A score alone cannot tell a shared interest from the best of a bad lot; these pairs can.
+A score alone cannot tell a shared interest from the best of a bad lot; this overlap can.
 """
 
 from dataclasses import dataclass
@@ -9,169 +9,181 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, group_blocks, parts
-from blogkin.compute.sparse import Array, Arrays, Rows, offsets, owners, run_sums
+from blogkin.compute.sparse import Array, Arrays, Rows, joined, owners
+from blogkin.friends.shared_time import Side, mean_time_factors
+from blogkin.friends.signatures import TERMS, signatures, term_rarity
 from blogkin.friends.timing import TimeFactors
 from blogkin.friends.weights import Weights
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
-FAIR, STRONG = 0.09, 0.16
-PAIRS = 3
-MOST_POSTS = 200  # of each writer, spread evenly over their time
+FAIR, STRONG = 0.03, 0.065
+_MOST_BY_TWO_TERMS = 3  # times the rest: two terms alone are as likely a name or a template
+_HALF_HEARD = 30  # words: two tiny texts overlap a lot, or not at all, by luck
+_HALF_KNOWN = 10  # writers: among very few, the usual overlap may be a true one
 
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """Writers' posts as unit vectors, of which only the heavier terms are kept."""
+    """Writers' signatures, with the number of their posts that `uses` each cell's term.
 
+    The product of two writers' `chance` is the overlap that they would have as strangers.
+    """
+
+    signatures: Rows
+    uses: Array
+    chance: Array
+    trust: Array
+    # For each term of the library.
+    rarity: Array
+    totals: Array
+    # The corpus's own arrays, which only `compare` reads.
     post_starts: Array
-    vectors: Rows
+    counts: Rows
     months: Array
 
     @staticmethod
     def of(workspace: Workspace) -> "Evidence":
         corpus = workspace.corpus
-        arrays = workspace.built("evidence", {}, lambda: _build(workspace, corpus, corpus.counts))
-        return Evidence._unpack(arrays)
+        arrays = workspace.built(
+            "signatures", {"terms": TERMS}, lambda: _build(workspace, corpus.counts)
+        )
+        return Evidence._unpack(arrays, corpus, corpus.counts)
 
     @staticmethod
     def of_outsiders(workspace: Workspace, outsiders: Corpus) -> "Evidence":
         counts = outsiders.counts_in_terms_of(workspace.corpus)
-        return Evidence._unpack(_build(workspace, outsiders, counts))
+        return Evidence._unpack(_build(workspace, counts, outsiders), outsiders, counts)
 
     @staticmethod
-    def _unpack(arrays: Arrays) -> "Evidence":
-        return Evidence(arrays["post_starts"], Rows.unpack(arrays, "vectors"), arrays["months"])
+    def _unpack(arrays: Arrays, corpus: Corpus, counts: Rows) -> "Evidence":
+        return Evidence(
+            signatures=Rows.unpack(arrays, "signatures"),
+            **{name: arrays[name] for name in ("uses", "chance", "trust", "rarity", "totals")},
+            post_starts=corpus.post_starts,
+            counts=counts,
+            months=corpus.months,
+        )
 
     def strengths(self, askers: Array, lists: Rows, members: "Evidence") -> Array:
         """For each listed friend: 0 for weak, 1 for fair, 2 for strong."""
-        closeness = self.compare(askers, lists, members)[0]
+        closeness = self.closeness(askers, lists, members)
         return np.searchsorted([FAIR, STRONG], closeness, "right").astype(np.uint8)
+
+    def closeness(self, askers: Array, lists: Rows, members: "Evidence") -> Array:
+        """For each listed friend, the overlap beyond chance and beyond a word or two."""
+        overlaps, friends = np.empty(len(lists.columns), np.float32), lists.columns
+        _overlaps.sized(TERMS * len(friends))(
+            *_listed(askers, lists),
+            *self._signed(),
+            *members._signed(),
+            np.zeros(members.signatures.width, np.int32),
+            overlaps,
+        )
+        own = askers[owners(lists.starts)]
+        overlaps -= self.chance[own] * members.chance[friends]
+        overlaps *= self.trust[own] * members.trust[friends]
+        return overlaps
 
     def compare(
         self, askers: Array, lists: Rows, members: "Evidence", time: TimeFactors | None = None
-    ) -> Array:
-        """Two rows, with a column for each listed friend: the mean cosine of the closest pairs,
-        and the mean time factor of all pairs, weighted by their cosines.
-        """
-        own, theirs = self._cells(askers), members._cells(lists.columns)
-        results = np.zeros((2, len(lists.columns)), np.float32)
-        _compare.sized(2 * int(own.sum() + theirs.sum()))(
-            frozen(askers.astype(np.int64)),
-            frozen(lists.starts),
-            frozen(lists.columns),
-            frozen(self.post_starts),
-            *parts(self.vectors),
-            frozen(self.months),
-            frozen(members.post_starts),
-            *parts(members.vectors),
-            frozen(members.months),
-            time.by_gap() if time else np.empty(0, np.float32),
-            np.zeros(self.vectors.width, np.int32),
-            np.empty((own.max(initial=0) + 1, 3), np.int32),
-            results,
-        )
-        return results
+    ) -> tuple[Array, Array]:
+        """For each listed friend, `closeness`, and the time factor of the terms behind it."""
+        factors, width = np.ones(len(lists.columns), np.float32), self.counts.width
+        if time:
+            own, theirs = self._cells(askers), members._cells(lists.columns)
+            mean_time_factors.sized(int(own.sum() + theirs.sum()))(
+                *_listed(askers, lists),
+                self._side(),
+                members._side(),
+                time.by_gap(),
+                np.zeros((2, width), np.float32),
+                np.zeros(width, np.int64),
+                np.empty((own.max(initial=0) + 1, 3), np.int64),
+                factors,
+            )
+        return self.closeness(askers, lists, members), factors
 
     def _cells(self, writers: Array) -> Array:
-        starts = self.vectors.starts
+        starts = self.counts.starts
         cells: Array = starts[self.post_starts[writers + 1]] - starts[self.post_starts[writers]]
         return cells
 
+    def _signed(self) -> tuple[Array, Array, Array, Array]:
+        return *parts(self.signatures), frozen(self.uses)
 
-def _build(workspace: Workspace, corpus: Corpus, counts: Rows) -> Arrays:
-    usable = np.flatnonzero(corpus.usable)
-    starts = offsets(corpus.usable_posts)
-    place, total = (
-        np.arange(len(usable)) - starts[owners(starts)],
-        corpus.usable_posts[owners(starts)],
-    )
-    chosen = np.zeros(len(counts), np.bool_)
-    chosen[usable[place * MOST_POSTS // total != (place - 1) * MOST_POSTS // total]] = True
-    blocks = group_blocks(counts, corpus.post_starts)
-    marks = np.split(chosen, offsets([len(rows) for rows, _ in blocks])[1:-1])
-    paired = [(rows, kept) for (rows, _), kept in zip(blocks, marks, strict=True)]
-    vectors = workspace.executor.local.map(_heavier_terms, paired, Weights.of(workspace))
+    def _side(self) -> Side:
+        starts, columns, _ = parts(self.counts)
+        posts = frozen(self.post_starts), starts, columns, frozen(self.months)
+        return *self._signed(), *posts
+
+
+def _listed(askers: Array, lists: Rows) -> tuple[Array, Array, Array]:
+    return frozen(askers.astype(np.int64)), frozen(lists.starts), frozen(lists.columns)
+
+
+def _build(workspace: Workspace, counts: Rows, outsiders: Corpus | None = None) -> Arrays:
+    weights, library = Weights.of(workspace), Evidence.of(workspace) if outsiders else None
+    rarity = library.rarity if library else term_rarity(workspace.corpus, weights)
+    post_starts = (outsiders or workspace.corpus).post_starts
+    blocks = group_blocks(counts, post_starts)
+    made = list(workspace.executor.local.map(signatures, blocks, weights, rarity))
+    rows = Rows.stack([rows for rows, _ in made], workspace.corpus.counts.width)
+    totals = library.totals if library else np.bincount(rows.columns, rows.values, rows.width)
+    with_all = joined([rows.dot(totals) for rows, _ in made], np.float64)
+    itself = 0 if library else 1
+    usual = np.maximum(with_all - itself, 0) / max(weights.writers - itself, 1)
+    known = weights.writers / (weights.writers + _HALF_KNOWN)
+    words = np.diff(counts.starts[post_starts])
     return {
-        "post_starts": offsets(run_sums(chosen, corpus.post_starts).astype(np.int64)),
-        "months": corpus.months[chosen],
-        **Rows.stack(list(vectors), workspace.corpus.counts.width).pack("vectors"),
+        **rows.pack("signatures"),
+        "uses": joined([uses for _, uses in made], np.uint16),
+        "chance": np.sqrt(usual * known).astype(np.float32),
+        "trust": np.sqrt(words / (words + _HALF_HEARD)).astype(np.float32),
+        "rarity": rarity,
+        "totals": totals,
     }
 
 
-def _heavier_terms(block: tuple[Rows, Array], weights: Weights) -> Rows:
-    counts, chosen = block
-    unit = weights.posts(counts).unit()
-    floors = np.where(chosen, _floors(unit.sizes), np.inf).astype(np.float32)
-    kept = unit.where((unit.values >= np.repeat(floors, unit.sizes)) & weights.shared(unit, 1))
-    starts = np.append(kept.starts[:-1][chosen], kept.starts[-1])
-    return Rows(starts, kept.columns, kept.values, kept.width)
-
-
-def _floors(sizes: Array) -> Array:
-    """A little under each post's typical weight. A short post keeps all its terms."""
-    floors: Array = np.minimum(0.9 / np.sqrt(np.maximum(sizes, 1)), 0.08)
-    return floors
-
-
 @kernel
-def _compare(
+def _overlaps(
     askers: Array,
     list_starts: Array,
     friends: Array,
-    post_starts: Array,
     starts: Array,
     columns: Array,
     values: Array,
-    months: Array,
-    their_post_starts: Array,
+    uses: Array,
     their_starts: Array,
     their_columns: Array,
     their_values: Array,
-    their_months: Array,
-    factors: Array,
-    heads: Array,
-    links: Array,
-    results: Array,
+    their_uses: Array,
+    places: Array,
+    overlaps: Array,
 ) -> None:
-    cosines, best = np.zeros(MOST_POSTS, np.float32), np.zeros(PAIRS, np.float32)
+    """The best term counts half if it is a habit of both writers, and else not at all."""
+    weights = np.zeros(TERMS + 1, np.float32)  # place 0 is for the terms that the asker lacks
     for row in range(len(askers)):
-        first, last = post_starts[askers[row]], post_starts[askers[row] + 1]
-        # Chain the asker's uses of each term: a link is the next link, a post and a cell.
-        size, base = 0, starts[first]
-        for post in range(first, last):
-            for cell in range(starts[post], starts[post + 1]):
-                size += 1
-                links[size, 0], links[size, 1] = heads[columns[cell]], post - first
-                links[size, 2] = cell - base
-                heads[columns[cell]] = size
+        first, stop = starts[askers[row]], starts[askers[row] + 1]
+        for cell in range(first, stop):
+            places[columns[cell]], weights[cell - first + 1] = cell - first + 1, values[cell]
         for entry in range(list_starts[row], list_starts[row + 1]):
-            begin, end = their_post_starts[friends[entry]], their_post_starts[friends[entry] + 1]
-            best[:] = 0
-            total = timed = np.float64(0)
-            for other in range(begin, end):
-                for cell in range(their_starts[other], their_starts[other + 1]):
-                    link = heads[np.uint32(their_columns[cell])]
-                    while link:
-                        cosines[links[link, 1]] += (
-                            their_values[cell] * values[base + links[link, 2]]
+            begin, end = their_starts[friends[entry]], their_starts[friends[entry] + 1]
+            terms, theirs = their_columns[begin:end].view(np.uint32), their_values[begin:end]
+            rest = second = best = share = np.float32(0)
+            for cell in range(len(terms)):
+                part = weights[places[terms[cell]]] * theirs[cell]
+                if part > second:
+                    part, second = second, part
+                    if second > best:
+                        second, best = best, second
+                        fewest = min(
+                            uses[first + places[terms[cell]] - 1], their_uses[begin + cell]
                         )
-                        link = links[link, 0]
-                for post in range(last - first):
-                    cosine = cosines[post]
-                    cosines[post] = 0
-                    if len(factors) and cosine > 0:
-                        gap = abs(np.float64(months[first + post]) - their_months[other])
-                        dated = min(months[first + post], their_months[other]) > -(2**62)
-                        total += cosine
-                        timed += cosine * factors[int(min(gap, len(factors) - 2)) if dated else -1]
-                    if cosine > best[0]:
-                        best[0] = cosine
-                        for place in range(1, PAIRS):
-                            if best[place - 1] > best[place]:
-                                best[place - 1], best[place] = best[place], best[place - 1]
-            results[0, entry] = best.sum() / max(1, min(PAIRS, (last - first) * (end - begin)))
-            if len(factors):
-                results[1, entry] = timed / total if total else factors[-1]
-        for cell in range(base, starts[last]):
-            heads[columns[cell]] = 0
+                        share = np.float32(0.5 if fewest > 1 else 0)
+                rest += part
+            overlaps[entry] = rest + min(
+                second + share * best, np.float32(_MOST_BY_TWO_TERMS) * rest
+            )
+        for cell in range(first, stop):
+            places[columns[cell]] = 0

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -12,22 +13,23 @@ import numpy as np
 from blogkin import why
 from blogkin.compute.rowops import beside, one_each
 from blogkin.compute.selection import places_in_rows
-from blogkin.compute.sparse import Array, owners
+from blogkin.compute.sparse import Array, Rows, owners, spans
 from blogkin.friends.ranking import Lists, rank, score_pair
-from blogkin.friends.scoring import Askers, Scorer
+from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS
+from blogkin.friends.spelling import all_spellings, as_written, posts_with
 from blogkin.friends.weights import Weights
 from blogkin.library.filters import limits
 from blogkin.library.options import list_settings, method_settings
 from blogkin.library.view import View
-from blogkin.records import Friend, PostPair, Why
+from blogkin.records import Friend, Post, PostPair, SharedWord, Why
 from blogkin.text.workspace import Workspace
 
 if TYPE_CHECKING:
     import polars as pl
 
 _LISTED_WORDS, _EXPLAINED_WORDS, _EXPLAINED_PAIRS = 5, 12, 3
-_REMEMBERED_WRITERS = 10_000
+_ASKERS_AT_ONCE = 500
 
 
 class Asking:
@@ -43,6 +45,7 @@ class Asking:
         self.limits = limits(view, self.corpus, options.get("among"), options.get("exclude"))
         self.scorer = Scorer.of(view.workspace, settings)
         self.askers = self.scorer.outsiders(outsiders) if outsiders else self.scorer.members
+        self._latest: tuple[int, why.Usage] | None = None
 
     def lists(self, numbers: Array | None = None) -> Lists:
         numbers = np.arange(self.corpus.writer_count) if numbers is None else numbers
@@ -76,94 +79,88 @@ class Asking:
         )
         if not words:
             return frame
-        shared = [", ".join(self._words(a, b)) for _, a, _, b in self._usages(lists)]
+        shared = [", ".join(words) for words in self._words(lists)]
         return frame.with_columns(words=pl.Series(shared, dtype=pl.String))
 
     def records(self, lists: Lists, *, closest: bool = False) -> list[Friend]:
-        described = [
-            (
-                self.corpus.names[asker],
-                self.view.corpus.names[friend],
-                self._words(a, b),
-                closest and why.closest_post(a, b),
-            )
-            for asker, a, friend, b in self._usages(lists)
-        ]
-        posts = (
-            self.view.posts([post for *_, post in described])
-            if closest
-            else [None] * len(described)
-        )
+        pairs, words = _pairs(lists.askers, lists.friends), list(self._words(lists))
+        posts: list[Post | None] = [None] * len(pairs)
+        if closest:
+            posts = self.view.posts([why.closest_post(*self._usages(*pair)) for pair in pairs])
         ranks, scores = (places_in_rows(lists.friends) + 1).tolist(), lists.friends.values.tolist()
         return [
             Friend(
-                writer=writer,
+                writer=self.corpus.names[asker],
                 rank=ranks[entry],
-                friend=friend,
+                friend=self.view.corpus.names[friend],
                 score=scores[entry],
                 strength=STRENGTHS[lists.strengths[entry]],
-                words=words,
+                words=words[entry],
                 closest_post=posts[entry],
             )
-            for entry, (writer, friend, words, _) in enumerate(described)
+            for entry, (asker, friend) in enumerate(pairs)
         ]
 
     def explain(self, asker: int, writer: int) -> Why:
-        library, own = self.view.corpus, View(self.askers.workspace)
         score, strength = score_pair(self.scorer, self.askers, asker, writer)
-        a, b = self._usage(self.askers)(asker), self._usage(self.scorer.members)(writer)
+        a, b = self._usages(asker, writer)
+        topics = [] if score is None else why.shared_topics(self.scorer, self.askers, asker, writer)
         terms = why.telling_terms(a, b, _EXPLAINED_WORDS)
-        uses = [(why.posts_with(term, a), why.posts_with(term, b)) for term in terms]
-        samples = own.posts([ours[0] for ours, _ in uses]) + self.view.posts(
-            [theirs[0] for _, theirs in uses]
-        )
-        words = why.as_written(library, terms, why.spellings(set(samples)))
-        close = why.closest_pairs(a, b, _EXPLAINED_PAIRS)
-        posts = zip(
-            own.posts([pair.a for pair in close]),
-            self.view.posts([pair.b for pair in close]),
-            strict=True,
-        )
-        pairs = []
-        for pair, (ours, theirs) in zip(close, posts, strict=True):
-            if ours and theirs:
-                spelled = why.as_written(library, pair.terms, why.spellings([ours, theirs]))
-                marked = tuple(word for forms in spelled for word in forms)
-                pairs.append(PostPair(a=ours, b=theirs, similarity=pair.cosine, words=marked))
-        related = score is not None
         return Why(
             a=self.corpus.names[asker],
-            b=library.names[writer],
+            b=self.view.corpus.names[writer],
             method=self.scorer.settings.method,
             score=score or 0.0,
             strength=STRENGTHS[strength],
-            topics=tuple(
-                why.shared_topics(self.scorer, self.askers, asker, writer) if related else ()
-            ),
-            words=tuple(
-                why.shared_word(forms[0], self.corpus.dates[ours], library.dates[theirs])
-                for forms, (ours, theirs) in zip(words, uses, strict=True)
-            ),
-            pairs=tuple(pairs),
+            topics=tuple(topics),
+            words=tuple(self._shared_words(terms, asker, writer)),
+            pairs=tuple(self._post_pairs(why.closest_pairs(a, b, _EXPLAINED_PAIRS))),
         )
 
-    def _words(self, a: why.Usage, b: why.Usage) -> tuple[str, ...]:
-        return tuple(map(self.view.corpus.word, why.telling_terms(a, b, _LISTED_WORDS)))
+    def _shared_words(self, terms: list[int], asker: int, writer: int) -> Iterator[SharedWord]:
+        library = self.view.corpus
+        ours = posts_with(terms, self.askers.evidence.counts, self.corpus, asker)
+        theirs = posts_with(terms, self.scorer.members.evidence.counts, library, writer)
+        words = as_written(self.askers.workspace, library, terms, ours)
+        for word, a, b in zip(words, ours, theirs, strict=True):
+            yield why.shared_word(word, self.corpus.dates[a], library.dates[b])
 
-    def _usages(self, lists: Lists) -> Iterator[tuple[int, why.Usage, int, why.Usage]]:
-        theirs = self._usage(self.scorer.members)
-        ours = theirs if self.askers is self.scorer.members else self._usage(self.askers)
-        askers = lists.askers[owners(lists.friends.starts)].tolist()
-        for asker, friend in zip(askers, lists.friends.columns.tolist(), strict=True):
-            yield asker, ours(asker), friend, theirs(friend)
+    def _post_pairs(self, pairs: list[why.Pair]) -> Iterator[PostPair]:
+        ours = View(self.askers.workspace).posts([pair.a for pair in pairs])
+        theirs = self.view.posts([pair.b for pair in pairs])
+        for pair, a, b in zip(pairs, ours, theirs, strict=True):
+            if a and b:
+                words = all_spellings(self.view.corpus, pair.terms, [a, b])
+                yield PostPair(a=a, b=b, similarity=pair.cosine, words=words)
 
-    def _usage(self, askers: Askers) -> Callable[[int], why.Usage]:
-        corpus, weights = askers.workspace.corpus, Weights.of(self.scorer.members.workspace)
-        inside = askers is self.scorer.members
-        counts = corpus.counts if inside else corpus.counts_in_terms_of(self.view.corpus)
-        return lru_cache(_REMEMBERED_WRITERS)(
-            lambda writer: why.usage(counts, corpus, writer, weights)
+    def _words(self, lists: Lists) -> Iterator[tuple[str, ...]]:
+        """For each listed friend, a few shared words as the asker wrote them."""
+        for span in spans(len(lists.askers), _ASKERS_AT_ONCE):
+            pairs = _pairs(lists.askers[span], lists.friends[span])
+            shared = [(asker, self._terms(asker, friend)) for asker, friend in pairs]
+            wanted = sorted({(asker, term) for asker, terms in shared for term in terms})
+            uses: list[Array] = []
+            for asker, own in groupby(wanted, itemgetter(0)):
+                terms = [term for _, term in own]
+                uses += posts_with(terms, self.askers.evidence.counts, self.corpus, asker)
+            terms = [term for _, term in wanted]
+            spelled = as_written(self.askers.workspace, self.view.corpus, terms, uses)
+            words = dict(zip(wanted, spelled, strict=True))
+            yield from (tuple(words[asker, term] for term in terms) for asker, terms in shared)
+
+    def _terms(self, asker: int, friend: int) -> list[int]:
+        """Signatures are at hand, and nearly always enough."""
+        a, b = why.signature(self.askers, asker), why.signature(self.scorer.members, friend)
+        return why.telling_terms(a, b, _LISTED_WORDS) or why.telling_terms(
+            *self._usages(asker, friend), _LISTED_WORDS
         )
+
+    def _usages(self, asker: int, friend: int) -> tuple[why.Usage, why.Usage]:
+        members = self.scorer.members
+        weights = Weights.of(members.workspace)
+        if self._latest is None or self._latest[0] != asker:
+            self._latest = asker, why.usage(self.askers.evidence, asker, weights)
+        return self._latest[1], why.usage(members.evidence, friend, weights)
 
     def _why_none(self, numbers: Array) -> str:
         one = len(numbers) == 1
@@ -182,3 +179,7 @@ class Asking:
             f"No friends{f' for {who}' * one}: no other writer has anything in common"
             f"{' and passes the filters' * bool(filtered)}."
         )
+
+
+def _pairs(askers: Array, friends: Rows) -> list[tuple[int, int]]:
+    return list(zip(askers[owners(friends.starts)].tolist(), friends.columns.tolist(), strict=True))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import groupby
 
 from blogkin.output.plain import day, excerpt, one_line, table_lines
 from blogkin.output.result import Row
@@ -50,6 +51,8 @@ def why_lines(why: Why) -> Iterator[str]:
         yield f"{a} and {b} have nothing in common."
         return
     yield f"{a} and {b}: a {why.strength} match, {why.score:.3g} by {why.method}"
+    if why.strength == "weak":
+        yield "Little stands behind it: what follows may be chance."
     sides = {f"posts by {a}": int, f"posts by {b} ": int}
     topics = [(each.topic, each.posts_a, each.posts_b, each.part) for each in why.topics]
     words = [
@@ -65,7 +68,7 @@ def why_lines(why: Why) -> Iterator[str]:
             yield from table_lines(columns, rows)
     for pair in why.pairs:
         yield ""
-        yield f"Close posts ({pair.similarity:.2f}): {', '.join(pair.words[:8])}"
+        yield f"Close posts ({pair.similarity:.2f}): {', '.join(_distinct(pair.words))}"
         for post in (pair.a, pair.b):
             yield f"  {one_line(post.writer)}: {_heading(post)}"
 
@@ -90,6 +93,11 @@ def community_lines(circles: Iterable[Community]) -> Iterator[str]:
         yield f"{circle.number}. {circle.label} ({len(circle.writers):,} writers)"
         names = ", ".join(map(one_line, circle.writers[:_SHOWN_MEMBERS]))
         yield f"   {names}" + (f" and {more:,} more" if more > 0 else "")
+
+
+def _distinct(spellings: Iterable[str]) -> list[str]:
+    """One of each word, whose spellings come together and start alike."""
+    return [next(same) for _, same in groupby(spellings, lambda word: word[:4].lower())]
 
 
 def _heading(post: Post) -> str:

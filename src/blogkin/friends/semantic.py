@@ -1,0 +1,125 @@
+"""The view that `semantic` adds to `kin`: sentence embeddings of each writer's profile."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from blogkin.compute.sparse import Array, Arrays, owners, spans, unit_rows
+from blogkin.friends.kin.fitting import Meaning
+from blogkin.friends.semantic_encoder import embed, load_encoder
+from blogkin.friends.semantic_model import Model, find_model
+from blogkin.store.cache import entry_name
+from blogkin.store.shelf import Block
+from blogkin.text.workspace import Workspace
+
+WEIGHT = 1.0
+PROFILE_SIZE = 5
+_HALF_CENTRED = 10  # writers: the mean of a very few is their subject, not a background
+_TEXTS_AT_ONCE = 16
+
+
+def embeddings(model: str) -> Meaning:
+    return Embeddings(find_model(model))
+
+
+@dataclass(frozen=True, slots=True)
+class Embeddings:
+    model: Model
+    weight: float = WEIGHT
+
+    @property
+    def key(self) -> Mapping[str, object]:
+        return {**_identity(self.model), "weight": self.weight}
+
+    def vectors(self, library: Workspace, writers: Workspace) -> Array:
+        """What all the library's writers have in common is taken out, or it would make hubs."""
+        own = writer_vectors(writers, self.model) if writers is not library else None
+
+        def build() -> Arrays:
+            nonlocal own
+            members = writer_vectors(library, self.model)
+            own = members if writers is library else own
+            count = np.count_nonzero(library.corpus.usable_posts)
+            centre = members.sum(axis=0, dtype=np.float64) / (count + _HALF_CENTRED)
+            return {"centre": centre.astype(np.float32)}
+
+        centre = library.built("meaning", _identity(self.model), build)["centre"]
+        if own is None:
+            own = writer_vectors(library, self.model)
+        return unit_rows(own - centre) * own.any(axis=1, keepdims=True)
+
+
+def _identity(model: Model) -> dict[str, object]:
+    """What a text's vector depends on. Two names for the same files share their vectors."""
+    return {**asdict(model), "name": None}
+
+
+def writer_vectors(workspace: Workspace, model: Model) -> Array:
+    """The direction of each writer's profile, or zeros for one who has no words."""
+    from blogkin.profiles.select import select_posts
+    from blogkin.profiles.settings import ProfileSettings
+
+    corpus = workspace.corpus
+    everyone, settings = np.arange(corpus.writer_count), ProfileSettings(size=PROFILE_SIZE)
+    picks = select_posts(workspace, everyone, settings, explain=False)
+    posts = _post_vectors(workspace, corpus.refs[picks.posts], model)
+    posts *= np.sqrt(corpus.lengths[picks.posts], dtype=np.float32)[:, None]
+    sums = np.zeros((corpus.writer_count, posts.shape[1]), np.float32)
+    np.add.at(sums, owners(picks.starts), posts)
+    return unit_rows(sums)
+
+
+def _post_vectors(workspace: Workspace, refs: Array, model: Model) -> Array:
+    """Vectors are kept by their text's hash, for as long as the library holds that text."""
+    assert workspace.shelf is not None
+    name = entry_name("embeddings", _identity(model))
+    kept = workspace.cache.read_any(name)
+    known = dict(zip(kept["hashes"].tolist(), kept["vectors"], strict=True)) if kept else {}
+    wanted, hashes, texts = frozenset(refs.tolist()), {}, {}
+    blocks = workspace.shelf.blocks(workspace.corpus.keys.to_list())
+    for hashed, picked in workspace.executor.local.map(_clean_texts, blocks, wanted):
+        hashes |= hashed
+        texts |= {key: text for key, text in picked.items() if key not in known}
+    before, current = set(known), set(hashes.values())
+    known = {key: vector for key, vector in known.items() if key in current}
+    try:
+        _embed_into(known, texts, workspace, model)
+    finally:  # an interrupted run goes on where it stopped
+        if known.keys() != before:
+            arrays = {
+                "hashes": np.fromiter(known, np.uint64),
+                "vectors": np.array(list(known.values()), np.float16),
+            }
+            workspace.cache.write(workspace.revision, name, arrays, lasting=True)
+    # For a post that was removed meanwhile.
+    blank = np.zeros_like(next(iter(known.values())) if known else embed(["a"], model)[0])
+    vectors = [known.get(hashes.get(ref), blank) for ref in refs.tolist()]
+    return np.array(vectors, np.float32).reshape(len(refs), len(blank))
+
+
+def _clean_texts(block: Block, wanted: frozenset[int]) -> tuple[dict[int, int], dict[int, str]]:
+    """The hash of each post's cleaned text by its ref, and the wanted texts by their hashes."""
+    from xxhash import xxh3_64_intdigest
+
+    from blogkin.text.cleaning import weighted_text
+
+    posts = block().sort("writer", "date", "key", nulls_last=True)
+    texts = dict(zip(posts["ref"].to_list(), weighted_text(posts).to_list(), strict=True))
+    hashes = {ref: xxh3_64_intdigest(text.encode()) for ref, text in texts.items()}
+    return hashes, {hashes[ref]: text for ref, text in texts.items() if ref in wanted}
+
+
+def _embed_into(
+    known: dict[int, Array], texts: Mapping[int, str], workspace: Workspace, model: Model
+) -> None:
+    if not texts:
+        return
+    load_encoder(model)  # once, and not by each thread
+    if model.pooling is None:
+        workspace.notify(f"{model.name} does not say how to pool its tokens; taking their mean.")
+    keys, values, cuts = list(texts), list(texts.values()), spans(len(texts), _TEXTS_AT_ONCE)
+    batches = [values[cut] for cut in cuts]
+    done = workspace.executor.local.map(embed, batches, model, label="Embedding posts")
+    for cut, vectors in zip(cuts, done, strict=True):
+        known.update(zip(keys[cut], vectors, strict=True))
