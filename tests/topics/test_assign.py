@@ -9,6 +9,7 @@ import pytest
 
 from blogkin.compute import rowops
 from blogkin.compute.executor import Executor
+from blogkin.compute.kernel import kernel
 from blogkin.errors import InputError, UsageError
 from blogkin.sources.reading import parts
 from blogkin.store.cache import Cache, FolderCache
@@ -84,9 +85,9 @@ def test_sums_add_up_every_probability(blogs):
 
 
 def test_blocks_threads_and_compiling_change_nothing(blogs, monkeypatch):
+    monkeypatch.setattr(classifier, "_add_products", kernel(classifier._add_products.plain))
     whole = post_topics(Workspace(blogs, Executor(1)), SHIPPED).pack()
     monkeypatch.setattr(rowops, "BLOCK_CELLS", 500)
-    monkeypatch.setattr(classifier, "_FEW_PRODUCTS", 0)
     monkeypatch.setattr("blogkin.compute.kernel.PLAIN_STEPS", 0)
     np.testing.assert_equal(post_topics(Workspace(blogs, Executor(3)), SHIPPED).pack(), whole)
 

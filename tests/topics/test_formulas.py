@@ -8,12 +8,14 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 from scipy.sparse import csr_array
+from scipy.special import softmax
 from sklearn.svm import LinearSVC
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import Rows
-from blogkin.topics import features
+from blogkin.topics import bayes, features
 from blogkin.topics.assign import top_topics
+from blogkin.topics.fragments import common_fragments
 from blogkin.topics.platt import fit_sigmoid, fit_sigmoids, sigmoid
 from blogkin.topics.svm import fit_svms
 
@@ -56,6 +58,32 @@ def test_specificity(seed):
         plain.append(sum(p * math.log(p / q) for p, q in zip(spread, prior, strict=True)))
     uses = features.uses_by_topic(rows(counts), rows(members))
     assert features.specificity(uses, members.sum(axis=0)) == pytest.approx(plain, abs=1e-5)
+
+
+def test_fragments():
+    def pieces(term):
+        return Counter(f" {term} "[i : i + n] for n in (3, 4, 5) for i in range(len(term) + 3 - n))
+
+    random = np.random.default_rng(0)
+    terms = ["".join(random.choice(list("abя語"), size)) for size in random.integers(1, 8, 150)]
+    known, uses = terms[:100], random.integers(1, 9, 100)
+    holders = map(pieces, known)
+    common = [piece for piece, count in sum(holders, Counter()).items() if count >= 5]
+    counts = np.array([[pieces(term)[piece] for piece in common] for term in terms])
+    plain = counts * np.log1p(uses.sum() / (uses @ counts[:100]))
+    plain /= np.maximum(np.linalg.norm(plain, axis=1, keepdims=True), 1e-9)
+    vectors = common_fragments(known, uses).of(terms).dense()
+    assert vectors.shape == plain.shape and len(common) > 10
+    np.testing.assert_allclose(vectors @ vectors.T, plain @ plain.T, atol=1e-5)
+
+
+@seeds
+def test_expected_sums(seed):
+    counts, _, _ = labelled(seed)
+    weights = np.random.default_rng(seed).normal(size=(30, 5)).astype(np.float32)
+    biases = np.array([-np.inf, 0, 1, -1, 0], np.float32)
+    plain = counts.T @ softmax(2.5 * (counts @ weights + biases), axis=1)
+    np.testing.assert_allclose(bayes.expected_sums(rows(counts), weights, biases), plain, atol=1e-3)
 
 
 @seeds

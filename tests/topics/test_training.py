@@ -67,8 +67,24 @@ def test_both_levels_are_learned(train, tmp_path):
     assert set(model.telling_words(3, 5)) == set(SUBJECTS["Home/Gardening"])
 
 
+def test_an_unknown_word_in_a_short_text_counts_by_its_spelling(train):
+    rows = [
+        (topic, f"{first}{second}{ending} note")
+        for topic, ending in (("Illness", "itis"), ("Fossils", "osaur"))
+        for first in ("b", "d", "g", "k", "m")
+        for second in ("arn", "elt", "omp", "urk")
+    ]
+    _, model = train(pl.DataFrame(rows, ["topic", "text"], orient="row"))
+    assert likely(model, "note on zyxitis") == {"Illness"}
+    assert likely(model, "note on zyxosaur") == {"Fossils"}
+    assert not any(chances(model, "zyxosaur").values())
+    too_long = " ".join(f"{letter}yxosaur" for letter in "abcdefghijkl")
+    assert chances(model, f"note {too_long}") == chances(model, "note")
+
+
 def test_accuracy_is_measured_on_unseen_texts(train):
-    rows = [("AB"[number % 2], f"word{number}x common") for number in range(100)]
+    topics = np.random.default_rng(0).permutation(["A", "B"] * 50).tolist()
+    rows = [(topic, f"word{number}x common") for number, topic in enumerate(topics)]
     report, _ = train(pl.DataFrame(rows * 2, ["topic", "text"], orient="row"))
     assert report.texts == 100 and report.accuracy < 0.65
 
@@ -173,14 +189,16 @@ def test_a_file_that_is_no_classifier_is_named(train, tmp_path):
         lambda: path.write_bytes(whole[: len(whole) // 2]),
         lambda: np.savez(path, other=np.zeros(3)),
         lambda: np.savez(path, format=np.array([{}])),
+        lambda: replace(model, step_sizes=model.step_sizes[1:]).save(path),
         lambda: replace(model, steps=model.steps[1:]).save(path),
     ):
         spoil()
         with pytest.raises(InputError, match=r"bad\.npz: not a topic classifier"):
             load_classifier(path)
-    np.savez(path, format=np.array(99))
-    with pytest.raises(InputError, match="newer blogkin"):
-        load_classifier(path)
+    for version, age in ((99, "newer"), (1, "older")):
+        np.savez(path, format=np.array(version))
+        with pytest.raises(InputError, match=f"{age} blogkin"):
+            load_classifier(path)
     with pytest.raises(InputError, match="cannot be read"):
         load_classifier(tmp_path)
 
@@ -188,7 +206,7 @@ def test_a_file_that_is_no_classifier_is_named(train, tmp_path):
 def test_the_shipped_classifier_is_what_training_makes(train, shared):
     report, model = train(shared / "data" / "topics.parquet")
     shipped = load_classifier(None)
-    assert report.accuracy > 0.655 and SHIPPED.stat().st_size < 5_000_000
+    assert report.accuracy > 0.663 and SHIPPED.stat().st_size < 5_000_000
     assert model.names == shipped.names
     # Another processor's logarithms may differ in the last bit, and so break ties otherwise.
     for text in ("Pruning tomato seedlings", "Is the minimum wage an election issue?"):

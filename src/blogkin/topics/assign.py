@@ -12,7 +12,7 @@ from blogkin.errors import InputError
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 from blogkin.topics import paths
-from blogkin.topics.classifier import Classifier, fingerprint, load_classifier
+from blogkin.topics.classifier import Classifier, Columns, fingerprint, load_classifier
 from blogkin.topics.settings import TopicSettings
 
 MOST_TOPICS = 3
@@ -109,7 +109,7 @@ def _topics_of(corpus: Corpus, workspace: Workspace, settings: TopicSettings) ->
 
 
 def _classify_block(
-    block: tuple[Rows, Array], classifier: Classifier, columns: Array
+    block: tuple[Rows, Array], classifier: Classifier, columns: Columns
 ) -> tuple[Rows, Rows]:
     counts, post_starts = block
     return _summarised(classifier.probabilities(counts, columns), post_starts)

@@ -8,19 +8,30 @@ from pathlib import Path
 import numpy as np
 
 from blogkin.compute.kernel import kernel
+from blogkin.compute.products import times_sparse
 from blogkin.compute.rowops import frozen, parts
-from blogkin.compute.sparse import Array, Rows, owners
+from blogkin.compute.sparse import Array, Rows, owners, ranges, reciprocal
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.store.arrayfile import replacing
-from blogkin.topics.features import damped, most_telling, weighted
+from blogkin.topics.features import damped, extended, most_telling
+from blogkin.topics.fragments import Fragments
 from blogkin.topics.platt import sigmoid
 
 SHIPPED = Path(__file__).parent / "default" / "classifier.npz"
-_FORMAT = 1
-_PER_TERM = ("term_weights", "specificity", "step_sizes")
+_FORMAT = 2
+_PER_TERM = ("term_weights", "specificity")
+_WEIGHTS = ("steps", "step_sizes")
 _PER_TOPIC = ("biases", "slopes", "intercepts")
-_FEW_PRODUCTS = 10_000_000  # NumPy is done with these before Numba has started
+_PRODUCTS_PER_STEP = 16  # NumPy does about this many in the time of one plain step
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A corpus's terms, and the classifier's number for each, or -1."""
+
+    terms: Strings
+    numbers: Array
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,6 +40,7 @@ class Classifier:
 
     In a post much longer than the training texts, the many everyday words would outvote the few
     that name its subject, so only its `most_terms` most specific and most used terms are read.
+    A post no longer than that needs every clue, so its unknown terms count by their `fragments`.
     """
 
     names: tuple[str, ...]
@@ -38,27 +50,43 @@ class Classifier:
     words: Strings
     term_weights: Array
     specificity: Array
-    steps: Array  # int8, terms × topics
+    fragments: Fragments
+    # For each term, and then for each fragment.
+    steps: Array  # int8, a column for each topic
     step_sizes: Array
     # For each topic.
     biases: Array
     slopes: Array
     intercepts: Array
 
-    def columns_for(self, terms: Strings) -> Array:
-        """The classifier's number for each of a corpus's terms, or -1."""
-        return self.terms.find_all(terms.to_list())
+    def columns_for(self, terms: Strings) -> Columns:
+        return Columns(terms, self.terms.find_all(terms.to_list()))
 
-    def scores(self, counts: Rows, columns: Array) -> tuple[Array, Array]:
+    def scores(self, counts: Rows, columns: Columns) -> tuple[Array, Array]:
         """The SVMs' scores, posts × topics, and which posts have a known term."""
-        read = most_telling(damped(counts), columns, self.specificity, self.most_terms)
-        vectors = weighted(read, self.term_weights)
+        frequencies = damped(counts)
+        read = most_telling(frequencies, columns.numbers, self.specificity, self.most_terms)
+        known = read.with_values(read.values * self.term_weights[read.columns])
+        unknown, spellings = self._unknown(frequencies, columns)
+        vectors = extended(known, times_sparse(unknown, spellings))
+        vectors = vectors.scaled(reciprocal(np.hypot(known.norms(), unknown.norms())))
         scaled = vectors.with_values(vectors.values * self.step_sizes[vectors.columns])
         scores = _product(scaled, self.steps)
         scores += self.biases
         return scores, read.sizes > 0
 
-    def probabilities(self, counts: Rows, columns: Array) -> Array:
+    def _unknown(self, frequencies: Rows, columns: Columns) -> tuple[Rows, Rows]:
+        """Short posts × their unknown terms, weighted as the rarest are, and those × fragments."""
+        sizes = np.where(frequencies.sizes <= self.most_terms, frequencies.sizes, 0)
+        firsts = frequencies.starts[:-1]
+        short = frequencies.at(ranges(firsts, firsts + sizes))
+        cells = short.where(columns.numbers[short.columns] < 0)
+        terms, places = np.unique(cells.columns, return_inverse=True)
+        values = cells.values * self.term_weights.max()
+        spellings = self.fragments.of([columns.terms[term] for term in terms.tolist()])
+        return Rows(cells.starts, places.astype(np.int32), values, len(terms)), spellings
+
+    def probabilities(self, counts: Rows, columns: Columns) -> Array:
         """Posts × topics. A post with no known term has a row of zeros."""
         scores, known = self.scores(counts, columns)
         probabilities = sigmoid(scores, self.slopes, self.intercepts)
@@ -67,14 +95,15 @@ class Classifier:
 
     def telling_words(self, topic: int, count: int) -> tuple[str, ...]:
         """The words that speak most for a topic, the common ones before the rare."""
-        merits = self.steps[:, topic] * self.step_sizes / self.term_weights
+        merits = (self.steps[:, topic] * self.step_sizes)[: len(self.terms)] / self.term_weights
         useful = np.flatnonzero(merits > 0)
         best = useful[np.argsort(-merits[useful], kind="stable")[:count]]
         return tuple(self.words[term] for term in best)
 
     def save(self, path: Path) -> None:
-        arrays = {name: getattr(self, name) for name in ("steps", *_PER_TERM, *_PER_TOPIC)}
+        arrays = {name: getattr(self, name) for name in (*_WEIGHTS, *_PER_TERM, *_PER_TOPIC)}
         arrays |= {"format": np.array(_FORMAT), "most_terms": np.array(self.most_terms)}
+        arrays |= {"fragments": self.fragments.hashes, "fragment_weights": self.fragments.weights}
         texts = {"names": Strings.of(self.names), "terms": self.terms, "words": self.words}
         for name, strings in texts.items():
             arrays |= strings.pack(name)
@@ -95,7 +124,8 @@ def _add_products(starts: Array, columns: Array, values: Array, dense: Array, su
 def _product(rows: Rows, dense: Array) -> Array:
     """Sparse × dense. Both ways add in the same order, and so agree to the last bit."""
     sums = np.zeros((len(rows), dense.shape[1]), np.float32)
-    if len(rows.columns) * dense.shape[1] < _FEW_PRODUCTS:
+    steps = len(rows.columns) * dense.shape[1] // _PRODUCTS_PER_STEP
+    if _add_products.sized(steps) is _add_products.plain:
         np.add.at(sums, owners(rows.starts), rows.values[:, None] * dense[rows.columns])
     else:
         _add_products(*parts(rows), frozen(dense), sums)
@@ -150,13 +180,16 @@ def _parsed(path: Path, version: object) -> Classifier:
         with np.lib.npyio.NpzFile(io.BytesIO(_content(path))) as arrays:
             if arrays["format"] > _FORMAT:
                 raise InputError(f"{path}: made by a newer blogkin. Upgrade, or train it again.")
+            if arrays["format"] < _FORMAT:
+                raise InputError(f"{path}: made by an older blogkin. Train it again.")
             return _checked(
                 Classifier(
                     names=tuple(Strings.unpack(arrays, "names").to_list()),
                     terms=Strings.unpack(arrays, "terms"),
                     words=Strings.unpack(arrays, "words"),
+                    fragments=Fragments(arrays["fragments"], arrays["fragment_weights"]),
                     most_terms=int(arrays["most_terms"]),
-                    **{name: arrays[name] for name in ("steps", *_PER_TERM, *_PER_TOPIC)},
+                    **{name: arrays[name] for name in (*_WEIGHTS, *_PER_TERM, *_PER_TOPIC)},
                 )
             )
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError) as error:
@@ -168,10 +201,13 @@ def _parsed(path: Path, version: object) -> Classifier:
 def _checked(model: Classifier) -> Classifier:
     """Compiled loops do not check bounds, so the arrays must fit together."""
     terms, topics = len(model.terms), len(model.names)
+    rows = terms + len(model.fragments)
     if not (
         model.most_terms > 0
         and len(model.words) == terms
-        and model.steps.shape == (terms, topics)
+        and model.fragments.weights.shape == model.fragments.hashes.shape
+        and model.steps.shape == (rows, topics)
+        and model.step_sizes.shape == (rows,)
         and all(getattr(model, name).shape == (terms,) for name in _PER_TERM)
         and all(getattr(model, name).shape == (topics,) for name in _PER_TOPIC)
     ):

@@ -1,10 +1,12 @@
 """Which terms the classifier knows, and which of a text's terms it reads."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import frozen, parts, transposed
+from blogkin.compute.rowops import beside, frozen, parts, transposed
 from blogkin.compute.sparse import Array, Rows, owners, run_sums
 
 # A term's spread over the topics starts from this many imagined texts of no particular topic.
@@ -54,6 +56,13 @@ def damped(counts: Rows) -> Rows:
 def weighted(frequencies: Rows, term_weights: Array) -> Rows:
     """The unit vectors that the SVMs see."""
     return frequencies.with_values(frequencies.values * term_weights[frequencies.columns]).unit()
+
+
+def extended(terms: Rows, fragments: Rows) -> Rows:
+    """Texts × terms and then fragments."""
+    width = terms.width + fragments.width
+    moved = replace(fragments, columns=fragments.columns + terms.width, width=width)
+    return beside(replace(terms, width=width), moved)
 
 
 @kernel

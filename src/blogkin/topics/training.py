@@ -17,7 +17,8 @@ from blogkin.text.cleaning import weighted_text
 from blogkin.text.languages import UNCERTAIN, checked_language, detect
 from blogkin.text.vocabulary import term_counts
 from blogkin.topics import paths
-from blogkin.topics.fitting import Examples, fit_classifier
+from blogkin.topics.examples import Examples
+from blogkin.topics.fitting import fit_classifier
 from blogkin.topics.labelled import labelled_texts
 
 MOST_TOPICS = 2000
