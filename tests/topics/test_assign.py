@@ -152,7 +152,7 @@ def test_given_topics_are_used_as_given():
     assert named(topics) == [["Chess", "Home/Gardening"], ["Chess"], ["Home/Gardening"], [], []]
     assert topics.sums.dense().tolist() == [[2, 1], [0, 1], [0, 0]]
     outsiders = posts(("x", GARDEN, "Bees;Home/Gardening"))
-    assert outsider_topics(workspace, outsiders, GIVEN).sums.dense().tolist() == [[0, 1]]
+    assert outsider_topics(workspace, outsiders, GIVEN).sums.dense().tolist() == [[0, 1, 1]]
     garden = list_topics(GIVEN, workspace)[1]
     assert garden.posts == 2 and "compost" in garden.words
     shares = topic_shares(workspace, GIVEN, workspace.corpus, 0)
