@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from hashlib import blake2b
 
 import numpy as np
 
 from blogkin.compute.sparse import Array, Arrays, owners, spans, unit_rows
 from blogkin.friends.kin.fitting import Meaning
-from blogkin.friends.semantic_encoder import embed, load_encoder
+from blogkin.friends.semantic_encoder import ENCODING, embed, load_encoder
 from blogkin.friends.semantic_model import Model, find_model
-from blogkin.store.cache import entry_name
 from blogkin.store.shelf import Block
 from blogkin.text.workspace import Workspace
 
@@ -55,6 +55,12 @@ def _identity(model: Model) -> dict[str, object]:
     return {**asdict(model), "name": None}
 
 
+def _entry_name(model: Model) -> str:
+    """Unlike other entries' names it holds no version, so that an upgrade embeds nothing anew."""
+    described = repr((ENCODING, _identity(model)))
+    return f"embeddings-{blake2b(described.encode(), digest_size=8).hexdigest()}"
+
+
 def writer_vectors(workspace: Workspace, model: Model) -> Array:
     """The direction of each writer's profile, or zeros for one who has no words."""
     from blogkin.profiles.select import select_posts
@@ -73,7 +79,7 @@ def writer_vectors(workspace: Workspace, model: Model) -> Array:
 def _post_vectors(workspace: Workspace, refs: Array, model: Model) -> Array:
     """Vectors are kept by their text's hash, for as long as the library holds that text."""
     assert workspace.shelf is not None
-    name = entry_name("embeddings", _identity(model))
+    name = _entry_name(model)
     kept = workspace.cache.read_any(name)
     known = dict(zip(kept["hashes"].tolist(), kept["vectors"], strict=True)) if kept else {}
     wanted, hashes, texts = frozenset(refs.tolist()), {}, {}

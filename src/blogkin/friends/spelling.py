@@ -72,6 +72,6 @@ def posts_with(terms: Sequence[int], counts: Rows, corpus: Corpus, writer: int) 
     first, stop = corpus.post_starts[writer], corpus.post_starts[writer + 1]
     starts = counts.starts[first : stop + 1]
     columns = counts.columns[starts[0] : starts[-1]]
-    cells = np.flatnonzero(np.isin(columns, terms, kind="table"))
+    cells = np.flatnonzero(np.isin(columns, np.array(terms, np.int32), kind="table"))
     found, posts = columns[cells], np.searchsorted(starts, cells + starts[0], "right") + (first - 1)
     return [posts[found == term] for term in terms]

@@ -1,0 +1,128 @@
+import json
+import pickle
+import socket
+
+import numpy as np
+import pytest
+from corpora import library_of, posts_of
+
+import blogkin
+from blogkin.errors import InputError
+from blogkin.friends import semantic
+from blogkin.friends.semantic_encoder import embed, load_encoder
+from blogkin.friends.semantic_model import find_model
+from blogkin.friends.settings import DEFAULT_MODEL
+
+pytestmark = pytest.mark.downloads_model
+TEXTS = {
+    "ann": "My puppy barks at the postman",
+    "bob": "Dogs growl when strangers knock",
+    "cat": "Interest rates and bond yields rose",
+    "dan": "the",
+}
+
+
+@pytest.fixture(scope="module")
+def model():
+    pytest.importorskip("onnxruntime")
+    return find_model(DEFAULT_MODEL)
+
+
+@pytest.fixture
+def embedded(model, monkeypatch):
+    texts = []
+
+    def noting(batch, model):
+        texts.extend(batch)
+        return embed(batch, model)
+
+    monkeypatch.setattr(semantic, "embed", noting)
+    return texts
+
+
+def folder_of(model, folder, pooling, *more_layers):
+    (folder / "pool").mkdir()
+    (folder / "model.onnx").symlink_to(model.graph)
+    (folder / "tokenizer.json").symlink_to(model.tokenizer)
+    layers = [{"type": f"models.{name}", "path": "pool"} for name in ("Pooling", *more_layers)]
+    (folder / "modules.json").write_text(json.dumps(layers))
+    (folder / "pool/config.json").write_text(json.dumps({f"pooling_mode_{pooling}": True}))
+    (folder / "sentence_bert_config.json").write_text('{"max_seq_length": 8}')
+    return str(folder)
+
+
+def test_meaning_joins_writers_who_share_no_word(model):
+    library = library_of(posts_of(**TEXTS))
+    assert library.friends("ann") == []
+    best = library.friends("ann", method="semantic")[0]
+    assert best.friend == "bob"
+    assert library.why("ann", "bob", method="semantic").score == pytest.approx(best.score)
+    matched = library.match("Inflation worries the central bank", method="semantic")[0]
+    assert (matched.friend, matched.closest_post.text) == ("cat", TEXTS["cat"])
+    assert library.why_match("Inflation worries banks", "cat", method="semantic").score > 0
+
+
+def test_only_new_texts_are_embedded_and_remove_erases_them(embedded, tmp_path):
+    with blogkin.open(tmp_path / "library") as library:
+        library.add(posts_of(**TEXTS))
+        library.friends("ann", method="semantic")
+        assert len(embedded) == 3
+        library.add(posts_of(eve="Kittens purr https://cats.example/a ```code()```"))
+        library.friends("ann")  # which moves the cache on to the new revision
+        library.friends("ann", method="semantic")
+        assert [text.strip() for text in embedded[3:]] == ["Kittens purr"]
+        assert list(tmp_path.rglob("embeddings-*"))
+        library.remove("eve")
+        assert not list(tmp_path.rglob("embeddings-*"))
+
+
+def test_threads_and_order_change_nothing(model):
+    posts = posts_of(**{f"w{n}": f"{n} {text}" for n, text in enumerate([*TEXTS.values()] * 8)})
+    one = library_of(posts, threads=1).all_friends(method="semantic")
+    assert one.equals(library_of(posts[::-1], threads=3).all_friends(method="semantic"))
+
+
+def test_the_end_of_a_long_post_counts(model):
+    text = "Bond yields rose again. " * 60 + "My puppy barks at dogs. " * 40
+    chunks = load_encoder(model).chunks(text)
+    assert max(map(len, chunks)) <= model.tokens == 256
+    assert sum(len(chunk) - 2 for chunk in chunks) == 60 * 5 + 40 * 7
+    whole, start, dogs = embed([text, text[:1400], "barking dogs"], model).astype(np.float32)
+    assert whole @ dogs > start @ dogs + 0.15
+
+
+def test_a_cached_model_needs_no_network_and_pickles_small(model, monkeypatch):
+    monkeypatch.setattr(socket.socket, "send", lambda *_: pytest.fail("asked the hub"))
+    monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: pytest.fail("asked the hub"))
+    meaning = semantic.embeddings(DEFAULT_MODEL)
+    assert len(pickle.dumps(meaning)) < 2_000
+    assert pickle.loads(pickle.dumps(meaning)) == meaning
+
+
+def test_a_folders_pooling_and_length_are_respected(model, tmp_path):
+    own = find_model(folder_of(model, tmp_path, "cls_token"))
+    assert (own.pooling, own.tokens) == ("cls", 8)
+    assert not np.allclose(embed(["dogs bark"], own), embed(["dogs bark"], model), atol=0.01)
+
+
+@pytest.mark.parametrize(
+    ("how", "message"),
+    [(["weightedmean_tokens"], "pooling must be"), (["mean_tokens", "Dense"], "lacks the layers")],
+)
+def test_a_model_that_would_be_misread_is_refused(model, tmp_path, how, message):
+    with pytest.raises(InputError, match=message):
+        embed(["dogs"], find_model(folder_of(model, tmp_path, *how)))
+
+
+def test_bad_models_get_clear_errors(model, tmp_path):
+    for name, message in (
+        (str(tmp_path / "absent"), "no such folder"),
+        (str(tmp_path), "has no tokenizer.json"),
+        ("not a name", "Check the name"),
+    ):
+        with pytest.raises(InputError, match=message):
+            find_model(name)
+    (tmp_path / "tokenizer.json").symlink_to(model.tokenizer)
+    (tmp_path / "model.onnx").write_text("cut short")
+    with pytest.raises(InputError, match="Download it again"):
+        embed(["dogs"], find_model(str(tmp_path)))

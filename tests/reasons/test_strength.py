@@ -1,0 +1,125 @@
+from collections import Counter, defaultdict
+from math import exp, log, sqrt
+
+import numpy as np
+import pytest
+from corpora import library_of, posts_of, random_posts
+
+from blogkin.compute.sparse import Rows, offsets
+from blogkin.compute.times import UNDATED
+from blogkin.friends.evidence import Evidence
+from blogkin.friends.timing import TimeFactors
+
+
+def strengths(library, writer):
+    return {each.friend: each.strength for each in library.friends(writer)}
+
+
+def test_a_true_interest_is_strong_and_none_is_weak(blogs):
+    assert strengths(blogs, "ada")["grace"] == "strong"
+    assert set(strengths(blogs, "quentin").values()) == {"weak"}
+    assert blogs.friends("quentin", min_strength="fair") == []
+
+
+def test_a_new_text_has_a_close_match_or_none(blogs, examples):
+    assert blogs.match((examples.parent / "pitch.txt").read_text())[0].strength == "strong"
+    alien = "The tax tribunal ruled on water rates, and the landlord's appeal was dismissed early."
+    assert {each.strength for each in blogs.match(alien)} == {"weak"}
+
+
+def test_one_line_writers():
+    library = library_of(
+        posts_of(
+            ann="Lattice ciphers resist quantum attacks on signatures",
+            bob="Quantum attacks, lattice signatures and ciphers",
+            cat="Wasp attacks spoil plum jam",
+        )
+    )
+    found = strengths(library, "ann")
+    assert found["bob"] != "weak"
+    assert found["cat"] == "weak"
+
+
+def test_a_shared_name_or_everyday_words_are_weak():
+    library = library_of(
+        posts_of(
+            ann=["Zebedee pruned roses", "Mulch, says Zebedee", "Zebedee hates slugs"],
+            bob=["Zebedee tuned banjos", "Frets, by Zebedee", "Zebedee sings ballads"],
+            cat="A good new day to take time and think about orbits",
+            dan="Take time, think: a good new day for pastry",
+        )
+    )
+    assert strengths(library, "ann") == {"bob": "weak"}
+    assert strengths(library, "cat") == {"dan": "weak"}
+
+
+@pytest.fixture(scope="module")
+def made_up():
+    workspace = library_of(random_posts(3, 12)).view().workspace
+    everyone = np.arange(12)
+    lists = Rows(offsets([12] * 12), np.tile(everyone, 12).astype(np.int32), np.ones(144), 12)
+    corpus = workspace.corpus
+    posts = [
+        [
+            (dict(zip(*corpus.counts.row(post), strict=True)), int(corpus.months[post]))
+            for post in range(*corpus.post_starts[writer : writer + 2])
+        ]
+        for writer in everyone
+    ]
+    return workspace, everyone, lists, posts
+
+
+def plain_signatures(posts):
+    users = Counter(term for own in posts for term in {t for counts, _ in own for t in counts})
+    idf = {term: log((len(posts) + 1) / (count + 0.5)) for term, count in users.items()}
+    for own in posts:
+        sums, uses = defaultdict(float), Counter()
+        for counts, _ in own:
+            weights = {term: (1 + log(count)) * idf[term] for term, count in counts.items()}
+            for term, weight in weights.items():
+                sums[term] += weight / np.linalg.norm(list(weights.values()))
+                uses[term] += 1
+        raw = {t: (sums[t] * (1 - 0.7 / uses[t])) ** 0.75 * idf[t] ** 0.25 for t in sums}
+        yield {t: weight / np.linalg.norm(list(raw.values())) for t, weight in raw.items()}, uses
+
+
+def test_closeness_against_its_plain_twin(made_up):
+    workspace, everyone, lists, posts = made_up
+    signed = list(plain_signatures(posts))
+
+    def parts(a, b):
+        (ours, _), (theirs, _) = signed[a], signed[b]
+        return sorted(((ours[t] * theirs[t], t) for t in ours.keys() & theirs), reverse=True)
+
+    usual = [sum(p for b in everyone if b != a for p, _ in parts(a, b)) / 11 for a in everyone]
+    words = [sum(len(counts) for counts, _ in own) for own in posts]
+    expected = []
+    for a in everyone:
+        for b in everyone:
+            (best, term), (second, _), *others = [*parts(a, b), (0, -1), (0, -1)]
+            rest, habit = sum(p for p, _ in others), min(signed[a][1][term], signed[b][1][term]) > 1
+            overlap = rest + min(second + habit * best / 2, 3 * rest)
+            trust = sqrt(words[a] / (words[a] + 30) * words[b] / (words[b] + 30))
+            expected.append((overlap - 12 / 22 * sqrt(usual[a] * usual[b])) * trust)
+    evidence = Evidence.of(workspace)
+    assert evidence.closeness(everyone, lists, evidence) == pytest.approx(expected, abs=1e-5)
+
+
+def test_time_factors_against_their_plain_twin(made_up):
+    workspace, everyone, lists, posts = made_up
+    signed, time = list(plain_signatures(posts)), TimeFactors.of(workspace.corpus, 0.3)
+
+    def factor(term, a, b):
+        ours, theirs = ([month for counts, month in posts[w] if term in counts] for w in (a, b))
+        pairs = [(m, n) for m in ours for n in theirs]
+        return np.mean([time.mean if UNDATED in p else exp(-0.3 * abs(p[0] - p[1])) for p in pairs])
+
+    expected = []
+    for a in everyone:
+        for b in everyone:
+            shared = list(signed[a][0].keys() & signed[b][0])
+            weights = [signed[a][0][term] * signed[b][0][term] for term in shared]
+            factors = [factor(term, a, b) for term in shared]
+            expected.append(np.average(factors, weights=weights) if shared else time.mean)
+    evidence = Evidence.of(workspace)
+    assert evidence.compare(everyone, lists, evidence, time)[1] == pytest.approx(expected, abs=1e-5)

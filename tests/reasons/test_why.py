@@ -1,0 +1,98 @@
+import subprocess
+import sys
+
+import pytest
+from corpora import FRIEND_METHODS, library_of, planted_posts, posts_of, quick, random_posts
+
+import blogkin
+from blogkin.output.reasons import why_lines
+
+
+@pytest.fixture(scope="module")
+def planted():
+    return library_of(planted_posts())
+
+
+@pytest.mark.parametrize("method", FRIEND_METHODS)
+def test_every_method_explains_writers_and_texts(planted, method):
+    options, text = quick(method), posts_of(new="telescope nebula orbit galaxy comet")
+    text = [blogkin.Post(writer="new", text=text[0].text, topics=("Science/Space",))]
+    listed, matched = planted.friends("space0", **options)[0], planted.match(text, **options)[0]
+    for friend, why in (
+        (listed, planted.why("space0", listed.friend, **options)),
+        (matched, planted.why_match(text, matched.friend, **options)),
+    ):
+        assert (why.score, why.strength) == (pytest.approx(friend.score, abs=1e-5), friend.strength)
+        assert why.words
+        assert why.topics
+        assert why.pairs[0].b.writer == friend.friend
+
+
+@pytest.mark.parametrize("topic", [None, "Home"])
+def test_two_level_parts_add_up(topic):
+    library = library_of(random_posts(5, 12, posts=(4, 8)))
+    options = {"method": "two-level", "topics_from": "given", "topic": topic}
+    friends = library.friends("w0000", **options)
+    assert friends
+    for each in friends:
+        parts = [shared.part for shared in library.why("w0000", each.friend, **options).topics]
+        assert sum(parts) == pytest.approx(each.score, rel=1e-4)
+
+
+def test_words_are_habits_as_the_asker_wrote_them():
+    library = library_of(
+        posts_of(
+            ann=["Our universities run SQL on Linux", "SQL, Linux for universities. Xylophone!"],
+            bob=["My university: sql, linux", "a university likes linux and sql", "xylophone"],
+            cat=["the universe expands", "a cold universe", "universe of stars"],
+            dan="plum jam",
+        )
+    )
+    expected = {"universities", "SQL", "Linux"}
+    assert set(library.friends("ann")[0].words) == expected
+    assert {each.word for each in library.why("ann", "bob").words} == expected
+    assert library.all_friends(words=True)["words"][0] == ", ".join(library.friends("ann")[0].words)
+
+
+def test_a_stub_with_one_shared_word_is_not_the_closest_post():
+    full = "The queen left the hive, so the swarm hung in a pear tree until dusk with no brood"
+    library = library_of(posts_of(ann=["Swarm!", full], bob="plum jam", cat="chess openings"))
+    text = "A swarm follows its queen from the hive"
+    assert library.match(text)[0].closest_post.text == full
+    assert library.why_match(text, "ann").pairs[0].b.text == full
+
+
+def test_pairs_hold_no_post_twice_and_their_words_can_be_marked(blogs):
+    pairs = blogs.why("ada", "grace").pairs
+    assert len({pair.a for pair in pairs}) == len({pair.b for pair in pairs}) == len(pairs) > 1
+    for pair in pairs:
+        text = " ".join((pair.a.title, pair.a.text, pair.b.title, pair.b.text))
+        assert pair.words
+        assert all(word in text for word in pair.words)
+
+
+def test_a_texts_scores_do_not_depend_on_the_texts_beside_it(blogs):
+    texts = {"one": "Feeding a sourdough starter with rye flour", "two": "A pawn storm in chess"}
+    together = [each for each in blogs.match(posts_of(**texts)) if each.writer == "one"]
+    alone = blogs.match(texts["one"])
+    assert [each.score for each in together] == pytest.approx([each.score for each in alone])
+    assert [each.strength for each in together] == [each.strength for each in alone]
+
+
+def test_weak_and_empty_reasons_say_so(blogs, planted):
+    nearest = blogs.friends("quentin")[0].friend
+    assert "may be chance" in list(why_lines(blogs.why("quentin", nearest)))[1]
+    assert "nothing in common" in next(why_lines(planted.why("space0", "cooking0")))
+
+
+def test_a_built_library_answers_with_numpy_alone(examples, tmp_path):
+    with blogkin.open(tmp_path / "library") as library:
+        library.add(examples, offline=True)
+        library.why("ada", "grace")
+    code = (
+        "import blogkin, sys; library = blogkin.open(sys.argv[1]); library.friends('ada');"
+        "library.why('ada', 'grace'); print({'polars', 'scipy', 'numba'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code, tmp_path / "library"]).split() == [
+        b"set()"
+    ]
