@@ -1,6 +1,7 @@
 """A real scheduler with two worker processes, all on loopback."""
 
 import os
+import signal
 import socket
 import time
 from collections import Counter
@@ -200,6 +201,7 @@ def test_a_local_cluster_is_private_and_its_loss_is_an_error(monkeypatch):
     with closing(ClusterExecutor("local", Executor(1))) as local:
         assert list(local.map(abs, [-1, -2])) == [1, 2]
         assert {ip for ip, _ in listening() - before} == {"127.0.0.1"}
+        assert signal.SIGINT in next(local.map(signal.pthread_sigmask, [signal.SIG_BLOCK], []))
         started = local._client.cluster
         assert started.scheduler_address.startswith("tls://")
         monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0.2)

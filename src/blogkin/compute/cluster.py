@@ -2,6 +2,7 @@
 
 import os
 import pickle
+import signal
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
@@ -9,6 +10,7 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from importlib.metadata import version
+from multiprocessing import resource_tracker
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -31,6 +33,20 @@ _SETTINGS = {
 
 class ClusterError(BlogkinError):
     """A cluster cannot be reached, or cannot do the work."""
+
+
+@contextmanager
+def _children_deaf_to_ctrl_c() -> Iterator[None]:
+    """Workers started within leave stopping to this process, and print no tracebacks."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    resource_tracker.ensure_running()  # or it starts with the first worker, and lifts the mask
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 class ClusterExecutor(Executor):
@@ -131,6 +147,7 @@ class ClusterExecutor(Executor):
                     )
         return client
 
+    @_children_deaf_to_ctrl_c()
     def _local_cluster(self, stack: ExitStack) -> Any:
         import_extra("cryptography", "cluster")
         cluster = self._dask.LocalCluster(
