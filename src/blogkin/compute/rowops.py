@@ -8,7 +8,7 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.sparse import Array, Rows, balanced_spans, offsets
 
-BLOCK_CELLS = 2_000_000
+BLOCK_CELLS = 500_000
 
 
 @kernel
@@ -154,6 +154,25 @@ def largest_cells(rows: Rows, count: int) -> Array:
     starts, _, values = parts(rows)
     _list_largest.sized(2 * len(values))(starts, values, floors, count, cells)
     return cells
+
+
+@kernel
+def _mark_unlisted(
+    starts: Array, columns: Array, list_starts: Array, listed: Array, marks: Array, keep: Array
+) -> None:
+    for row in range(len(starts) - 1):
+        for column in listed[list_starts[row] : list_starts[row + 1]]:
+            marks[column] = row + 1
+        for cell in range(starts[row], starts[row + 1]):
+            keep[cell] = marks[columns[cell]] != row + 1
+
+
+def without(rows: Rows, others: Rows) -> Rows:
+    """The cells whose columns the same row of `others` does not hold."""
+    marks, keep = np.zeros(rows.width, np.int32), np.empty(len(rows.columns), np.bool_)
+    steps = len(rows.columns) + len(others.columns)
+    _mark_unlisted.sized(steps)(*parts(rows)[:2], *parts(others)[:2], marks, keep)
+    return rows.where(keep)
 
 
 def one_each(columns: Array, width: int) -> Rows:

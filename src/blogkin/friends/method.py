@@ -5,6 +5,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
+from blogkin.compute.rowops import without
 from blogkin.compute.selection import NOTHING
 from blogkin.compute.sparse import Array, Rows, owners
 from blogkin.text.workspace import Workspace
@@ -33,18 +34,12 @@ class Pool:
 
     def among(self, rows: Rows) -> Rows:
         """The cells of those who may be friends."""
-        allowed = self.eligible[rows.columns]
-        return rows.where(allowed & ~np.isin(pair_numbers(rows), pair_numbers(self.barred)))
+        allowed = rows if self.eligible.all() else rows.where(self.eligible[rows.columns])
+        return without(allowed, self.barred)
 
     def of(self, askers: Array) -> "Pool":
         """The pool of some of the block's askers."""
         return replace(self, barred=self.barred[askers])
-
-
-def pair_numbers(rows: Rows) -> Array:
-    """One number for each cell's row and column."""
-    numbers: Array = owners(rows.starts).astype(np.int64) * rows.width + rows.columns
-    return numbers
 
 
 class Method(Protocol[Side]):

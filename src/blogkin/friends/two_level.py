@@ -16,7 +16,7 @@ from blogkin.friends.timing import TimeFactors
 from blogkin.friends.topic_index import TopicIndex
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
-from blogkin.topics.assign import outsider_topics, post_topics
+from blogkin.topics.assign import PostTopics, outsider_topics, post_topics
 
 CANDIDATE_SHARE = 0.1
 FEWEST_CANDIDATES = 100
@@ -46,7 +46,6 @@ class TwoLevel:
     indexes: dict[int, TopicIndex]
     months: Array
     time: TimeFactors
-    wanted: Array  # which topics the sums run over
 
     @staticmethod
     def fit(workspace: Workspace, settings: MethodSettings) -> "TwoLevel":
@@ -56,9 +55,7 @@ class TwoLevel:
             {"topics": topics.key},
             lambda: _build(workspace, topics.assigned),
         )
-        wanted = np.full(len(topics.names), settings.topic is None)
-        if settings.topic is not None:
-            wanted[topics.within(settings.topic)] = True
+        wanted = _wanted(topics, settings)
         indexes = {
             topic: TopicIndex.unpack(arrays, f"{topic}.")
             for topic in arrays["topics"].tolist()
@@ -67,13 +64,14 @@ class TwoLevel:
         coarse = Coarse.fit(workspace, settings)
         members = _side(coarse.members, corpus, corpus.counts, topics.assigned, wanted)
         time = TimeFactors.of(corpus, settings.rate)
-        return TwoLevel(coarse, members, indexes, arrays["months"], time, wanted)
+        return TwoLevel(coarse, members, indexes, arrays["months"], time)
 
     def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Side:
         topics = outsider_topics(workspace, outsiders.corpus, self.coarse.settings.topics)
         counts = outsiders.corpus.counts_in_terms_of(workspace.corpus)
         coarse = self.coarse.side(topics, outsiders.corpus)
-        return _side(coarse, outsiders.corpus, counts, topics.assigned, self.wanted)
+        wanted = _wanted(topics, self.coarse.settings)
+        return _side(coarse, outsiders.corpus, counts, topics.assigned, wanted)
 
     def score(self, side: Side, askers: Array, pool: Pool) -> Rows:
         writers = len(pool.eligible)
@@ -113,6 +111,14 @@ class TwoLevel:
                 own = by_topic.row(topic)[0]
                 index.add_scores(vectors, own, post_askers, factors, post_months, sums)
                 yield topic
+
+
+def _wanted(topics: PostTopics, settings: MethodSettings) -> Array:
+    """Which topics the sums run over."""
+    wanted = np.full(len(topics.names), settings.topic is None)
+    if settings.topic is not None:
+        wanted[topics.within(settings.topic)] = True
+    return wanted
 
 
 def _side(coarse: Any, corpus: Corpus, counts: Rows, topics: Rows, wanted: Array) -> Side:

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 import polars as pl
 
-from blogkin.compute.rowops import column_counts
+from blogkin.compute.frames import patched
 from blogkin.compute.sparse import Array, Arrays, Rows, offsets, ranges
 from blogkin.compute.strings import Strings
 from blogkin.compute.times import UNDATED
 from blogkin.store.shelf import Block
 from blogkin.text.cleaning import weighted_text
+from blogkin.text.function_words import FOREIGN_SIGNS
 from blogkin.text.languages import UNCERTAIN, detect
 from blogkin.text.marks import marks
 from blogkin.text.scanner import Scanned, scan
@@ -20,6 +21,8 @@ from blogkin.text.scripts import NEEDS_SPACING, spaced
 # No other language comes near this share of English function words, so such a post is
 # English without asking the detector, which would take longer than all the rest.
 _SURELY_ENGLISH = 0.3
+_FEWEST_FOREIGN_SIGNS = 2  # with so many, it may hold a second language as well
+_NOT_LATIN = r"[\p{L}&&\P{Latin}]"
 _FEWEST_WORDS = 4
 _FEWEST_UNMARKED_WORDS = 12  # in plain ASCII, with nothing but words to go by
 _TEXT_COLUMNS = ("writer", "topics", "language")
@@ -74,7 +77,7 @@ class WordCounts:
         numbers = [pl.Series(column, arrays[f"{name}.{column}"]) for column in _NUMBER_COLUMNS]
         return WordCounts(
             pl.DataFrame(texts(name, _TEXT_COLUMNS) + numbers),
-            pl.DataFrame(texts(f"{name}.words", ("language", "word"))),
+            pl.DataFrame(texts(f"{name}.words", ("word", "language"))),
             Rows.unpack(arrays, name),
         )
 
@@ -108,7 +111,7 @@ def count_texts(
     if len(wide := _beyond_ascii(spelled).arg_true()):
         # Normalising the vocabulary does for the text at a fraction of the cost.
         normal = spelled[wide].str.normalize("NFKC").str.to_lowercase()
-        spelled = spelled.clone().scatter(wide, normal.str.replace_all("i\u0307", "i"))
+        spelled = patched(spelled, wide, normal.str.replace_all("i\u0307", "i"))
     return scanned, tags, *_by_language(spelled, scanned.counts, tags)
 
 
@@ -119,9 +122,7 @@ def _beyond_ascii(texts: pl.Series) -> pl.Series:
 def _with_spaces(texts: pl.Series) -> pl.Series:
     wide = _beyond_ascii(texts).arg_true()
     places = wide.filter(texts[wide].str.contains(NEEDS_SPACING))
-    if places.is_empty():
-        return texts
-    return texts.clone().scatter(places, [spaced(text) for text in texts[places]])
+    return patched(texts, places, [spaced(text) for text in texts[places]])
 
 
 def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
@@ -129,12 +130,17 @@ def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
     english = (scanned.function_words >= _SURELY_ENGLISH * lengths) & (
         lengths >= _FEWEST_UNMARKED_WORDS
     )
+    wide = _beyond_ascii(scanned.words).arg_true()
+    foreign = scanned.words.is_in(FOREIGN_SIGNS).scatter(
+        wide.filter(scanned.words[wide].str.contains(_NOT_LATIN)), True
+    )
+    cells = np.flatnonzero(foreign.to_numpy().take(scanned.counts.columns))
+    signs = np.diff(np.searchsorted(cells, scanned.counts.starts))
+    english &= signs < _FEWEST_FOREIGN_SIGNS
     tags = pl.Series([UNCERTAIN, "en"]).gather(english.astype(np.uint32))
     others = np.flatnonzero(~english & (scanned.counts.sizes > 0))
     others = others[(lengths[others] >= _FEWEST_WORDS) | _beyond_ascii(texts[others]).to_numpy()]
-    if not len(others):
-        return tags
-    return tags.scatter(others, [detect(text) for text in texts[others].to_list()])
+    return patched(tags, others, [detect(text) for text in texts[others].to_list()])
 
 
 def _by_language(words: pl.Series, counts: Rows, tags: pl.Series) -> tuple[pl.DataFrame, Rows]:
@@ -151,14 +157,5 @@ def _by_language(words: pl.Series, counts: Rows, tags: pl.Series) -> tuple[pl.Da
         counts.columns[cells] = width + renumbered
         tagged.append((tag, words[used]))
         width += len(used)
-    frames = [
-        pl.DataFrame({"language": pl.repeat(tag, len(own), eager=True), "word": own})
-        for tag, own in tagged
-    ]
+    frames = [own.to_frame("word").with_columns(language=pl.lit(tag)) for tag, own in tagged]
     return pl.concat(frames), replace(counts, width=width)
-
-
-def words_in_use(block: WordCounts) -> pl.DataFrame:
-    """A block's words, with their `column` and the number of `posts` that use them."""
-    uses = pl.Series("posts", column_counts(block.counts))
-    return block.words.with_columns(uses).with_row_index("column").filter(pl.col("posts") > 0)

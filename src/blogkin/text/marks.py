@@ -24,7 +24,7 @@ _LATER_PART = (
     r"(?:[2-9]|[1-9]\d+|ii|iii|iv|v|vi|vii|viii|ix|x|two|three|four|five|six|seven|eight|nine|ten)\b"
     r"|[(\[](?:[2-9]|[1-9]\d+) ?(?:/|of) ?\d+[)\]]|\bcont(?:inued|'d)\W*$"
 )
-_TEASER_TAIL = r"(?i)(?:\[(?:…|\.\.\.)\]|…|continue reading.*|read more\W*)\s*$"
+_TEASER_TAIL = r"(?:\[(?:…|\.\.\.)\]|…|(?i-u:continue reading).*|(?i-u:read more)[ -/:-@»→]*)\s*$"
 _LINKS_IN_ROUND_UP, _BYTES_PER_LINK = 4, 250
 
 
@@ -34,7 +34,7 @@ def marks() -> pl.Expr:
 
     text, title = pl.col("text"), pl.col("title")
     heading = pl.coalesce(title, text.str.head(40))
-    links = text.str.count_matches("://", literal=True)
+    links = text.str.count_matches("://")  # as a pattern, which is the quicker
     mostly_links = (links >= _LINKS_IN_ROUND_UP) & (text.str.len_bytes() < links * _BYTES_PER_LINK)
     signs = {
         ROUND_UP: heading.str.contains(_ROUND_UP_TITLE) | mostly_links,

@@ -15,6 +15,7 @@ from blogkin.text.function_words import ENGLISH
 LONGEST_WORD = 40
 _BREAK, _LETTER, _DIGIT, _MARK, _SILENT, _APOSTROPHE = range(6)
 _CLASSIFIED = 0x1F000  # above it: emoji, then from 0x20000 Han
+_INDEX = 2**62 - 1  # masking tells the compiler that an index is not negative
 _SEED = " ".join(ENGLISH)
 
 
@@ -31,16 +32,16 @@ class Scanned:
 def scan(texts: pl.Series) -> Scanned:
     """Count all but numbers and English function words. Only ASCII letters are lower-cased."""
     # The function words go first, so that their numbers are the lowest.
-    text = Strings.from_series(pl.concat([pl.Series([_SEED]), texts]))
-    size, slots = len(text.data), 1 << max(12, (len(text.data) // 64).bit_length())
+    text = Strings.from_series(pl.concat([pl.Series([_SEED]), texts], rechunk=True))
+    size, room = len(text.data), 1 << max(12, (len(text.data) // 64).bit_length())
     columns, values = np.empty(size // 2 + 1, np.int32), np.empty(size // 2 + 1, np.float32)
     spelling = np.empty(size + len(text) + 4 * LONGEST_WORD + 8, np.uint8)
     totals = np.zeros((3, len(text)), np.int64)
     run, spelled = _scan.sized(2 * size), -1
     while spelled < 0:
-        table = np.zeros((slots, 4), np.int64)
-        spelled = run(text.data, text.starts, _classes(), table, spelling, columns, values, totals)
-        slots *= 4
+        table = np.zeros(room, np.uint32), np.empty((room // 2, 3), np.int64)
+        spelled = run(text.data, text.starts, _classes(), *table, spelling, columns, values, totals)
+        room *= 4
     words = pl.Series([spelling[:spelled].tobytes().decode()]).str.split(" ").explode()
     words, cells = words[len(ENGLISH) : -1], totals[0, -1]
     counts = Rows(totals[0].copy(), columns[:cells].copy(), values[:cells].copy(), len(words))
@@ -49,9 +50,10 @@ def scan(texts: pl.Series) -> Scanned:
 
 @cache
 def _classes() -> Array:
-    kinds = {"L": _LETTER, "N": _DIGIT, "M": _MARK}
-    categories = map(unicodedata.category, map(chr, range(_CLASSIFIED)))
-    classes = np.array([kinds.get(category[0], _BREAK) for category in categories], np.uint8)
+    kinds = {b"L": _LETTER, b"N": _DIGIT, b"M": _MARK}
+    categories = "".join(map(unicodedata.category, map(chr, range(_CLASSIFIED))))
+    majors = np.frombuffer(categories.encode(), "S1")[::2]
+    classes = np.select([majors == major for major in kinds], list(kinds.values())).astype(np.uint8)
     classes[[0xAD, 0x200C, 0x200D, 0x2060, 0xFEFF, *range(0xFE00, 0xFE10)]] = _SILENT
     classes[[0x27, 0x2019, 0x02BC]] = _APOSTROPHE
     return classes
@@ -62,18 +64,19 @@ def _scan(
     data: Array,
     starts: Array,
     classes: Array,
-    table: Array,
+    slots: Array,
+    words: Array,
     spelling: Array,
     columns: Array,
     values: Array,
     totals: Array,
 ) -> int:
-    """Return how much of `spelling` was filled, or -1 if `table` is too small.
+    """Return how much of `spelling` was filled, or -1 if the hash table is too small.
 
-    A row of `table` holds a word's key, its number, its place in `spelling`, and one more than
-    its latest cell. The key is the word's length and last seven bytes: a short word's whole self.
+    A slot holds a row of `words`, from 1: the word's key, its place in `spelling` and its latest
+    cell. The key is its length and last seven bytes, which is all there is to a short word.
     """
-    mask = len(table) - 1
+    mask = len(slots) - 1
     known = function_words = cells = spelled = 0
     for text in range(len(starts) - 1):
         at, end = int(starts[text]), int(starts[text + 1])
@@ -85,17 +88,23 @@ def _scan(
             lettered = apostrophe = False
             byte = 0
             while at < end:
-                byte = int(data[at])
+                if not apostrophe:  # the usual case, in a loop of its own: plain ASCII letters
+                    first, stop = at, min(end, at + LONGEST_WORD - characters)
+                    while at < stop:
+                        lower = int(data[at & _INDEX]) | 32
+                        if not 97 <= lower <= 122:
+                            break
+                        spelling[(spelled + size) & _INDEX] = lower
+                        key = (key & 0xFFFFFFFFFFFF) << 8 | lower
+                        mixed = (mixed * 31 + lower) & 0xFFFFFFF
+                        size += 1
+                        at += 1
+                    characters += at - first
+                    lettered |= at > first
+                    if at == end:
+                        break
+                byte = int(data[at & _INDEX])
                 at += 1
-                lower = byte | 32
-                if 97 <= lower <= 122 and not apostrophe and characters < LONGEST_WORD:
-                    spelling[spelled + size] = lower
-                    key = (key & 0xFFFFFFFFFFFF) << 8 | lower
-                    mixed = (mixed * 31 + lower) & 0xFFFFFFF
-                    size += 1
-                    characters += 1
-                    lettered = True
-                    continue
                 if byte == 32 and size:
                     break
                 point, width = byte, 1
@@ -112,6 +121,7 @@ def _scan(
                 if kind == _SILENT or (size == 0 and kind != _LETTER and kind != _DIGIT):
                     continue
                 if kind == _BREAK or (apostrophe and kind != _LETTER):
+                    at -= width * int(kind == _DIGIT)  # it starts the next word
                     break
                 if kind == _APOSTROPHE:  # part of the word only if a letter follows
                     apostrophe = True
@@ -148,31 +158,36 @@ def _scan(
             # Find it, or enter it.
             key |= (size & 127) << 56
             slot = (mixed * 2654435761 >> 20) & mask
-            while table[slot, 0] != 0:
-                if table[slot, 0] == key:
-                    other, same = table[slot, 2], 0
+            word = slots[slot]
+            while word:
+                if words[word, 0] == key:
+                    other, same = words[word, 1], 0
                     while same < size - 7 and spelling[other + same] == spelling[spelled + same]:
                         same += 1
                     if same >= size - 7:
                         break
                 slot = (slot + 1) & mask
-            if table[slot, 0] == 0:
-                if 2 * known > mask:
+                word = slots[slot]
+            if word == 0:
+                known += 1
+                if known == len(words):
                     return -1
-                table[slot, 0], table[slot, 1], table[slot, 2] = key, known, spelled
+                word = np.uint32(known)
+                slots[slot] = word
+                words[word, 0], words[word, 1], words[word, 2] = key, spelled, -1
                 spelling[spelled + size] = 32
                 spelled += size + 1
-                known += 1
                 function_words += int(text == 0)
 
-            # Count it.
-            if table[slot, 1] < function_words:
-                functional += 1
-            elif table[slot, 3] > first_cell:
-                values[table[slot, 3] - 1] += 1
-            elif size > 1:
-                columns[cells], values[cells] = table[slot, 1] - function_words, 1
-                cells += 1
-                table[slot, 3] = cells
+            # Count it. Function words write to the free cell, since a branch here would cost more.
+            is_function = word <= function_words
+            counts = (not is_function) & (size > 1)
+            new = words[word, 2] < first_cell
+            cell = cells if new else words[word, 2]
+            columns[cell] = int(word) - function_words - 1
+            values[cell] = 1 if new else values[cell] + 1
+            words[word, 2] = cell if counts else -1
+            cells += int(new & counts)
+            functional += int(is_function)
         totals[0, text], totals[1, text], totals[2, text] = cells, length, functional
     return spelled

@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.rowops import renumbered
-from blogkin.compute.sparse import Array, Rows
-from blogkin.text.counting import WordCounts, count_texts, words_in_use
+from blogkin.compute.rowops import column_counts, renumbered
+from blogkin.compute.sparse import Array, Rows, offsets
+from blogkin.text.counting import WordCounts, count_texts
 from blogkin.text.function_words import ENGLISH
 from blogkin.text.languages import UNCERTAIN, terms_of
 from blogkin.text.scripts import NEEDS_SPACING
@@ -30,38 +30,54 @@ def build_vocabulary(
     blocks: Sequence[WordCounts], main_language: str, executor: Executor
 ) -> Vocabulary:
     """Stem each distinct word once. Uncertain posts are taken to be in the main language."""
-    in_use = list(executor.local.map(words_in_use, blocks))
-    used = pl.concat(in_use).with_columns(pl.col("language").replace(UNCERTAIN, main_language))
-    words = (
-        used.with_row_index("use").group_by("language", "word").agg("use", pl.col("posts").sum())
-    )
+    in_use = list(executor.local.map(_words_in_use, blocks, main_language))
+    used = pl.concat(in_use)
+    words = used.group_by("key").agg(pl.col("language", "word").first(), pl.col("posts").sum())
     word = pl.col("word")
     words = words.filter(
         (word.str.len_chars() > 1) | word.str.contains(NEEDS_SPACING),
         ~word.is_in(ENGLISH),  # full-width and other spellings that the scanner let through
     )
-    stemmed = [
-        part.with_columns(term=pl.Series(terms_of(part["word"].to_list(), tag), dtype=pl.String))
-        for (tag,), part in words.partition_by("language", as_dict=True).items()
-    ]
+    parts = words.partition_by("language") or [words]
     words = (
-        pl.concat([words.clear().with_columns(term=pl.lit("")), *stemmed])
+        pl.concat(map(_stemmed, parts))
         .filter(pl.col("term") != "")
         .sort("term", "posts", "word", descending=[False, True, False])
-        .with_columns(number=pl.col("term").rle_id())
+        .with_columns(number=pl.col("term").rle_id().cast(pl.Int32))
     )
     listed = words.group_by("number", maintain_order=True).agg(pl.col("term").first(), word)
-    term_of_use = np.full(len(used), -1, np.int32)
-    uses = words.select("use", "number").explode("use").drop_nulls()
-    term_of_use[uses["use"].to_numpy()] = uses["number"].to_numpy()
-    columns, start = [], 0
-    for block, block_words in zip(blocks, in_use, strict=True):
-        columns.append(np.full(block.counts.width, -1, np.int32))
-        columns[-1][block_words["column"].to_numpy()] = term_of_use[
-            start : start + len(block_words)
-        ]
-        start += len(block_words)
+    numbers = used.select("key").join(
+        words.select("key", "number"), "key", "left", maintain_order="left"
+    )
+    terms = np.split(
+        numbers["number"].fill_null(-1).to_numpy(), offsets([len(each) for each in in_use])[1:-1]
+    )
+    columns = [np.full(block.counts.width, -1, np.int32) for block in blocks]
+    for own, block_words, block_terms in zip(columns, in_use, terms, strict=True):
+        own[block_words["column"].to_numpy()] = block_terms
     return Vocabulary(listed["term"], listed["word"].list.head(_MOST_FORMS).list.join(" "), columns)
+
+
+def _words_in_use(block: WordCounts, main_language: str) -> pl.DataFrame:
+    """A block's words, with their `column`, how many `posts` use them, and a hash as a `key`."""
+    language = pl.col("language")
+    return (
+        block.words.with_columns(
+            pl.when(language == UNCERTAIN)
+            .then(pl.lit(main_language))
+            .otherwise(language)
+            .alias("language"),
+            posts=column_counts(block.counts),
+        )
+        .with_row_index("column")
+        .filter(pl.col("posts") > 0)
+        .with_columns(key=pl.col("word").hash(1) ^ language.hash(2))
+    )
+
+
+def _stemmed(words: pl.DataFrame) -> pl.DataFrame:
+    terms = terms_of(words["word"].to_list(), words["language"][0]) if len(words) else []
+    return words.with_columns(term=pl.Series(terms, dtype=pl.String))
 
 
 def term_counts(texts: pl.Series, language: str | None = "en") -> tuple[Rows, Vocabulary]:

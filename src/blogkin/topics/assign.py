@@ -150,7 +150,10 @@ def _given(corpus: Corpus, workspace: Workspace) -> PostTopics:
             "Add a `topic` column, name one with --topic-column, or leave the option out."
         )
     if corpus is not workspace.corpus:
-        names = post_topics(workspace, TopicSettings(source="given")).names
+        # A topic that the library lacks matches nobody, but its posts still count.
+        known = post_topics(workspace, TopicSettings(source="given")).names
+        is_new = paths.membership([[name] for name in names], known).sizes == 0
+        names = known + tuple(name for name, new in zip(names, is_new, strict=True) if new)
     assigned = paths.membership(labels, names)[numbers]
     assigned = assigned.where(np.repeat(corpus.usable, assigned.sizes))
     return PostTopics(names, assigned, group_sums(assigned, corpus.post_starts))

@@ -10,7 +10,14 @@ from blogkin.compute.rowops import interleaved, transposed
 from blogkin.compute.sparse import Array, Arrays, Rows, joined, offsets, spans
 from blogkin.friends.kin import recipe as numbers
 from blogkin.friends.kin.recipe import Recipe
-from blogkin.friends.kin.views import axis_places, blended, latent_vectors, learn_axes, split_views
+from blogkin.friends.kin.views import (
+    blended,
+    latent_vectors,
+    learn_axes,
+    split_views,
+    term_ranks,
+    terms_with,
+)
 from blogkin.friends.weights import Weights
 from blogkin.text.workspace import Workspace
 
@@ -45,8 +52,8 @@ def dense_vectors(
 
 def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
     corpus, executor, weights = workspace.corpus, workspace.executor, Weights.of(workspace)
-    recipe, places = Recipe(weights.writers), axis_places(weights)
-    common, own = split_views(corpus.counts, corpus.post_starts, weights, places, executor)
+    recipe, ranks = Recipe(weights.writers), term_ranks(weights)
+    common, own = split_views(corpus.counts, corpus.post_starts, weights, ranks, executor)
     with executor.progress("Learning subjects", None):
         axes = learn_axes(common, workspace, recipe)
         latent = latent_vectors(common, axes, corpus, recipe, executor)
@@ -56,16 +63,16 @@ def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
     literal, totals = _blended(own, near, recipe, workspace)
     centre = (totals * np.sqrt(recipe.fade) / (np.linalg.norm(totals) or 1)).astype(np.float32)
     blocks = [literal[span] for span in spans(len(literal), 10 * _WRITERS_AT_ONCE)]
-    is_rare = (weights.users <= numbers.RARE_TERM_USERS) & (weights.users > 0)
+    rare = own.where(own.columns >= terms_with(numbers.RARE_TERM_USERS + 1, weights))
     return {
-        "places": places,
+        "ranks": ranks,
         "axes": axes,
         "centre": centre,
         "dense": dense,
         "commonness": joined(list(executor.local.map(commonness, blocks, centre)), np.float32),
         **literal.pack("literal"),
         **near.pack("near"),
-        **transposed(own.where(is_rare[own.columns])).pack("rare"),
+        **transposed(rare).pack("rare"),
     }
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import beside, frozen, interleaved, largest_cells, parts
+from blogkin.compute.rowops import beside, frozen, interleaved, largest_cells, parts, without
 from blogkin.compute.selection import NOTHING, best_cells
 from blogkin.compute.sparse import Array, Rows, owners
 from blogkin.friends.evidence import Evidence
@@ -14,7 +14,7 @@ from blogkin.friends.kin import recipe as numbers
 from blogkin.friends.kin.fitting import Meaning, build_model, commonness, dense_vectors
 from blogkin.friends.kin.recipe import Recipe
 from blogkin.friends.kin.views import latent_vectors, split_views
-from blogkin.friends.method import Pool, pair_numbers
+from blogkin.friends.method import Pool
 from blogkin.friends.timing import TimeFactors
 from blogkin.friends.weights import Weights
 from blogkin.text.workspace import Workspace
@@ -35,7 +35,7 @@ class Side:
 class Kin:
     members: Side
     recipe: Recipe
-    places: Array
+    ranks: Array
     axes: Array
     centre: Array
     rare: Rows
@@ -51,7 +51,7 @@ class Kin:
         return Kin(
             members=Side(arrays["dense"], literal, arrays["commonness"], near, evidence),
             recipe=Recipe(Weights.of(workspace).writers),
-            places=arrays["places"],
+            ranks=arrays["ranks"],
             axes=arrays["axes"],
             centre=arrays["centre"],
             rare=rare,
@@ -63,7 +63,7 @@ class Kin:
         """An outsider is not blended, so that a text's scores depend on that text alone."""
         corpus, executor = outsiders.corpus, workspace.executor.local
         counts, weights = corpus.counts_in_terms_of(workspace.corpus), Weights.of(workspace)
-        common, literal = split_views(counts, corpus.post_starts, weights, self.places, executor)
+        common, literal = split_views(counts, corpus.post_starts, weights, self.ranks, executor)
         latent = latent_vectors(common, self.axes, corpus, Recipe(0), executor)
         # A text in words that the axes hardly know must not speak as loudly as one that they do.
         latent *= common.norms().astype(np.float32)[:, None]
@@ -120,7 +120,7 @@ class Kin:
         """More candidates, with their dense cosines, from what the axes cannot see."""
         sharing = pool.among(times_sparse(literal.where(literal.values > 0), self.rare))
         sharing = sharing.at(largest_cells(sharing, numbers.RARE_CANDIDATES))
-        new = sharing.where(~np.isin(pair_numbers(sharing), pair_numbers(found)))
+        new = without(sharing, found)
         cosines = np.einsum("ij,ij->i", dense[owners(new.starts)], self.members.dense[new.columns])
         return replace(new, values=cosines)
 

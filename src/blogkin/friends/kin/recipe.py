@@ -7,11 +7,11 @@ from blogkin.compute.neighbours import EXACT_UP_TO
 
 AXIS_TERMS = 30_000  # rarer terms hardly move the axes, and the literal view keeps them
 AXIS_WRITERS = 60_000  # a sample of this many settles the axes of any library
-THIN_WORDS = 300  # a writer with this many words has half a say in the axes
+THIN_WORDS = 1_000  # a writer with this many words has half a say in the axes
 FIRST_AXIS = 0.5  # it mostly holds what everyone says
 TAPER = 4  # the last axis counts about a quarter of the first: broad subjects come first
 COAUTHOR_PULL = 3  # whom one writes with says more than a few shared abstracts do
-LITERAL_WEIGHT = 2  # literal cosines run at about half the size of latent ones
+LITERAL_WEIGHT = 3  # literal cosines run at a fraction of the size of latent ones
 RARE_TERM_USERS = 20  # a term with so few users is invisible to the axes...
 RARE_CANDIDATES = 16  # ...so the writers who share most of them are candidates too
 _HALF_FADED = 300  # writers

@@ -19,37 +19,41 @@ from blogkin.text.workspace import Workspace
 _WRITERS_AT_ONCE = 20_000
 
 
-def axis_places(weights: Weights) -> Array:
-    """For each term, its row among the axes' terms, the commonest first, or -1."""
-    shared = np.flatnonzero(weights.users > 1)
-    commonest = shared[np.argsort(-weights.users[shared], kind="stable")[: numbers.AXIS_TERMS]]
-    places = np.full(len(weights.users), -1, np.int32)
-    places[commonest] = np.arange(len(commonest))
-    return places
+def term_ranks(weights: Weights) -> Array:
+    """Both views number terms from the most used down, which keeps the busy ones in cache."""
+    ranks = np.empty(len(weights.users), np.int32)
+    ranks[np.argsort(-weights.users, kind="stable")] = np.arange(len(ranks))
+    return ranks
+
+
+def terms_with(users: int, weights: Weights) -> int:
+    """How many terms have at least so many users: the first rank that has fewer."""
+    return int(np.count_nonzero(weights.users >= users))
 
 
 def split_views(
-    counts: Rows, post_starts: Array, weights: Weights, places: Array, executor: Executor
+    counts: Rows, post_starts: Array, weights: Weights, ranks: Array, executor: Executor
 ) -> tuple[Rows, Rows]:
     """Writers' vectors in the axes' terms, and their literal vectors."""
+    shared, known = terms_with(2, weights), terms_with(1, weights)
     blocks = group_blocks(counts, post_starts)
-    common, literal = zip(
-        *executor.map(_split_block, blocks, weights, places, label="Weighing words"), strict=True
-    )
-    return Rows.stack(common, int(places.max()) + 1), Rows.stack(literal, len(places))
+    done = executor.map(_split_block, blocks, weights, ranks, shared, known, label="Weighing words")
+    common, literal = zip(*done, strict=True)
+    return Rows.stack(common, min(shared, numbers.AXIS_TERMS)), Rows.stack(literal, known)
 
 
-def _split_block(block: tuple[Rows, Array], weights: Weights, places: Array) -> tuple[Rows, Rows]:
+def _split_block(
+    block: tuple[Rows, Array], weights: Weights, ranks: Array, shared: int, known: int
+) -> tuple[Rows, Rows]:
     counts, post_starts = block
     recipe = Recipe(weights.writers)
     vectors = weights.writer_vectors(weights.posts(counts), post_starts)
-    columns = places.take(vectors.columns, mode="clip")
-    common = replace(vectors, columns=columns).where(columns >= 0)
+    vectors = replace(vectors, columns=ranks.take(vectors.columns, mode="clip"))
+    common = vectors.where(vectors.columns < min(shared, numbers.AXIS_TERMS))
     # One writer's own words are mostly slips in a large library, but subjects in a small one.
-    lone = np.where(weights.shared(vectors, 2), np.float32(1), np.float32(1 - recipe.fade))
-    vectors = vectors.with_values(vectors.values * lone)
+    vectors.values[vectors.columns >= shared] *= np.float32(1 - recipe.fade)
     literal = vectors.at(largest_cells(vectors, recipe.terms)).unit()
-    return common, literal.where(weights.shared(literal, 1) & (literal.values > 0))
+    return common, literal.where((literal.columns < known) & (literal.values > 0))
 
 
 def learn_axes(common: Rows, workspace: Workspace, recipe: Recipe) -> Array:
