@@ -10,7 +10,7 @@ from blogkin.library.exploring import Explorer
 from blogkin.library.facade import Library
 from blogkin.library.options import MethodOptions, refuse_unknown
 
-_LOOK_SECONDS = 0.5
+_LOOK_SECONDS, _RETRY_SECONDS = 0.5, 5.0
 
 
 class LiveExplorer:
@@ -21,7 +21,6 @@ class LiveExplorer:
         self._library, self._options = library, options
         self._explorer = self._build()
         self._checked = self._explorer, ""
-        self._tried = self._explorer.revision
         workspace = library.view().workspace
         self._notify = workspace.notify
         workspace.executor.progress = (
@@ -37,11 +36,9 @@ class LiveExplorer:
         return state[0]
 
     def catch_up(self) -> None:
-        """Build the present revision and swap it in, unless that was tried already."""
-        if (revision := self._library.revision) != self._tried:
-            self._tried = revision
+        """Build the present revision, if it is a new one, and swap it in."""
+        if self._library.revision != self._explorer.revision:
             self._explorer = self._build()
-            self._tried = self._explorer.revision
 
     @contextmanager
     def following(self) -> Iterator[None]:
@@ -61,6 +58,7 @@ class LiveExplorer:
             except Exception as error:  # the last revision still answers, and the next may build
                 if said != (said := str(error)):
                     self._notify(f"Cannot take in the library's latest change: {error}")
+                stop.wait(_RETRY_SECONDS)
 
     def _build(self) -> Explorer:
         explorer = Explorer(self._library, **self._options)

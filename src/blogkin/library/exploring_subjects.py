@@ -1,6 +1,7 @@
 """What writers write about: their telling words, their topics over time, and a search of both."""
 
 import re
+import unicodedata
 from itertools import accumulate
 
 import numpy as np
@@ -34,10 +35,11 @@ class Subjects:
         self._users = Rows.unpack(users, "users")
         topics = post_topics(workspace, settings)
         self._names, self._assigned = topics.names, topics.assigned
+        self._stems_of_names = [terms_of(_words_of(name), corpus.language) for name in topics.names]
         if settings.source == "classifier" and not settings.classifier:  # it knows only English
             self._assigned = topics.assigned.where(corpus.english[owners(topics.assigned.starts)])
         counts = group_sums(self._assigned, corpus.post_starts)
-        self._shares = ranked(counts.scaled(reciprocal(corpus.usable_posts)), _TOPICS)
+        self._shares = ranked(counts.scaled(reciprocal(corpus.usable_posts)), 2 * _TOPICS)
         in_use = (topics.names[topic].split("/") for topic in np.unique(counts.columns))
         paths = {path for steps in in_use for path in accumulate(steps, "{}/{}".format)}
         self.topics = tuple(sorted(paths, key=lambda path: path.split("/")))
@@ -58,7 +60,7 @@ class Subjects:
 
         Only those who have the most of its words count.
         """
-        words = re.findall(r"[\w+#']+", query.lower().replace("’", "'"))
+        words = _words_of(query)
         scores = np.zeros((len(words), self._corpus.writer_count), np.float32)
         stems = terms_of(words, self._corpus.language)
         for row, word, stem in zip(scores, words, stems, strict=True):
@@ -67,7 +69,7 @@ class Subjects:
             }:
                 writers, weights = self._users.row(term)
                 row[writers] += weights
-            named = np.array([word in re.findall(r"\w+", name.lower()) for name in self._names])
+            named = np.array([stem in own for own in self._stems_of_names])
             if stem and named.any():
                 shares = self._shares.where(self._shares.values >= _LEAST_TOPIC_SHARE)
                 row += _TOPIC_WEIGHT * shares.dot(named)
@@ -90,16 +92,28 @@ class Subjects:
             own = months[posts[(assigned.columns == topic) & dated[posts]]] // step - first // step
             return tuple(np.bincount(own, minlength=len(periods)).tolist())
 
-        topics, shares = self._shares.row(writer)
         return Interests(
             periods=tuple((periods * step).astype("datetime64[M]").astype(str).tolist()),
             months_per_period=step,
             topics=tuple(
                 Interest(topic=self._names[topic], share=share, posts=counts(topic))
-                for topic, share in zip(topics.tolist(), shares.tolist(), strict=True)
+                for topic, share in self._telling_topics(writer)
             ),
             phases=self._phases(span.start + np.flatnonzero(dated)) if len(periods) > 1 else (),
         )
+
+    def _telling_topics(self, writer: int) -> list[tuple[int, float]]:
+        """A writer's largest topics, less any that a topic below it mostly accounts for."""
+        topics, shares = self._shares.row(writer)
+        listed = list(zip(topics.tolist(), shares.tolist(), strict=True))
+        return [
+            (topic, share)
+            for topic, share in listed
+            if not any(
+                2 * part >= share and self._names[other].startswith(f"{self._names[topic]}/")
+                for other, part in listed
+            )
+        ][:_TOPICS]
 
     def _phases(self, posts: Array) -> tuple[Phase, ...]:
         """Equal runs of a writer's dated posts."""
@@ -118,3 +132,7 @@ class Subjects:
 
     def _heaviest(self, terms: Array, weights: Array, count: int) -> tuple[str, ...]:
         return tuple(map(self._corpus.word, terms[np.lexsort((terms, -weights))[:count]].tolist()))
+
+
+def _words_of(text: str) -> list[str]:
+    return re.findall(r"[\w+#']+", unicodedata.normalize("NFKC", text).lower().replace("’", "'"))

@@ -58,7 +58,7 @@ def create_app(
         response.headers.update(getattr(error, "headers", None) or {})
         return response
 
-    for kind in (BlogkinError, HTTPException, RequestValidationError):
+    for kind in (BlogkinError, HTTPException, RequestValidationError, Exception):
         app.add_exception_handler(kind, explain)
     return app
 
@@ -103,7 +103,9 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
             return 503, str(error)
         case LibraryError():  # its message names files, which are no business of a visitor's
             return 500, "The library cannot be read. `blogkin writers` will say why."
-    return 400, str(error)
+        case BlogkinError():
+            return 400, str(error)
+    return 500, "This is a fault in blogkin. The server's terminal has the details."
 
 
 def _refusal(

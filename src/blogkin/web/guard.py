@@ -53,6 +53,8 @@ class Guard:
             answer = self._refuse(scope["path"], 413, limit)
         else:
             receive = _replaying(body, receive)
+        if scope["method"] == "HEAD":  # FastAPI has no such routes; the server drops the body
+            scope = {**scope, "method": "GET"}
         return await answer(scope, receive, send_with_policy)
 
     def _is_ours(self, header: str) -> bool:

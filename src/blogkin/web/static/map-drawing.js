@@ -35,7 +35,8 @@ class MapDrawing {
     }
     swatch.remove();
     this.pictures = new Map();
-    this.wholeScale = Math.min((this.width - 16) / this.across, (this.height - 24) / this.down, 60);
+    const fitting = Math.min((this.width - 16) / this.across, (this.height - 24) / this.down);
+    this.wholeScale = Math.min(Math.max(fitting, 0.1), 60); // a window may have no size for a moment
   }
 
   draw(view, pointed) {
@@ -115,7 +116,7 @@ class MapDrawing {
     const { context } = this;
     const { left, top, scale } = frame;
     // Where the screen is full of writers, names wait until most of them fit.
-    const named = scale >= (this.count > 400 ? 28 : 14);
+    const named = scale >= (this.count > 40 ? 24 : 14);
     const taken = [];
     const claim = (text, x, y, margin) => {
       const half = context.measureText(text).width / 2 + margin;

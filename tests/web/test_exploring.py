@@ -1,0 +1,155 @@
+import threading
+from datetime import date
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import blogkin
+from blogkin import Post, UsageError
+from blogkin.compute.sparse import offsets
+from blogkin.library import exploring_atlas, exploring_choices
+from blogkin.library.exploring import Explorer
+from blogkin.library.exploring_choices import Choices, NotReadyError
+from blogkin.library.exploring_excerpts import opening, passage
+from blogkin.library.exploring_layout import lay_out
+
+
+def names(found):
+    return [writer.name for writer in found.writers]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"top": 3},
+        {"method": "cosine"},
+        {"method": "two-level", "topic": "Home"},
+        {"decay": 0.5},
+        {"active_since": date(2025, 10, 20)},
+    ],
+)
+def test_friends_are_the_librarys(explorer, library, options):
+    shown = explorer.friends("ada", Choices(**options)).friends
+    expected = library.friends("ada", **options)
+    assert expected
+    assert [(each.name, each.strength, each.words) for each in shown] == [
+        (each.friend, each.strength, each.words) for each in expected
+    ]
+    assert [each.score for each in shown] == pytest.approx([e.score for e in expected], rel=1e-4)
+
+
+def test_picks_and_communities_are_the_librarys(explorer, library):
+    assert [(each.post.url, each.share) for each in explorer.portrait("ada").start_here] == [
+        (pick.post.url, pick.share) for pick in library.profile("ada")
+    ]
+    assert [names(explorer.community(c.number).members) for c in explorer.atlas.cards()] == [
+        list(circle.writers) for circle in library.communities()
+    ]
+
+
+def test_a_friend_is_shown_by_a_post_on_the_shared_interest(explorer):
+    def grace_for(name):
+        return next(each for each in explorer.friends(name).friends if each.name == "grace")
+
+    assert grace_for("tomas").post.url != grace_for("declan").post.url  # bread, and bees
+
+
+def test_search_puts_names_before_subjects(explorer):
+    assert set(names(explorer.search(" Àda "))) == {"ada", "ADA"}
+    assert {"grace", "olga", "declan"} == set(names(explorer.search("hive"))[:3])
+    assert "bernard" in names(explorer.search("garden"))  # by a topic's name
+    assert names(explorer.search("hives sourdough"))[0] == "grace"
+    assert not names(explorer.search("zzzz")) and not names(explorer.search("***"))
+
+
+def test_interests_count_each_post_in_its_period():
+    posts = [
+        Post(writer="w", text=f"{topic} note{n}", topics=(topic,), date=f"{year}-06-01")
+        for n, (topic, year) in enumerate([("chess", 2015)] * 3 + [("kayak", 2024)] * 3)
+    ]
+    library = blogkin.open()
+    library.add([*posts, Post(writer="w", text="kayak undated", topics=("kayak",))])
+    interests = Explorer(library, topics_from="given").portrait("w").interests
+    assert interests.periods == tuple(f"{year}-01" for year in range(2015, 2025))
+    assert [(each.topic, each.posts) for each in interests.topics] == [
+        ("kayak", (0,) * 9 + (3,)),
+        ("chess", (3,) + (0,) * 9),
+    ]
+    assert interests.topics[0].share == pytest.approx(4 / 7)
+    assert [phase.words[0] for phase in interests.phases] == ["chess", "kayak"]
+
+
+@given(st.text(min_size=1).filter(str.strip))
+def test_an_opening_is_never_the_whole_post(text):
+    shown = opening(Post(writer="w", text=text, title=text))
+    assert len(shown.text.removesuffix("…")) < len(" ".join(text.split()))
+    assert shown.title is None
+
+
+def test_a_passage_goes_where_the_words_are_and_marks_only_whole_ones():
+    text = "filler " * 400 + "Rye and ryegrass, C++ and 東京タワー. " + "filler " * 400
+    shown = passage(Post(writer="w", text=text), ["rye", "C++", "東京"])
+    assert [shown.text[start:stop] for start, stop in shown.marks] == ["Rye", "C++", "東京"]
+    assert len(shown.text) < 600
+
+
+def test_the_layout_keeps_points_apart_and_friends_near():
+    side, starts = 20, offsets([400, 30, 1])
+    shuffled = np.random.default_rng(0).permutation(side * side).reshape(side, side)
+    sources = np.concatenate([shuffled[:-1].ravel(), shuffled[:, :-1].ravel()])
+    targets = np.concatenate([shuffled[1:].ravel(), shuffled[:, 1:].ravel()])
+    layout = lay_out(starts, sources, targets, seed=0)
+    distances = np.abs(layout.points[:, None] - layout.points)
+    assert distances[np.triu_indices(431, 1)].min() > 1.4
+    assert distances[sources, targets].mean() < distances[:400, :400].mean() / 3
+    for disc in range(3):
+        own = layout.points[starts[disc] : starts[disc + 1]]
+        assert np.abs(own - layout.centres[disc]).max() < layout.radii[disc]
+
+
+def test_a_very_large_map_keeps_each_communitys_most_central(library, monkeypatch):
+    monkeypatch.setattr(exploring_atlas, "MOST_MAPPED", 17)
+    explorer = Explorer(library)
+    drawn = explorer.atlas.map()
+    assert drawn.shown <= 17 < drawn.total == len(explorer.roster)
+    first = drawn.discs[0].names
+    assert list(first) == names(explorer.community(1).members)[: len(first)]
+
+
+@pytest.mark.parametrize(
+    "choice",
+    [
+        {"method": "semantic"},
+        {"topic": "Nothing/Such"},
+        {"decay": 0.123},
+        {"method": "cosine", "decay": 0.5},
+        {"top": 51},
+    ],
+)
+def test_only_the_offered_choices_are_built(explorer, choice):
+    with pytest.raises(UsageError):
+        explorer.friends("ada", Choices(**choice))
+
+
+def test_a_slow_model_is_built_alone_while_the_usual_one_answers(library, monkeypatch):
+    explorer, started, release = Explorer(library), [], threading.Event()
+    real = exploring_choices.Asking
+
+    def slowly(view, options):
+        started.append(options["method"])
+        release.wait(30)
+        return real(view, options)
+
+    monkeypatch.setattr(exploring_choices, "Asking", slowly)
+    monkeypatch.setattr(exploring_choices, "PATIENCE_SECONDS", 0.05)
+    for method in ("cosine", "lda", "cosine"):
+        with pytest.raises(NotReadyError):
+            explorer.friends("ada", Choices(method=method))
+    assert explorer.friends("ada").friends
+    release.set()
+    monkeypatch.setattr(exploring_choices, "PATIENCE_SECONDS", 30)
+    assert explorer.friends("ada", Choices(method="cosine")).friends
+    assert started == ["cosine"]

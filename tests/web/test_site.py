@@ -1,0 +1,185 @@
+import json
+import re
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from selectolax.lexbor import LexborHTMLParser
+
+from blogkin import InputError
+from blogkin.cli.main import main
+from blogkin.library import exploring
+from blogkin.web.folder import publish
+from blogkin.web.links import file_stem
+
+
+@pytest.fixture
+def site(tmp_path):
+    return tmp_path / "site"
+
+
+@pytest.fixture
+def build(folder, site):
+    def build(*options, library=folder, curation=None):
+        if curation:
+            (site.parent / "site.toml").write_text(curation, "utf-8-sig")
+            options = (*options, "--curation", site.parent / "site.toml")
+        return main(list(map(str, ["site", site, "--library", library, "--quiet", *options])))
+
+    return build
+
+
+def contents(site):
+    files = (path for path in site.rglob("*") if path.is_file())
+    return {path.relative_to(site).as_posix(): path.read_text() for path in files}
+
+
+def data(site, name):
+    return json.loads((site / "writers" / f"{file_stem(name)}.json").read_text())
+
+
+def friends(site, name):
+    return [each["name"] for each in data(site, name)["suggestions"]["friends"]]
+
+
+def picks(site, name):
+    return [each["post"]["url"] for each in data(site, name)["portrait"]["start_here"]]
+
+
+@given(st.lists(st.text("aA./ -éÉ李", max_size=4) | st.text(), unique=True, max_size=40))
+def test_file_names_are_plain_and_unique(names):
+    stems = list(map(file_stem, names))
+    assert all(re.fullmatch(r"[a-z0-9][a-z0-9-]{0,60}", stem) for stem in stems)
+    assert len(set(stems)) == len(names)
+
+
+def test_file_names_avoid_devices_and_each_other():
+    assert file_stem("ada") == "ada"
+    assert all(file_stem(name) != name for name in ("con", "lpt1", "index", file_stem("Ada")))
+
+
+def test_every_page_is_reached_by_relative_links(build, site, monkeypatch):
+    monkeypatch.setattr(exploring, "PAGE_SIZE", 4)
+    assert build() == 0
+    waiting, seen = [site / "index.html"], set()
+    while waiting:
+        if (page := waiting.pop().resolve()) in seen:
+            continue
+        seen.add(page)
+        assert page.is_file()
+        for node in LexborHTMLParser(page.read_text()).css("[href], [src], [action]"):
+            link = next(filter(None, map(node.attributes.get, ("href", "src", "action"))))
+            if page.suffix == ".html" and not link.startswith(("http://", "https://", "#")):
+                assert not link.startswith("/")
+                waiting.append(page.parent / link)
+    assert {path.resolve() for path in site.rglob("*.html")} <= seen
+    assert len(list(site.glob("writers/*.html"))) == 34
+
+
+def test_files_hold_names_as_text_and_no_whole_post(build, site, library, odd_names, client):
+    build()
+    for name in odd_names:
+        assert data(site, name)["portrait"]["writer"]["name"] == name
+        opml = ElementTree.parse(site / "writers" / f"{file_stem(name)}.opml")
+        assert opml.findtext("head/title") == f"Friends of {name}"
+    assert data(site, "ada")["suggestions"] == client.get("/api/friends?name=ada").json()
+    everything = "".join(contents(site).values())
+    assert "shybaker" not in everything and "javascript:" not in everything
+    for pick in library.profile("ada"):
+        text = " ".join(pick.post.text.split())
+        assert text[:20] in everything and text[-40:] not in everything
+
+
+def test_it_takes_the_filters_of_friends(build, site, library):
+    assert build("--exclude", "imani", "--top", "2", "--method", "cosine", "--size", "1") == 0
+    expected = library.friends("ada", exclude="imani", top=2, method="cosine")
+    assert friends(site, "ada") == [each.friend for each in expected]
+    assert len(picks(site, "ada")) == 1
+    assert "imani" not in "".join(contents(site).values())
+
+
+def test_the_keeper_pins_and_hides(build, site, library):
+    best = library.friends("ada", top=4)
+    first, *_, last = library.profile("ada", size=7)
+    curation = f"""title = "Our <ring>"
+        [writers.ada]
+        pin_friends = ["quentin"]
+        hide_friends = "{best[0].friend}"
+        pin_posts = ["{last.post.title}"]
+        hide_posts = ["{first.post.url}"]"""
+    assert build("--top", "4", curation=curation) == 0
+    assert friends(site, "ada") == ["quentin", *(each.friend for each in best[1:])]
+    assert picks(site, "ada")[0] == last.post.url and len(set(picks(site, "ada"))) == 5
+    assert f'"{first.post.url}"' not in "".join(contents(site).values())
+    assert "Our &lt;ring&gt;" in (site / "index.html").read_text()
+
+
+@pytest.mark.parametrize(
+    ("curation", "said"),
+    [
+        ("[writers.ada\n", "line 1"),
+        ("[ada]\nhide_friends = ['tomas']", "unknown key 'ada'"),
+        ("[writers.ada]\nhide_friend = ['tomas']", "hide_friends"),
+        ("[writers.ada]\nhide_friends = ['thomas']", "'tomas'"),
+        ("[writers.ada]\nhide_posts = ['No such title']", "none of their posts"),
+        ("[writers.ada]\nhide_posts = true", "takes a list"),
+        ("[writers.ada]\npin_friends = ['sam']\nhide_friends = ['Sam']", "pinned and hidden"),
+    ],
+)
+def test_a_mistake_in_the_curation_publishes_nothing(build, site, capsys, curation, said):
+    assert build(curation=curation) == 1
+    message = capsys.readouterr().err
+    assert "site.toml" in message and said in message and not site.exists()
+
+
+def test_a_rebuild_drops_a_removed_writer_and_keeps_the_keepers_files(build, site, own_library):
+    curation = "[writers.ada]\npin_friends = ['yuki']\n[writers.yuki]\nhide_friends = ['ada']"
+    build(library=own_library.path, curation=curation)
+    (site / "writers" / "mine.html").write_text("mine")
+    assert "writers/yuki.html" in contents(site)
+    own_library.remove("yuki")
+    assert build(library=own_library.path, curation=curation) == 0
+    assert "yuki" not in str(contents(site))
+    assert contents(site)["writers/mine.html"] == "mine"
+
+
+def test_a_strangers_file_is_never_replaced(tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(InputError, match="did not write it"):
+        publish(tmp_path, [("index.html", b"new")])
+    assert (tmp_path / "index.html").read_text() == "mine"
+
+
+def test_the_record_of_files_cannot_reach_outside_the_site(site, tmp_path):
+    publish(site, [("index.html", b"old")])
+    (tmp_path / "mine.txt").write_text("mine")
+    (site / ".blogkin-site" / "files.txt").write_text("index.html\n../mine.txt\n")
+    publish(site, [("index.html", b"new")])
+    assert (tmp_path / "mine.txt").exists()
+
+
+def test_an_interrupted_run_leaves_a_usable_site_that_the_next_one_tidies(site, monkeypatch):
+    publish(site, [("index.html", b"old"), ("writers/old.html", b"old")])
+    before, new = contents(site), [("index.html", b"new"), ("writers/new.html", b"new")]
+
+    def stopping():
+        yield from new
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        publish(site, stopping())
+    assert contents(site) == before
+
+    def replace(source, target, real=Path.replace):
+        if target.name == "index.html":
+            raise KeyboardInterrupt
+        return real(source, target)
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", replace)
+        publish(site, new)
+    assert contents(site)["index.html"] == contents(site)["writers/old.html"] == "old"
+    publish(site, new[:1])
+    assert not list(site.glob("writers/*"))
