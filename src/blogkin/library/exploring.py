@@ -21,11 +21,12 @@ from blogkin.library.facade import Library
 from blogkin.library.filters import limits
 from blogkin.library.options import FriendOptions, method_settings, refuse_unknown
 from blogkin.profiles.settings import ProfileSettings
-from blogkin.records import Friend, Post
+from blogkin.records import Friend
 
 PAGE_SIZE = 60
 MOST_QUERY_CHARACTERS, MOST_TEXT_CHARACTERS = 200, 50_000
 _CARD_WORDS, _PORTRAIT_WORDS, _SEARCHED_WORDS = 6, 12, 30
+_READERS_PASSAGE = 260
 _USUAL = Choices()
 
 
@@ -116,7 +117,8 @@ class Explorer:
         found = self._friendships.of(writer, choices.over(self._options, self.topics))
         picks = self._starts.most_about(list(found), *self._subjects.terms(writer))
         posts = dict(zip(picks, self._view.posts(list(picks.values())), strict=True))
-        return self._suggestions(choices, found, posts, self._friendships.pins(writer))
+        excerpts = {friend: opening(post) for friend, post in posts.items() if post}
+        return self._suggestions(choices, found, excerpts, self._friendships.pins(writer))
 
     def readers(self, text: str, choices: Choices = _USUAL) -> records.Suggestions:
         """Who should read a text, each with their closest post. The text is not kept."""
@@ -130,7 +132,12 @@ class Explorer:
         whole = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
         matches = self._library.match(whole, **self._prepared(choices))
         found = {at: each for each in matches if (at := self.roster.find(each.friend)) is not None}
-        return self._suggestions(choices, found, {at: found[at].closest_post for at in found})
+        excerpts = {
+            writer: passage(each.closest_post, each.words, _READERS_PASSAGE)
+            for writer, each in found.items()
+            if each.closest_post
+        }
+        return self._suggestions(choices, found, excerpts)
 
     def why(self, a: str, b: str, choices: Choices = _USUAL) -> records.Reasons:
         a, b = (self.roster.names[self._number(name)] for name in (a, b))
@@ -172,7 +179,7 @@ class Explorer:
         self,
         choices: Choices,
         found: Mapping[int, Friend],
-        posts: Mapping[int, Post | None],
+        excerpts: Mapping[int, records.Excerpt],
         pins: Sequence[int] = (),
     ) -> records.Suggestions:
         friends = tuple(
@@ -182,7 +189,7 @@ class Explorer:
                 score=friend.score,
                 strength=friend.strength,
                 words=friend.words,
-                post=opening(post) if (post := posts.get(writer)) else None,
+                post=excerpts.get(writer),
                 url=self.roster.urls[writer],
                 feed=self.roster.feeds[writer],
                 pinned=writer in pins,

@@ -20,22 +20,22 @@ def opening(post: Post) -> Excerpt:
     return _excerpt(post, _cut(text, 0, min(_OPENING, 2 * len(text) // 3)))
 
 
-def passage(post: Post, words: Collection[str]) -> Excerpt:
+def passage(post: Post, words: Collection[str], size: int = _PASSAGE) -> Excerpt:
     """The part of a post that holds most of these words, with each use of them marked."""
     text = unicodedata.normalize("NFC", _one_line(post.text, _MOST_SEARCHED))
     if not words:
-        return _excerpt(post, _cut(text, 0, _PASSAGE))
+        return _excerpt(post, _cut(text, 0, size))
     pattern = re.compile("|".join(map(_as_a_word, sorted(words, key=len, reverse=True))), re.I)
     uses = list(pattern.finditer(text))
     starts = [use.start() for use in uses]
 
     def variety(start: int) -> int:
-        within = uses[bisect_left(starts, start) : bisect_left(starts, start + _PASSAGE - _LEAD_IN)]
+        within = uses[bisect_left(starts, start) : bisect_left(starts, start + size - _LEAD_IN)]
         return len({use[0].lower() for use in within})
 
-    latest = max(0, len(text) - _PASSAGE)
+    latest = max(0, len(text) - size)
     best = max([0, *(min(max(0, start - _LEAD_IN), latest) for start in starts)], key=variety)
-    part = _cut(text, best, _PASSAGE)
+    part = _cut(text, best, size)
     return _excerpt(post, part, tuple(use.span() for use in pattern.finditer(part)))
 
 

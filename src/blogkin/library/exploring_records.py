@@ -1,4 +1,4 @@
-"""What the explorer shows. No record holds a whole post, and every link is http or https."""
+"""What the explorer shows. Posts come as short excerpts, and every link is http or https."""
 
 from dataclasses import dataclass
 from datetime import datetime

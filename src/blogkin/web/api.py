@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Query, Response
 
 from blogkin.library import exploring_records as records
@@ -41,6 +42,7 @@ class OpmlResponse(Response):
 def api_routes(live: LiveExplorer) -> APIRouter:
     problem = {"model": Problem, "description": "A bad request, or a model that is not built yet."}
     api = APIRouter(prefix="/api", responses={"default": problem})
+    in_turn = CapacityLimiter(1)
 
     @api.get("/library")
     def library() -> Summary:
@@ -62,17 +64,21 @@ def api_routes(live: LiveExplorer) -> APIRouter:
         return live.current().portrait(name)
 
     @api.get("/friends")
-    def friends(asked: Annotated[FriendsQuestion, Query()]) -> records.Suggestions:
+    async def friends(asked: Annotated[FriendsQuestion, Query()]) -> records.Suggestions:
         """A writer's friends, each with the shared words and a representative post."""
-        return live.current().friends(asked.name, asked.choices())
+        # The usual lists are at hand and take turns, since many threads would only fight for the
+        # interpreter. Any other may have to wait for its model.
+        return await to_thread.run_sync(
+            lambda: live.current().friends(asked.name, asked.choices()),
+            limiter=None if asked.chosen() else in_turn,
+        )
 
     @api.get("/friends.opml", response_class=OpmlResponse)
-    def friends_opml(asked: Annotated[FriendsQuestion, Query()]) -> Response:
+    async def friends_opml(asked: Annotated[FriendsQuestion, Query()]) -> Response:
         """The friends who have a public feed, for a feed reader."""
         saved_as = f'attachment; filename="friends-of-{file_stem(asked.name)}.opml"'
-        return OpmlResponse(
-            opml(asked.name, friends(asked)), 200, {"content-disposition": saved_as}
-        )
+        listed = opml(asked.name, await friends(asked))
+        return OpmlResponse(listed, headers={"content-disposition": saved_as})
 
     @api.get("/why")
     def why(asked: Annotated[WhyQuestion, Query()]) -> records.Reasons:

@@ -4,6 +4,7 @@
 class MapDrawing {
   static MOST_LIVE_DOTS = 2500; // with more in sight, a picture of them is moved instead
   static MOST_PICTURE_PIXELS = 12e6;
+  static NAMES_FROM_SCALE = 22;
   static LONGEST_NAME = 24;
 
   constructor(canvas, discs) {
@@ -35,7 +36,7 @@ class MapDrawing {
     }
     swatch.remove();
     this.pictures = new Map();
-    const fitting = Math.min((this.width - 16) / this.across, (this.height - 24) / this.down);
+    const fitting = Math.min((this.width - 16) / this.across, (this.height - 40) / this.down);
     this.wholeScale = Math.min(Math.max(fitting, 0.1), 60); // a window may have no size for a moment
   }
 
@@ -115,8 +116,7 @@ class MapDrawing {
   labels(frame) {
     const { context } = this;
     const { left, top, scale } = frame;
-    // Where the screen is full of writers, names wait until most of them fit.
-    const named = scale >= (this.count > 40 ? 24 : 14);
+    const sparse = scale >= 9; // a label would hide dots that can be told apart
     const taken = [];
     const claim = (text, x, y, margin) => {
       const half = context.measureText(text).width / 2 + margin;
@@ -131,7 +131,7 @@ class MapDrawing {
       const [words, room] = [disc.label.split(", "), 2 * disc.radius * scale];
       while (words.length > 1 && context.measureText(words.join(", ")).width > room - 8) words.pop();
       const text = words.join(", ");
-      const [x, y] = [left + disc.x * scale, top + (disc.y - named * disc.radius) * scale];
+      const [x, y] = [left + disc.x * scale, top + disc.y * scale - sparse * (room / 2 + 10)];
       const half = room > 26 && claim(text, x, y, 6);
       if (!half) continue;
       context.fillStyle = this.paper;
@@ -141,7 +141,7 @@ class MapDrawing {
       context.fillStyle = this.ink;
       context.fillText(text, x, y + 1);
     }
-    if (!named) return;
+    if (scale < MapDrawing.NAMES_FROM_SCALE) return;
     Object.assign(context, { font: `12px ${this.font}`, fillStyle: this.ink });
     const below = this.dotRadius(scale) + 9;
     for (const disc of this.discs) {

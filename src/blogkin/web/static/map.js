@@ -7,6 +7,11 @@
   const { discs, shown, total } = window.blogkinMap;
   const figure = document.querySelector("#map");
   const canvas = figure.querySelector("canvas");
+  figure.hidden = false;
+  if (canvas.clientHeight > canvas.clientWidth) {
+    // The layout is wide, so it is turned for an upright screen.
+    for (const disc of discs) Object.assign(disc, { x: disc.y, y: disc.x, xs: disc.ys, ys: disc.xs });
+  }
   const drawing = new MapDrawing(canvas, discs);
   const view = { x: 0, y: 0, scale: 0, ...history.state?.view };
   const fingers = new Map();
@@ -143,7 +148,6 @@
     const [some, all] = [shown, total].map((count) => count.toLocaleString("en"));
     figure.querySelector("figcaption").append(` It shows the most central ${some} of ${all}.`);
   }
-  figure.hidden = false;
   new ResizeObserver(fit).observe(canvas);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", fit);
 }
