@@ -52,7 +52,7 @@ def usage(evidence: Evidence, writer: int, weights: Weights) -> Usage:
     return Usage(
         terms=terms,
         weights=term_weights(sums, uses, evidence.rarity.take(terms, mode="clip")),
-        habitual=uses >= min(2, np.count_nonzero(posts.sizes)),
+        habitual=uses >= min(2, int(np.count_nonzero(posts.sizes))),
         first_post=span.start,
         posts=Rows(posts.starts, places, posts.values, len(terms)),
     )

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
+from functools import cache
 from hashlib import blake2b
 
 import numpy as np
 
+from blogkin.compute.neighbours import nearest
+from blogkin.compute.products import times_dense
 from blogkin.compute.sparse import Array, Arrays, owners, spans, unit_rows
 from blogkin.friends.kin.fitting import Meaning
+from blogkin.friends.kin.recipe import Recipe
 from blogkin.friends.semantic_encoder import ENCODING, embed, load_encoder
 from blogkin.friends.semantic_model import Model, find_model
 from blogkin.store.shelf import Block
@@ -15,6 +19,7 @@ from blogkin.text.workspace import Workspace
 
 WEIGHT = 1.0
 PROFILE_SIZE = 5
+NEIGHBOURS = 10
 _HALF_CENTRED = 10  # writers: the mean of a very few is their subject, not a background
 _TEXTS_AT_ONCE = 16
 
@@ -30,24 +35,32 @@ class Embeddings:
 
     @property
     def key(self) -> Mapping[str, object]:
-        return {**_identity(self.model), "weight": self.weight}
+        return {**_identity(self.model), "weight": self.weight, "neighbours": NEIGHBOURS}
 
     def vectors(self, library: Workspace, writers: Workspace) -> Array:
-        """What all the library's writers have in common is taken out, or it would make hubs."""
-        own = writer_vectors(writers, self.model) if writers is not library else None
+        """An outsider is not blended, so that a text's scores depend on that text alone."""
+        members = cache(lambda: writer_vectors(library, self.model))
+        count = int(np.count_nonzero(library.corpus.usable_posts))
 
         def build() -> Arrays:
-            nonlocal own
-            members = writer_vectors(library, self.model)
-            own = members if writers is library else own
-            count = np.count_nonzero(library.corpus.usable_posts)
-            centre = members.sum(axis=0, dtype=np.float64) / (count + _HALF_CENTRED)
+            centre = members().sum(axis=0, dtype=np.float64) / (count + _HALF_CENTRED)
             return {"centre": centre.astype(np.float32)}
 
+        # What all the library's writers have in common would make hubs.
         centre = library.built("meaning", _identity(self.model), build)["centre"]
-        if own is None:
-            own = writer_vectors(library, self.model)
-        return unit_rows(own - centre) * own.any(axis=1, keepdims=True)
+        own = members() if writers is library else writer_vectors(writers, self.model)
+        centred: Array = unit_rows(own - centre) * own.any(axis=1, keepdims=True)
+        return _blended(centred, Recipe(count).fade, library) if writers is library else centred
+
+
+def _blended(vectors: Array, share: float, workspace: Workspace) -> Array:
+    """A few posts are a noisy sample of a writer's interests; their neighbours steady it."""
+    blended, executor = vectors.copy(), workspace.executor
+    for writers, near in nearest(vectors, NEIGHBOURS, workspace.seed, executor):
+        near = near.where(near.values > 0)
+        shares = near.with_values(np.full(len(near.values), share / NEIGHBOURS))
+        blended[writers] += times_dense(shares, vectors, executor.local)
+    return unit_rows(blended)
 
 
 def _identity(model: Model) -> dict[str, object]:
@@ -70,7 +83,6 @@ def writer_vectors(workspace: Workspace, model: Model) -> Array:
     everyone, settings = np.arange(corpus.writer_count), ProfileSettings(size=PROFILE_SIZE)
     picks = select_posts(workspace, everyone, settings, explain=False)
     posts = _post_vectors(workspace, corpus.refs[picks.posts], model)
-    posts *= np.sqrt(corpus.lengths[picks.posts], dtype=np.float32)[:, None]
     sums = np.zeros((corpus.writer_count, posts.shape[1]), np.float32)
     np.add.at(sums, owners(picks.starts), posts)
     return unit_rows(sums)
@@ -82,7 +94,7 @@ def _post_vectors(workspace: Workspace, refs: Array, model: Model) -> Array:
     name = _entry_name(model)
     kept = workspace.cache.read_any(name)
     known = dict(zip(kept["hashes"].tolist(), kept["vectors"], strict=True)) if kept else {}
-    wanted, hashes, texts = frozenset(refs.tolist()), {}, {}
+    wanted, hashes, texts = frozenset(refs.tolist()), dict[int, int](), dict[int, str]()
     blocks = workspace.shelf.blocks(workspace.corpus.keys.to_list())
     for hashed, picked in workspace.executor.local.map(_clean_texts, blocks, wanted):
         hashes |= hashed
@@ -93,14 +105,14 @@ def _post_vectors(workspace: Workspace, refs: Array, model: Model) -> Array:
         _embed_into(known, texts, workspace, model)
     finally:  # an interrupted run goes on where it stopped
         if known.keys() != before:
-            arrays = {
+            arrays: Arrays = {
                 "hashes": np.fromiter(known, np.uint64),
                 "vectors": np.array(list(known.values()), np.float16),
             }
             workspace.cache.write(workspace.revision, name, arrays, lasting=True)
     # For a post that was removed meanwhile.
     blank = np.zeros_like(next(iter(known.values())) if known else embed(["a"], model)[0])
-    vectors = [known.get(hashes.get(ref), blank) for ref in refs.tolist()]
+    vectors = [known.get(hashes.get(ref, -1), blank) for ref in refs.tolist()]
     return np.array(vectors, np.float32).reshape(len(refs), len(blank))
 
 
@@ -111,7 +123,8 @@ def _clean_texts(block: Block, wanted: frozenset[int]) -> tuple[dict[int, int], 
     from blogkin.text.cleaning import weighted_text
 
     posts = block().sort("writer", "date", "key", nulls_last=True)
-    texts = dict(zip(posts["ref"].to_list(), weighted_text(posts).to_list(), strict=True))
+    cleaned = (" ".join(text.split()) for text in weighted_text(posts).to_list())
+    texts = dict(zip(posts["ref"].to_list(), cleaned, strict=True))
     hashes = {ref: xxh3_64_intdigest(text.encode()) for ref, text in texts.items()}
     return hashes, {hashes[ref]: text for ref, text in texts.items() if ref in wanted}
 

@@ -114,6 +114,6 @@ def _on_hub(repository: str, files: Sequence[str]) -> Path | None:
         if cached[place] is None:  # else it is known not to exist
             try:
                 return Path(hub.hf_hub_download(*place))
-            except OSError:
+            except Exception:  # the hub's errors and its HTTP client's share no root
                 continue
     return None
