@@ -1,5 +1,7 @@
 """Products of sparse rows with dense matrices and with each other."""
 
+from typing import Any
+
 import numpy as np
 
 from blogkin.compute.executor import Executor
@@ -11,9 +13,16 @@ _BLOCK_CELLS = 400_000
 _SMALL_ENOUGH_TO_FILL = 4_000_000
 
 
+def halved(matrix: Array) -> Array:
+    """The upper half of each float: two or three digits, for half the reads in a product."""
+    return np.ascontiguousarray(matrix[..., None].view(np.uint16)[..., int(np.little_endian)])
+
+
 def times_dense(rows: Rows, matrix: Array, executor: Executor) -> Array:
-    """`rows @ matrix`, block by block."""
+    """`rows @ matrix`, block by block. The matrix is of float32, or `halved`."""
     if len(rows) * rows.width <= _SMALL_ENOUGH_TO_FILL:
+        if matrix.dtype == np.uint16:
+            matrix = (matrix.astype(np.uint32) << 16).view(np.float32)
         filled: Array = rows.dense() @ matrix
         return filled
     product = np.empty((len(rows), matrix.shape[1]), np.float32)
@@ -32,19 +41,26 @@ def _block_times_dense(rows: Rows, matrix: Array) -> Array:
 
 @vector_kernel
 def _times_dense(starts: Array, columns: Array, values: Array, matrix: Array, into: Array) -> None:
+    def number(stored: Any) -> Any:
+        if isinstance(stored, np.uint16):  # settled when the kernel is compiled
+            return np.uint32(np.uint32(stored) << 16).view(np.float32)
+        return np.float32(stored)
+
     for row in range(len(starts) - 1):
         sums, cell, stop = into[row], starts[row], starts[row + 1]
         while cell + 4 <= stop:  # four at a time, for a quarter of the stores
             a, b = matrix[columns[cell]], matrix[columns[cell + 1]]
             c, d = matrix[columns[cell + 2]], matrix[columns[cell + 3]]
             p, q, r, s = values[cell], values[cell + 1], values[cell + 2], values[cell + 3]
-            for place in range(len(sums)):
-                sums[place] += p * a[place] + q * b[place] + r * c[place] + s * d[place]
+            for at in range(len(sums)):
+                sums[at] += (
+                    p * number(a[at]) + q * number(b[at]) + r * number(c[at]) + s * number(d[at])
+                )
             cell += 4
         for rest in range(cell, stop):
             a, p = matrix[columns[rest]], values[rest]
-            for place in range(len(sums)):
-                sums[place] += p * a[place]
+            for at in range(len(sums)):
+                sums[at] += p * number(a[at])
 
 
 def times_sparse(left: Rows, right: Rows) -> Rows:

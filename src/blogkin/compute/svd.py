@@ -3,7 +3,7 @@
 import numpy as np
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.products import times_dense
+from blogkin.compute.products import halved, times_dense, times_sparse
 from blogkin.compute.rowops import transposed
 from blogkin.compute.sparse import Array, Rows, joined, spans
 
@@ -14,18 +14,29 @@ _BLOCK_ROWS = 4096
 
 
 def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array:
-    """Columns by `count`, by randomised subspace iteration. Axes past the rank are zero."""
+    """Columns by `count`, by randomised subspace iteration. Axes past the rank are zero.
+
+    The values are above zero, and `count` is at most half the rows.
+    """
     columns = transposed(rows)
     if len(rows) <= _EXACT_UP_TO:
         image = columns.dense()
     else:
-        shape = (len(rows), count + _EXTRA_COLUMNS)
-        basis = np.random.default_rng(seed).standard_normal(shape, np.float32)
+        width = count + _EXTRA_COLUMNS
+        image = _sketch(rows, width, seed)
         for _ in range(_ROUNDS):
-            grown = times_dense(rows, times_dense(columns, basis, executor), executor)
-            basis = _orthonormal(grown, shape[1], 1e-14, executor)
-        image = times_dense(columns, basis, executor)
+            basis = _orthonormal(times_dense(rows, halved(image), executor), width, 1e-14, executor)
+            image = times_dense(columns, halved(basis), executor)
     return _orthonormal(image, count, 1e-8, executor)
+
+
+def _sketch(rows: Rows, width: int, seed: int) -> Array:
+    """Sums of random groups of rows: as good a start as a dense random product, and far cheaper."""
+    random = np.random.default_rng(seed)
+    members = random.permutation(len(rows)).astype(np.int32)
+    weights = random.uniform(0.5, 1.5, len(rows)).astype(np.float32)
+    groups = Rows(np.arange(width + 1) * len(rows) // width, members, weights, len(rows))
+    return times_sparse(groups, rows).dense().T
 
 
 def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) -> Array:

@@ -6,11 +6,12 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, group_sums
-from blogkin.compute.sparse import Array, Arrays, Rows
+from blogkin.compute.sparse import Array, Arrays, Rows, reciprocal
 from blogkin.text.workspace import Workspace
 
-# Below 1, so that neither a pet word nor a rare one outweighs a whole subject.
-DAMPING = 0.6
+# Both below 1, so that neither a pet word nor a rare one outweighs a whole subject.
+USE_POWER, RARITY_POWER = 0.7, 0.5
+SHORT_POST = 20  # a post with so many terms has half a vote
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +49,12 @@ class Weights:
         return counts.with_values(weights)
 
     def writer_vectors(self, posts: Rows, post_starts: Array) -> Rows:
-        """Unit vectors, in which each of the weighted posts has one vote, however long it is."""
-        sums = group_sums(posts.unit(), post_starts)
-        weights = sums.values * self.idf.take(sums.columns, mode="clip")
-        return sums.with_values(np.power(weights, np.float32(DAMPING), out=weights)).unit()
+        """Unit vectors, in which each weighted post has at most one vote, however long it is."""
+        votes = posts.sizes / (posts.sizes + SHORT_POST)
+        sums = group_sums(posts.scaled(votes * reciprocal(posts.norms())), post_starts)
+        weights = np.power(sums.values, np.float32(USE_POWER))
+        weights *= np.power(self.idf.take(sums.columns, mode="clip"), np.float32(RARITY_POWER))
+        return sums.with_values(weights).unit()
 
     def shared(self, rows: Rows, fewest: int) -> Array:
         """Which cells hold terms of at least so many of the library's writers."""

@@ -13,7 +13,7 @@ from blogkin.store.arrayfile import read_arrays, write_arrays
 from blogkin.version import __version__
 
 # Raise this whenever a change to the code changes what is derived.
-RECIPE = 2
+RECIPE = 3
 MOST_FILES = 40
 # Only such folders are ever deleted: a library may be put where the user has a "cache" already.
 _REVISION = "[0-9a-f]" * 16

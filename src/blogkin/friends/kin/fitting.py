@@ -7,6 +7,7 @@ import numpy as np
 
 from blogkin.compute.neighbours import nearest
 from blogkin.compute.rowops import interleaved, transposed
+from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import Array, Arrays, Rows, joined, offsets, spans
 from blogkin.friends.kin import recipe as numbers
 from blogkin.friends.kin.recipe import Recipe
@@ -70,6 +71,7 @@ def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
         "centre": centre,
         "dense": dense,
         "commonness": joined(list(executor.local.map(commonness, blocks, centre)), np.float32),
+        "discounts": _discounts(near, recipe),
         **literal.pack("literal"),
         **near.pack("near"),
         **transposed(rare).pack("rare"),
@@ -79,6 +81,17 @@ def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
 def commonness(literal: Rows, centre: Array) -> Array:
     """How far each vector lies along the library's mean: a hub lies far along it."""
     return literal.with_values(np.abs(literal.values)).dot(centre).astype(np.float32)
+
+
+def _discounts(near: Rows, recipe: Recipe) -> Array:
+    """A factor on each writer's scores: 1, or less for one who is near too many others."""
+    fans = np.zeros(len(near))
+    for span in spans(len(near), 100 * _WRITERS_AT_ONCE):
+        best = ranked(near[span], 10)
+        fans += np.bincount(best.columns[best.values > 0], minlength=len(near))
+    crowding = np.maximum(fans / numbers.CROWDED, 1)
+    discounts: Array = (crowding ** -(numbers.HUB_POWER * recipe.fade)).astype(np.float32)
+    return discounts
 
 
 def _neighbours(dense: Array, recipe: Recipe, workspace: Workspace) -> Rows:

@@ -27,6 +27,7 @@ class Side:
     dense: Array
     literal: Rows
     commonness: Array
+    discounts: Array
     near: Rows | None
     evidence: Evidence | None
 
@@ -49,7 +50,9 @@ class Kin:
         literal, near, rare = (Rows.unpack(arrays, name) for name in ("literal", "near", "rare"))
         evidence = Evidence.of(workspace) if rate else None
         return Kin(
-            members=Side(arrays["dense"], literal, arrays["commonness"], near, evidence),
+            members=Side(
+                arrays["dense"], literal, arrays["commonness"], arrays["discounts"], near, evidence
+            ),
             recipe=Recipe(Weights.of(workspace).writers),
             ranks=arrays["ranks"],
             axes=arrays["axes"],
@@ -71,6 +74,7 @@ class Kin:
             dense=dense_vectors(latent, self.recipe, self.meaning, workspace, outsiders),
             literal=literal,
             commonness=commonness(literal, self.centre),
+            discounts=np.ones(len(literal), np.float32),
             near=None,
             evidence=Evidence.of_outsiders(workspace, corpus) if self.time else None,
         )
@@ -85,6 +89,9 @@ class Kin:
         )
         weight = self.recipe.fade + (self.meaning.weight if self.meaning else 0)
         total = weight * found.values + numbers.LITERAL_WEIGHT * cosines
+        total *= (
+            side.discounts[askers][owners(found.starts)] * self.members.discounts[found.columns]
+        )
         scores = found.with_values(total / (weight + numbers.LITERAL_WEIGHT))
         # Meaning can join writers who share no word, as across languages; the axes alone may not.
         scores = scores.where((scores.values > 0) & (shares_words | (self.meaning is not None)))

@@ -7,13 +7,15 @@ from blogkin.compute.neighbours import EXACT_UP_TO
 
 AXIS_TERMS = 30_000  # rarer terms hardly move the axes, and the literal view keeps them
 AXIS_WRITERS = 60_000  # a sample of this many settles the axes of any library
-THIN_WORDS = 1_000  # a writer with this many words has half a say in the axes
+THIN_WORDS = 600  # a writer with this many words has half a say in the axes
 FIRST_AXIS = 0.5  # it mostly holds what everyone says
 TAPER = 4  # the last axis counts about a quarter of the first: broad subjects come first
 COAUTHOR_PULL = 3  # whom one writes with says more than a few shared abstracts do
 LITERAL_WEIGHT = 3  # literal cosines run at a fraction of the size of latent ones
 RARE_TERM_USERS = 20  # a term with so few users is invisible to the axes...
 RARE_CANDIDATES = 16  # ...so the writers who share most of them are candidates too
+CROWDED = 20  # among the ten nearest of more writers than this, twice one's share, is a hub
+HUB_POWER = 0.1  # with twice that many again, a hub loses 7% of each score
 _HALF_FADED = 300  # writers
 
 
@@ -40,7 +42,7 @@ class Recipe:
     @property
     def neighbours(self) -> int:
         """How many writers lend their words to each one's literal vector."""
-        return int(min(30, 0.75 * sqrt(self.writers)))
+        return int(min(50, 0.75 * sqrt(self.writers)))
 
     @property
     def candidates(self) -> int:
