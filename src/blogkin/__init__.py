@@ -2,6 +2,7 @@
 
 from blogkin.errors import (
     BlogkinError,
+    ClusterError,
     InputError,
     LibraryError,
     MissingExtraError,
@@ -15,6 +16,7 @@ from blogkin.version import __version__
 __all__ = [
     "AddReport",
     "BlogkinError",
+    "ClusterError",
     "Community",
     "Friend",
     "InputError",

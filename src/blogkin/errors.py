@@ -20,6 +20,10 @@ class LibraryError(BlogkinError):
     """The library is missing, empty, damaged, too new or cannot be written."""
 
 
+class ClusterError(BlogkinError):
+    """A cluster cannot be reached, or cannot do the work."""
+
+
 class UnknownWriterError(BlogkinError, LookupError):
     """A name fits no writer, or more than one."""
 

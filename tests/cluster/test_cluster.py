@@ -15,9 +15,9 @@ from store.libraries import table
 import blogkin
 from blogkin.cli.main import main
 from blogkin.compute import cluster
-from blogkin.compute.cluster import ClusterError, ClusterExecutor
+from blogkin.compute.cluster import ClusterExecutor
 from blogkin.compute.executor import Executor
-from blogkin.errors import InputError, UnknownWriterError
+from blogkin.errors import ClusterError, InputError, UnknownWriterError
 
 distributed = pytest.importorskip("distributed")
 psutil = pytest.importorskip("psutil")

@@ -12,9 +12,6 @@ from blogkin.errors import InputError, LibraryError, UnknownWriterError
 from blogkin.sources import limits
 from blogkin.store.database import Database
 
-# Two of this export's posts have one id and one address, so they are versions of one post.
-REPEATED_IDS = {"wxr/pelican-wordpressexport.xml": 1}
-
 
 def version(text, updated=None, date=0):
     row = ("ada", "1", day(date), None if updated is None else day(updated), text)
@@ -198,7 +195,7 @@ def test_every_sample_is_stored_as_expected(shared, tmp_path):
             posts = list(library.posts())
         assert report.subscribed == (int(row["note"].rpartition("=")[2]) if feeds else 0), name
         distinct = {(post.id, post.url, post.title, post.text) for post in posts}
-        expected = int(row["public_posts"].replace("NA", "0")) - REPEATED_IDS.get(name, 0)
+        expected = int(row["public_posts"].replace("NA", "0"))
         assert len(distinct) == expected, name
         firsts = {(p.title or "", f"{p.date:%Y-%m-%dT%H:%M:%SZ}" if p.date else "") for p in posts}
         assert not posts or (row["first_title"], row["first_date_utc"]) in firsts, name

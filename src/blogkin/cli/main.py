@@ -1,5 +1,6 @@
 """The `blogkin` program. It exits with 0 on success, 1 on bad input and 2 on bad usage."""
 
+import gc
 import io
 import os
 import signal
@@ -57,4 +58,8 @@ def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
-    sys.exit(main(sys.argv[1:]))
+    # Importing Numba makes very many objects and no garbage, so collect seldom, and not at exit.
+    gc.set_threshold(100_000)
+    status = main(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)

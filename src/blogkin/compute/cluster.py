@@ -16,7 +16,7 @@ from typing import Any
 from uuid import uuid4
 
 from blogkin.compute.executor import Executor, Pending, single_threaded_blas
-from blogkin.errors import BlogkinError, import_extra
+from blogkin.errors import BlogkinError, ClusterError, import_extra
 
 CONNECT_SECONDS = 10.0
 WORKERLESS_SECONDS = 15.0  # long enough for a dead worker to be restarted
@@ -29,10 +29,6 @@ _SETTINGS = {
     "distributed.worker.http.routes": [],
     "distributed.worker.profile.enabled": False,
 }
-
-
-class ClusterError(BlogkinError):
-    """A cluster cannot be reached, or cannot do the work."""
 
 
 @contextmanager

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from html import escape, unescape
 from itertools import chain
 from xml.etree.ElementTree import Element
@@ -38,7 +39,18 @@ def wordpress_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Pa
     names = _distinct(names)
     items = (item for item in chain(first, stream) if item.tag == "item")
     entries = (_why_skipped(item) or _entry(item, blog.site, names) for item in items)
-    yield from entry_parts(blog, entries, options)
+    yield from entry_parts(blog, _with_distinct_ids(entries), options)
+
+
+def _with_distinct_ids(entries: Iterable[Entry | str]) -> Iterator[Entry | str]:
+    """An export holds one version of each post, so in a hand-made one a repeated id is a slip."""
+    uses: Counter[str | None] = Counter()
+    for entry in entries:
+        if isinstance(entry, Entry) and entry.id:
+            uses[entry.id] += 1
+            if uses[entry.id] > 1:
+                entry = replace(entry, id=f"{entry.id}#{uses[entry.id]}")
+        yield entry
 
 
 def _distinct(names: dict[str, str]) -> dict[str, str]:
