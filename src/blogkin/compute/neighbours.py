@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -99,7 +98,8 @@ def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile
     queries = vectors[numbers]
     closeness = queries @ lists.centres.T
     floors = np.partition(closeness, -lists.probes, axis=1)[:, -lists.probes]
-    probing: Any = ((closeness >= floors[:, None]) & queries.any(axis=1)[:, None]).T.copy()
+    floors[~queries.any(axis=1)] = np.inf  # a writer without words probes nothing
+    probing = np.ascontiguousarray(closeness.T >= floors)
     scores = np.full((len(numbers), count), NOTHING)
     found = np.zeros(scores.shape, np.int32)
     # The most probed lists go first: they raise the bar early, and spare the heaps.

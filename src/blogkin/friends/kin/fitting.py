@@ -62,7 +62,7 @@ def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
     dense = dense_vectors(latent, recipe, meaning, workspace, workspace)
     near = _neighbours(dense, recipe, workspace)
     literal, totals = _blended(own, near, recipe, workspace)
-    centre = (totals * np.sqrt(recipe.fade) / (np.linalg.norm(totals) or 1)).astype(np.float32)
+    centre = (totals * np.sqrt(recipe.centring) / (np.linalg.norm(totals) or 1)).astype(np.float32)
     blocks = [literal[span] for span in spans(len(literal), 10 * _WRITERS_AT_ONCE)]
     rare = own.where(own.columns >= terms_with(numbers.RARE_TERM_USERS + 1, weights))
     return {

@@ -16,7 +16,8 @@ RARE_TERM_USERS = 20  # a term with so few users is invisible to the axes...
 RARE_CANDIDATES = 16  # ...so the writers who share most of them are candidates too
 CROWDED = 20  # among the ten nearest of more writers than this, twice one's share, is a hub
 HUB_POWER = 0.1  # with twice that many again, a hub loses 7% of each score
-_HALF_FADED = 300  # writers
+_HALF_FADED, _HALF_CENTRED = 200, 40  # writers
+_MOST_TERMS = 1_000  # with more, sheer breadth would put long posts above teasers
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,13 +32,18 @@ class Recipe:
         return self.writers**2 / (self.writers**2 + _HALF_FADED**2)
 
     @property
+    def centring(self) -> float:
+        """From 0 to 1, and sooner than `fade`: a few dozen writers show what everyone says."""
+        return self.writers**2 / (self.writers**2 + _HALF_CENTRED**2)
+
+    @property
     def axes(self) -> int:
         return max(1, int(min(384, 4 * sqrt(self.writers), self.writers / 2)))
 
     @property
     def terms(self) -> int:
         """How many terms a literal vector keeps: more where they cost little and decide more."""
-        return max(300, min(3_000, 300_000 // max(self.writers, 1)))
+        return max(300, min(_MOST_TERMS, 300_000 // max(self.writers, 1)))
 
     @property
     def neighbours(self) -> int:
