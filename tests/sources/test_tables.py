@@ -256,3 +256,25 @@ def test_a_table_of_labels(save, tmp_path):
             tmp_path / f"many/{number}"
         )
     assert read_table(tmp_path / "many").rows() == [("1", ["1", "2.5"]), ("2", ["1", "2.5"])]
+
+
+def test_a_false_key_is_false_in_a_short_last_batch_too(save, read, monkeypatch):
+    rows = [f"ada,https://ada.example,post number {n:03}\n" for n in range(23)]
+    monkeypatch.setattr(limits, "PART_BYTES", 20 * len(rows[0]))
+    posts = read(save("t.csv", "author,url,text\n" + "".join(rows))).posts
+    assert len(posts) == posts["url"].null_count() == 23
+
+
+@pytest.mark.parametrize(("second", "noted"), [("ada,1,bike", 1), ("ada,1,rye", 0), ("bo,1,x", 0)])
+def test_rows_that_become_versions_of_one_post_are_noted(save, read, second, noted):
+    notes = read(save("t.csv", f"author,id,text\nada,1,rye\n{second}\n")).notes
+    assert sum("versions of one post" in note for note in notes) == noted
+
+
+@pytest.mark.parametrize(
+    ("cell", "noted"),
+    [("Ada Li, Bo Chen", 1), ("Ada and Bo", 1), ("Li, Ada; de Wit, Bo J.", 0), ("Ada Li, Jr.", 0)],
+)
+def test_coauthors_that_are_not_split_are_noted(save, read, cell, noted):
+    notes = read(save("t.csv", f'authors,text\n"{cell}",rye\n')).notes
+    assert sum("one writer's name" in note for note in notes) == noted

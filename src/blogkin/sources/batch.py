@@ -28,10 +28,14 @@ POST_SCHEMA = pl.Schema(
 
 @dataclass(kw_only=True)
 class Batch:
-    """Some public posts, and what the user should hear about reading them."""
+    """Some public posts, and what the user should hear about reading them.
+
+    `unsigned` has the writers named after a file or folder, each with the folder that it lies in.
+    """
 
     posts: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=POST_SCHEMA))
     writers: dict[str, WriterInfo] = field(default_factory=dict)
+    unsigned: set[tuple[str, str]] = field(default_factory=set)
     subscriptions: list[Subscription] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
@@ -44,6 +48,7 @@ def merge_batches(batches: Iterable[Batch]) -> Batch:
     for batch in batches:
         frames.append(batch.posts)
         merged.writers = batch.writers | merged.writers
+        merged.unsigned |= batch.unsigned
         merged.subscriptions += batch.subscriptions
         merged.skipped += batch.skipped
         merged.notes += batch.notes

@@ -76,7 +76,7 @@ class Neighbourhood:
         folder = self._blog_folder(file.place)
         blog = self._blog_names.get(folder, folder.name) or file.place.stem
         path = f"{blog}/{file.place.relative_to(folder).as_posix()}"
-        return Document(origin=file.origin, blog=blog, id=path)
+        return Document(origin=file.origin, blog=blog, id=path, home=str(folder.parent))
 
     def _blog_folder(self, place: PurePath) -> PurePath:
         if (site := _nearest(place, self._sites)) is not None:

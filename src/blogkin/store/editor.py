@@ -13,6 +13,7 @@ from blogkin.sources.feeds.addresses import same_address
 from blogkin.sources.identity import Subscription, WriterInfo
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
+from blogkin.store.namesakes import check_joining
 from blogkin.store.removal import Kind, forget_removals, record_removal, removed_among, scrub
 from blogkin.store.rows import fuller_info
 from blogkin.store.shelf import ShelvedWriter
@@ -59,6 +60,9 @@ class Editor:
         rows = _under_aliases(rows, aliases)
         keys = rows["writer"].unique().to_list()
         known = {writer.key: _info(writer) for writer in self._database.writers(keys)}
+        for name in sorted((tally.unsigned.keys() & known.keys()) - tally.writers):
+            if note := check_joining(self._database, name, rows.filter(writer=name)):
+                tally.notes[note] = None
         self._describe({key: infos[key] for key in infos.keys() & keys}, known, bool(subscription))
         for key in sorted(joined):
             self._inherit(aliases[key], infos[key])

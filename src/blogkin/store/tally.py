@@ -1,18 +1,24 @@
 """Adds up what was kept and skipped while sources are read."""
 
 from collections import Counter
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 import polars as pl
 
 from blogkin.records import AddReport, Failure
 from blogkin.sources.batch import Batch
+from blogkin.store.namesakes import claim_names
 
 
 @dataclass
 class Tally:
+    """A post with nothing but `function_words` and bare addresses counts as wordless."""
+
+    function_words: Collection[str] = ()
     counts: Counter[str] = field(default_factory=Counter)
     writers: set[str] = field(default_factory=set)
+    unsigned: dict[str, str] = field(default_factory=dict)
     skipped: Counter[str] = field(default_factory=Counter)
     notes: dict[str, None] = field(default_factory=dict)
     failed_files: list[Failure] = field(default_factory=list)
@@ -20,15 +26,18 @@ class Tally:
 
     def hear(self, batch: Batch, *, fetched: bool = False) -> None:
         """Take in what a reader had to say."""
+        claim_names(self.unsigned, batch.unsigned)
         self.skipped.update(batch.skipped)
         self.notes.update(dict.fromkeys(batch.notes))
         (self.failed_feeds if fetched else self.failed_files).extend(batch.failures)
         self.counts["feeds_read"] += fetched and not batch.failures
 
     def count_added(self, rows: pl.DataFrame) -> None:
-        lettered = pl.any_horizontal(pl.col("title", "text", "comments").str.contains(r"\p{L}"))
+        idle = "|".join([r"https?://\S+", *self.function_words]).replace("'", "['\u2019]")
+        wordless = rf"^\P{{L}}*(?:(?i:{idle})(?:\P{{L}}+|$))*$"
+        cells = pl.col("title", "text", "comments").str.contains(wordless).fill_null(True)
         self.counts["added"] += len(rows)
-        self.counts["wordless"] += rows.select((~lettered.fill_null(False)).sum()).item()
+        self.counts["wordless"] += rows.select(pl.all_horizontal(cells).sum()).item()
 
     def report(self) -> AddReport:
         return AddReport(

@@ -38,11 +38,15 @@ _HIDING_FLAGS = {
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """`id` is the file's path from its `blog`, the folder to which it belongs, on down."""
+    """`id` is the file's path from its `blog`, the folder to which it belongs, on down.
+
+    `home` is where that folder lies.
+    """
 
     origin: str
     blog: str
     id: str
+    home: str = ""
 
 
 def read_document(data: bytes, document: Document, options: ReadOptions) -> Batch:
@@ -85,7 +89,10 @@ def read_document(data: bytes, document: Document, options: ReadOptions) -> Batc
     )
     if date is None and _first(details, "date"):
         collector.note(f"{document.origin}: its date cannot be read. Write it as 2024-05-31.")
-    return collector.batch()
+    batch = collector.batch()
+    if not (authors or options.writer):
+        batch.unsigned.add((clean_name(document.blog), document.home))
+    return batch
 
 
 def _first(details: Record, *keys: str) -> str:

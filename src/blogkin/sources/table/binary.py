@@ -22,14 +22,11 @@ _FILLED_CELL = rb'<(?:\w+:)?c [^<>]*?\br="(%b)(\d{1,9})"[^<>/]*>'
 
 @contextmanager
 def naming_damage(origin: str, *others: type[Exception]) -> Iterator[None]:
-    faults: tuple[Any, ...] = (
-        pl.exceptions.PolarsError,
-        pl.exceptions.PanicException,
-        OSError,
-        *others,
-    )
+    faults: tuple[Any, ...] = (pl.exceptions.PolarsError, OSError, *others)
     try:
         yield
+    except pl.exceptions.PanicException as error:
+        raise damaged(origin, "its data cannot be decoded") from error
     except faults as error:
         raise damaged(origin, error) from error
 

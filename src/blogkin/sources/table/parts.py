@@ -17,7 +17,7 @@ from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.binary import naming_damage, scan_parquet, workbook_sheets
 from blogkin.sources.table.columns import chosen_columns, guess_columns
 from blogkin.sources.table.date_columns import settle_order
-from blogkin.sources.table.posts import Layout, table_batch
+from blogkin.sources.table.posts import Layout, false_keys, table_batch
 from blogkin.sources.table.privacy import privacy_columns
 
 _MOST_ROWS = 250_000
@@ -32,6 +32,7 @@ def frame_parts(
     names: list[str] = []
     layout = None
     rows = 0
+    false: tuple[str, ...] = ()
     for frame in frames:
         if layout is None or not set(frame.columns) <= set(names):
             names = list(dict.fromkeys([*names, *frame.columns]))
@@ -40,6 +41,10 @@ def frame_parts(
         missing = [pl.lit(None, pl.String).alias(n) for n in layout.used if n not in frame.columns]
         frame = frame.with_columns(missing)[layout.used]
         layout = _with_order(layout, frame, options)
+        if not rows:
+            with naming_damage(origin):
+                false = false_keys(frame.head(_MOST_ROWS), layout)
+        layout = replace(layout, false_keys=false)
         for piece in frame.iter_slices(_rows_per_part(frame.height, frame.estimated_size())):
             yield partial(_frame_batch, piece, layout)
             layout = replace(layout, notes=())
@@ -108,6 +113,7 @@ def _layout(names: Sequence[str], origin: str, owner: str, options: ReadOptions)
         columns=columns,
         privacy=privacy,
         owner=owner,
+        home=None if options.writer else str(Path(origin).parent.resolve()),
         guessed_keys=tuple(role for role in ("id", "url") if role in guessed),
         date_order=options.date_order,
         notes=tuple(notes),

@@ -1,8 +1,9 @@
 """Rows of a table as a batch of posts, in bulk."""
 
 import ast
+import operator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -19,17 +20,26 @@ from blogkin.sources.table.date_columns import read_dates
 from blogkin.sources.table.privacy import is_public
 
 _SPELLED_LIST = r"""^\[\s*(?:["'].*["']\s*)?\]$"""
+_PLURALS = ("authors", "writers", "coauthors")
+# "Li, Ada" is one name, but "Ada Li, Bo Chen" is two.
+_SEVERAL_NAMES = r"\S (?:and|&) \S|\S \S+, \S+ \S\S|,.*,.*,"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
-    """How to read a table's rows. `owner` is the writer of those that name none."""
+    """How to read a table's rows. `owner` is the writer of those that name none.
+
+    `home` is the table's folder, unless the user chose the owner. `false_keys` are those of the
+    `guessed_keys` that the table's first rows gave away; a short last batch could not tell.
+    """
 
     origin: str
     columns: Columns
     privacy: tuple[str, ...]
     owner: str
+    home: str | None = None
     guessed_keys: tuple[str, ...] = ()
+    false_keys: tuple[str, ...] = ()
     date_order: DateOrder | None = None
     notes: tuple[str, ...] = ()
 
@@ -68,23 +78,57 @@ def table_batch(rows: pl.DataFrame, layout: Layout) -> Batch:
         optional.replace("", None), pl.col("text").str.strip_chars().fill_null("")
     )
     batch.posts = batch.posts.cast(POST_SCHEMA)
-    for role in layout.guessed_keys:
-        _drop_false_key(role, layout, batch)
+    _check_keys(layout, batch)
     return batch
 
 
-def _drop_false_key(role: str, layout: Layout, batch: Batch) -> None:
-    """An id or address shared by many texts is a writer's, and would fold their posts into one."""
-    keyed = batch.posts.drop_nulls(role)
-    if 2 * keyed[role].n_unique() >= keyed.height:
-        return
-    keys = keyed.select(pl.col("writers").list.first(), role, pl.col("text").hash())
-    if 2 * keys.drop("text").n_unique() < keys.n_unique():
-        batch.posts = batch.posts.with_columns(pl.lit(None, pl.String).alias(role))
+def false_keys(rows: pl.DataFrame, layout: Layout) -> tuple[str, ...]:
+    """The guessed keys that these rows show to be no posts' own."""
+    names = [layout.columns[role] for role in layout.guessed_keys]
+    if not any(_mostly_repeats(rows[name]) for name in names):
+        return ()
+    posts = table_batch(rows, replace(layout, guessed_keys=())).posts
+    return tuple(role for role in layout.guessed_keys if _is_false_key(posts, role))
+
+
+def _check_keys(layout: Layout, batch: Batch) -> None:
+    for role in layout.guessed_keys:
+        if role in layout.false_keys or _is_false_key(batch.posts, role):
+            batch.posts = batch.posts.with_columns(pl.lit(None, pl.String).alias(role))
+            batch.notes.append(
+                f"{layout.origin}: column {layout.columns[role]!r} is the same for many posts, so "
+                f"it is not used as their {role}. If it names their writer, give it as "
+                "--author-column."
+            )
+    role = "id" if batch.posts["id"].count() else "url"
+    if role in layout.guessed_keys and operator.lt(*_keys_and_texts(batch.posts, role)):
         batch.notes.append(
-            f"{layout.origin}: column {layout.columns[role]!r} is the same for many posts, so it "
-            f"is not used as their {role}. If it names their writer, give it as --author-column."
+            f"{layout.origin}: some rows of one writer share their {layout.columns[role]!r} but "
+            "not their text. They count as versions of one post, of which one is kept. If they "
+            "are different posts, rename that column."
         )
+
+
+def _is_false_key(posts: pl.DataFrame, role: str) -> bool:
+    """An id or address shared by many texts is a writer's, and would fold their posts into one."""
+    if not _mostly_repeats(posts[role]):
+        return False
+    keys, texts = _keys_and_texts(posts, role)
+    return 2 * keys < texts
+
+
+def _mostly_repeats(cells: pl.Series) -> bool:
+    cells = _joined(cells, " ").drop_nulls()
+    return 2 * cells.n_unique() < len(cells)
+
+
+def _keys_and_texts(posts: pl.DataFrame, role: str) -> tuple[int, int]:
+    """How many posts there are if the column tells them apart, and if their texts do too."""
+    keyed = posts.drop_nulls(role)
+    if keyed[role].n_unique() == keyed.height:
+        return keyed.height, keyed.height
+    keys = keyed.select(pl.col("writers").list.first(), role, pl.col("text").hash())
+    return keys.drop("text").n_unique(), keys.n_unique()
 
 
 def _real_rows(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
@@ -136,9 +180,10 @@ def _dates(cells: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
 
 
 def _writers(authors: pl.Series, coauthors: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
-    writers = _names(authors)
+    writers = _noted_names(authors, layout, batch)
     if "coauthors" in layout.columns:
-        writers = writers.list.concat(_names(coauthors)).list.unique(maintain_order=True)
+        others = _noted_names(coauthors, layout, batch)
+        writers = writers.list.concat(others).list.unique(maintain_order=True)
     counts = writers.list.len()
     if (counts > limits.MAX_COAUTHORS).any():
         raise InputError(
@@ -149,14 +194,28 @@ def _writers(authors: pl.Series, coauthors: pl.Series, layout: Layout, batch: Ba
         batch.notes.append(
             f"{layout.origin}: rows with an empty author cell belong to {layout.owner!r}."
         )
+    if layout.home is not None and (counts == 0).any():
+        batch.unsigned.add((layout.owner, layout.home))
     owner = pl.lit([layout.owner], pl.List(pl.String))
     return pl.select(pl.when(counts > 0).then(writers).otherwise(owner)).to_series()
 
 
+def _noted_names(cells: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
+    """`_names`, with a note if a cell that may list several seems to do so in another way."""
+    names = _names(cells)
+    if fold(cells.name) in _PLURALS:
+        lone = names.filter(names.list.len() == 1).list.first()
+        if len(joined := lone.filter(lone.str.contains(_SEVERAL_NAMES))):
+            batch.notes.append(
+                f"{layout.origin}: {joined[0][:60]!r} is read as one writer's name. "
+                "To list co-authors, put ; between their names."
+            )
+    return names
+
+
 def _names(cells: pl.Series) -> pl.Series:
     """A list of names for each row. Only a heading in the plural lets a cell be split."""
-    is_plural = fold(cells.name) in ("authors", "writers", "coauthors")
-    cells = _spelled_lists(cells, ";" if is_plural else None)
+    cells = _spelled_lists(cells, ";" if fold(cells.name) in _PLURALS else None)
     if cells.dtype == pl.String:
         names = cells.str.strip_chars().str.normalize("NFC").replace("", None)
         lists = names.reshape((len(names), 1)).arr.to_list()
