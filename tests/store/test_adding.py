@@ -204,3 +204,67 @@ def test_every_sample_is_stored_as_expected(shared, tmp_path):
         library.view()
         assert files_holding(samples, "MUSTNOTAPPEAR")
         assert not files_holding(tmp_path, "MUSTNOTAPPEAR")
+
+
+def saved(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "form"), [("posts.csv", "id,text\n1,{}\n"), ("notes/a.md", "{}\n")]
+)
+def test_a_file_without_authors_never_replaces_its_namesakes_posts(library, tmp_path, name, form):
+    ours = saved(tmp_path / "bo" / name, form.format("A rye loaf"))
+    theirs = saved(tmp_path / "cy" / name, form.format("Oiling a bicycle chain"))
+    for read in (library.add, blogkin.read):
+        with pytest.raises(InputError, match="would become one writer"):
+            read(ours, theirs)
+    library.add(ours)
+    with pytest.raises(InputError, match="other posts with the same ids"):
+        library.add(theirs)
+    library.add(theirs, writer="cy")
+    assert library.add(saved(ours, form.format("A rye loaf baked well"))).updated == 1
+    assert [post.text for post in library.posts()] == [
+        "Oiling a bicycle chain",
+        "A rye loaf baked well",
+    ]
+
+
+def test_joining_a_writer_by_a_files_name_is_noted(library, tmp_path):
+    ours = saved(tmp_path / "bo" / "notes" / "a.md", "A rye loaf")
+    assert not library.add(ours).notes and not library.add(ours).notes
+    (note,) = library.add(saved(tmp_path / "cy" / "notes" / "b.md", "A bicycle")).notes
+    assert "'notes', who was in the library already" in note
+
+
+def test_posts_of_function_words_and_addresses_count_as_wordless(library):
+    idle = ["The of, AND", "I don\u2019t", "https://example.org/rye", "12"]
+    worded = ["the theory", "android", "see https://example.org", "\u756a\u8304"]
+    assert library.add([Post(writer="a", text=text) for text in idle]).wordless == 4
+    assert library.add([Post(writer="b", text=text) for text in worded]).wordless == 0
+    assert library.add([Post(writer="c", title="Rye", text="the")]).wordless == 0
+
+
+def test_listed_posts_name_their_coauthors(library):
+    posts = [Post(writer="bo", text="rye", coauthors=("cy", "ada")), Post(writer="bo", text="oat")]
+    library.add(posts)
+    with blogkin.read(posts) as spooled:
+        assert list(spooled.posts()) == list(library.posts())
+    assert {post.text: post.coauthors for post in library.posts("bo")} == {
+        "rye": ("ada", "cy"),
+        "oat": (),
+    }
+    library.remove("cy")
+    assert [post.coauthors for post in library.posts("ada")] == [("bo",)]
+
+
+def test_values_as_they_come_from_frames_and_globs(library, tmp_path):
+    paths = [saved(tmp_path / f"{n}.csv", f"author,text\n{n},rye loaf\n") for n in (1, 2)]
+    assert library.add(paths).writers == 2
+    library.add([Post(writer="3", text="rye", title=float("nan"), topics=None, coauthors=None)])
+    assert [each.friend for each in library.friends(1, among=pl.Series([3]))] == ["3"]
+    for mistake in (lambda: library.friends(None), lambda: blogkin.open(seed=None)):
+        with pytest.raises(blogkin.UsageError):
+            mistake()

@@ -39,8 +39,8 @@ def test_it_holds_all_its_posts_and_writers(old):
             topics=("Home/Cooking", "Home"),
         ),
         Post(writer="Ada", id="1", date=at(3, 4), text="Feeding a sourdough starter."),
-        Post(writer="Bo", **joint),
-        Post(writer="Cy", **joint),
+        Post(writer="Bo", coauthors=("Cy",), **joint),
+        Post(writer="Cy", coauthors=("Bo",), **joint),
         Post(writer="Cy", text=""),
         Post(writer="Eve", id="1", text="Rye sourdough again, at greater length."),
         Post(

@@ -22,6 +22,7 @@ from blogkin.store.editor import Editor, editing
 from blogkin.store.rows import fuller_info, shelved_rows
 from blogkin.store.spool import Spool
 from blogkin.store.tally import Tally
+from blogkin.text.function_words import ENGLISH
 
 _GATHERED_ROWS = 2_000  # many small files are stored together, since each store has a fixed cost
 
@@ -40,8 +41,9 @@ def add(
     restore: bool,
 ) -> AddReport:
     """Store all local input in one transaction, then each fetched feed in its own."""
+    sources = unlisted(sources)
     _check_paths(sources, options)
-    tally, new = Tally(), set()
+    tally, new = Tally(ENGLISH), set()
     with suppress(_NothingToKeepError), editing(database, cache) as editor:
         read = executor.local.map(_shelved, _all_parts(sources, options), label="Reading")
         listed = _store(read, editor, tally, restore=restore)
@@ -61,7 +63,7 @@ def add(
 def refresh(
     database: Database, cache: Cache, executor: Executor, options: ReadOptions
 ) -> AddReport:
-    tally, subscriptions = Tally(), database.subscriptions()
+    tally, subscriptions = Tally(ENGLISH), database.subscriptions()
     if not subscriptions:
         tally.notes["No feeds are subscribed. `blogkin add` takes addresses and OPML files."] = None
     elif not options.offline:
@@ -73,6 +75,7 @@ def fill_spool(
     spool: Spool, executor: Executor, sources: Sequence[Source], options: ReadOptions
 ) -> AddReport:
     """Read sources for one run. With no second run to catch up in, a bad file is an error."""
+    sources = unlisted(sources)
     _check_paths(sources, options)
     if executor is not executor.local:
         executor.require_shared(_parquet_files(sources), spool.folder)
@@ -81,10 +84,27 @@ def fill_spool(
         more = f" {len(failures) - 1} more files failed too." if len(failures) > 1 else ""
         raise InputError(failures[0].message + more)
     listed = [subscription for batch in lists for subscription in batch.subscriptions]
-    if listed and not options.offline:
+    if listed and options.offline:
+        spool.tally.notes[f"Feeds not fetched, because of --offline: {len(listed):,}."] = None
+    elif listed:
         fetched = _fetched(_subscriptions(listed, [], options), options, executor)
         spool.read((partial(_heard, batch, spool.tally) for batch in fetched), Executor(1))
     return spool.tally.report()
+
+
+def unlisted(sources: Iterable[Source]) -> list[Source]:
+    """A list of paths is several sources, but a list of posts is one."""
+    found: list[Source] = []
+    for source in sources:
+        if isinstance(source, list | tuple) and all(map(_is_path, source)):
+            found += source
+        else:
+            found.append(source)
+    return found
+
+
+def _is_path(source: object) -> bool:
+    return isinstance(source, str | os.PathLike)
 
 
 def _paths(sources: Sequence[Source]) -> Iterator[tuple[Source, str]]:

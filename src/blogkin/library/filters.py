@@ -37,7 +37,9 @@ def limits(view: View, askers: Corpus, among: Names, exclude: Names) -> Limits:
 
 def _read(view: View, askers: Corpus, given: Names) -> _Named:
     named = _Named()
-    for item in [given] if isinstance(given, str | os.PathLike) else given or ():
+    if given is None:
+        return named
+    for item in [given] if isinstance(given, str | os.PathLike) else given:
         if _is_file(view, item):
             _read_file(view, askers, Path(item), named)
             continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
@@ -39,9 +40,10 @@ class Keeper:
         if language := options.get("language"):
             options["language"] = checked_language(language)
         self.seed = options.get("seed", 0)
-        if not 0 <= self.seed < 2**32:
+        if not (_is_whole(self.seed) and 0 <= self.seed < 2**32):
             raise UsageError("--seed is a whole number from 0 to 4294967295.")
-        if (threads := options.get("threads")) is not None and threads < 1:
+        threads = options.get("threads")
+        if threads is not None and not (_is_whole(threads) and threads >= 1):
             raise UsageError("--threads must be at least 1.")
         self.path = None if path is None else Path(path).expanduser()
         self.text_settings = TextSettings(**picked(options, TextSettings))
@@ -277,6 +279,10 @@ class Keeper:
             else "Add some with `blogkin add`."
         )
         return f"The library holds no posts. {fix}"
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, Integral)
 
 
 def _log(message: str) -> None:

@@ -1,7 +1,8 @@
 """What a shelf holds, without analysing any text."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from blogkin.compute.times import to_datetime
@@ -45,9 +46,21 @@ def iterate_posts(shelf: Shelf, keys: Collection[str] | None) -> Iterator[Post]:
         .sort("name", "date", "key", nulls_last=True)
         .select("name", "ref")
     )
+    signers = cache(lambda: _signers(shelf, names))
     for batch in order.iter_slices(_POSTS_AT_ONCE):
         found = shelf.posts(batch["ref"].to_list())
-        yield from (as_post(name, found[ref]) for name, ref in batch.iter_rows() if ref in found)
+        for name, ref in batch.iter_rows():
+            if post := found.get(ref):
+                signed = () if post.byline is None else signers().get(post.byline, ())
+                yield as_post(name, post, tuple(each for each in signed if each != name))
+
+
+def _signers(shelf: Shelf, names: Mapping[str, str]) -> dict[int, list[str]]:
+    """The names under each byline, in order."""
+    signers: dict[int, list[str]] = {}
+    for name, byline in sorted((names[key], line) for line, key in shelf.bylines() if key in names):
+        signers.setdefault(byline, []).append(name)
+    return signers
 
 
 def _totals(shelf: Shelf) -> dict[str, Totals]:

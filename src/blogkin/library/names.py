@@ -2,15 +2,19 @@
 
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from numbers import Integral
 
-from blogkin.errors import UnknownWriterError
+from blogkin.errors import UnknownWriterError, UsageError
 from blogkin.store.shelf import ShelvedWriter, full_name, unique_names
 
 _MOST_CHOICES = 8
 
 
 def tidy(name: str) -> str:
-    return unicodedata.normalize("NFC", name.strip().encode(errors="replace").decode())
+    """A name as it is stored. A frame's numbered writers may be asked for by their numbers."""
+    if not isinstance(name, str | Integral):
+        raise UsageError(f"A writer is given by name, not as a {type(name).__name__}.")
+    return unicodedata.normalize("NFC", str(name).strip().encode(errors="replace").decode())
 
 
 def resolve(

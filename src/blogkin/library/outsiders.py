@@ -11,7 +11,7 @@ import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError
-from blogkin.library.adding import fill_spool
+from blogkin.library.adding import fill_spool, unlisted
 from blogkin.library.options import Notify
 from blogkin.sources.batch import Batch
 from blogkin.sources.documents.front_matter import split_front_matter
@@ -60,25 +60,19 @@ def _read_into(spool: Spool, source: Source, reading: ReadOptions, host: Host) -
     if isinstance(source, str):
         spool.read([partial(_text_batch, source, "text", reading)], host.executor)
         return
-    sources = _several(source)
+    sources = unlisted([source])
     if len(sources) == 1 and (file := _lone_document(sources[0])):
         spool.read([partial(_document_batch, file, reading)], host.executor)
         return
     report = fill_spool(spool, host.executor, sources, reading)
+    for note in report.notes:
+        host.notify(note)
+    for reason, count in report.skipped.items():
+        host.notify(f"Skipped {count:,}: {reason}")
     for failure in report.failed_feeds:
         host.notify(failure.message)
     if not report.writers:
         raise InputError("The source holds no public posts to match.")
-
-
-def _several(source: Source) -> list[Source]:
-    """A list of paths is several sources, but a list of posts is one."""
-    is_list = isinstance(source, list | tuple)
-    return list(source) if is_list and all(map(_is_path, source)) else [source]  # type: ignore[arg-type]
-
-
-def _is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike)
 
 
 def _lone_document(source: Source) -> File | None:

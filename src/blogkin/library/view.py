@@ -59,7 +59,7 @@ class View:
         ]
 
 
-def as_post(writer: str, shelved: ShelvedPost) -> Post:
+def as_post(writer: str, shelved: ShelvedPost, coauthors: tuple[str, ...] = ()) -> Post:
     return Post(
         writer=writer,
         id=shelved.id,
@@ -68,6 +68,7 @@ def as_post(writer: str, shelved: ShelvedPost) -> Post:
         url=shelved.url,
         text=shelved.text,
         comments=shelved.comments,
+        coauthors=coauthors,
         topics=tuple(topic.strip() for topic in shelved.topics.split(";"))
         if shelved.topics
         else (),

@@ -98,13 +98,15 @@ def _records_batch(posts: list[Post], options: ReadOptions) -> Batch:
             post.text,
             id=text_of(post.id),
             date=parse_date(text_of(post.date)),
-            title=post.title,
-            url=post.url,
-            comments=post.comments,
+            title=text_of(post.title),
+            url=text_of(post.url),
+            comments=text_of(post.comments),
             topics=_several(post.topics),
         )
     return collector.batch()
 
 
-def _several(values: Iterable[str]) -> Iterable[str]:
-    return [values] if isinstance(values, str) else values
+def _several(values: object) -> list[str]:
+    """Records made from a frame's rows hold None or NaN where a cell is empty."""
+    is_one = isinstance(values, str) or not isinstance(values, Iterable)
+    return list(map(text_of, [values] if is_one else values))  # type: ignore[call-overload]

@@ -75,6 +75,9 @@ class Database:
         query = f"SELECT ref, {', '.join(ShelvedPost._fields)} FROM posts"
         return {row[0]: ShelvedPost._make(row[1:]) for row in self.select_among(query, "ref", refs)}
 
+    def bylines(self) -> list[tuple[int, str]]:
+        return self.select("SELECT DISTINCT byline, writer FROM posts WHERE byline NOT NULL")
+
     def subscriptions(self) -> list[Subscription]:
         rows = self.select("SELECT details FROM subscriptions ORDER BY url")
         return [Subscription(**json.loads(details)) for (details,) in rows]

@@ -36,6 +36,7 @@ class ShelvedPost(NamedTuple):
     text: str
     comments: str | None
     topics: str | None
+    byline: int | None
 
 
 class Shelf(Protocol):
@@ -57,6 +58,9 @@ class Shelf(Protocol):
 
     def posts(self, refs: Sequence[int]) -> dict[int, ShelvedPost]:
         """The posts that are still there."""
+
+    def bylines(self) -> list[tuple[int, str]]:
+        """Each byline of several writers, with each key that has a post under it."""
 
     def close(self) -> None: ...
 

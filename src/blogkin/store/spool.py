@@ -104,6 +104,10 @@ class Spool:
         rows = self._select(buckets, wanted, ["ref", *ShelvedPost._fields])
         return {row[0]: ShelvedPost._make(row[1:]) for row in rows.iter_rows()}
 
+    def bylines(self) -> list[tuple[int, str]]:
+        joint = pl.col("byline").is_not_null()
+        return self._select(range(BUCKETS), joint, ["byline", "writer"]).unique().rows()
+
     def close(self) -> None:
         self._scratch.close()
 
