@@ -229,3 +229,37 @@ def test_a_default_query_on_a_built_library_loads_nothing_heavy(run, example_lib
 @pytest.mark.parametrize("other", ["cy", "mute"])
 def test_why_of_writers_without_a_shared_word(run, write, other):
     assert run("why ann", other, "--from", write("posts.csv", TABLE)).out
+
+
+def test_output_replaces_no_library_and_no_file_of_a_source_folder(run, write):
+    table = write("data/posts.csv", TABLE)
+    assert "an input" in run("writers --from data --output data/posts.csv", status=2).err
+    assert table.read_text() == TABLE
+    run("add data --library mine")
+    run("writers --library mine --format csv --output mine/library.sqlite", status=2)
+    assert len(run("writers --library mine --format csv").rows) == 4
+
+
+def test_coauthors_survive_an_export(run, write):
+    write("papers.jsonl", '{"authors": ["ann", "b; c"], "text": "rye loaf"}\n' * 2)
+    write("more.csv", "authors,text\nann; di,rye crust\neve,rye crumb\n")
+    run("posts --from papers.jsonl --from more.csv --output posts.csv")
+    assert len(run("writers --from posts.csv --format csv").rows) == 4
+    assert run("friends ann --from posts.csv --format csv").column("friend") == ["eve"]
+
+
+def test_match_says_how_it_read_a_table(run, write):
+    write("texts.csv", f'id,status,abstract\nt1,public,"{BEES}"\nt2,draft,rye\n')
+    notes = run("match texts.csv").err
+    assert "no author column" in notes and "Skipped 1" in notes
+    assert run("match texts.csv --author-column id --top 1 --format csv").column("writer") == ["t1"]
+
+
+@pytest.mark.parametrize("command", ["writers", "posts"])
+def test_listings_say_that_analysis_options_do_nothing(run, command):
+    assert "--min-df: no effect" in run(f"{command} --min-df 2").err
+
+
+def test_a_list_read_offline_says_why_it_gave_no_posts(run, examples):
+    outcome = run("friends --all --offline --from", examples.parent / "following.opml", status=1)
+    assert "because of --offline: 3" in outcome.err

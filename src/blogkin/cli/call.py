@@ -15,6 +15,7 @@ from blogkin.library.facade import Library, read
 from blogkin.library.options import OpenOptions, ReadingOptions, SourceOptions, flag
 from blogkin.output.formats import format_of, write_file, write_stream
 from blogkin.output.result import Result
+from blogkin.store.connection import FILE_NAME
 from blogkin.version import __version__
 
 Options = TypeVar("Options")
@@ -55,8 +56,17 @@ class Call:
             self.protect_inputs(output)
 
     def protect_inputs(self, output: str) -> None:
-        if Path(output).exists() and any(map(Path(output).samefile, self._input_files())):
-            raise UsageError(f"--output {output} would overwrite an input. Name another file.")
+        """Refuse to replace an input, a file in a folder of inputs, or a library's database."""
+        if not os.path.exists(output):  # noqa: PTH110 (Path's own raises on a long name)
+            return
+        path = Path(output).resolve()
+        if path.name.startswith(FILE_NAME):
+            raise UsageError(f"--output {output} would overwrite a library. Name another file.")
+        for given in self._input_files():
+            if any(place.samefile(given) for place in (path, *path.parents)):
+                raise UsageError(
+                    f"--output {output} would overwrite an input ({given}). Name another file."
+                )
 
     def _input_files(self) -> Iterator[str]:
         for given in self.some(*_INPUTS).values():

@@ -1,5 +1,6 @@
 """Commands that change a library or list what it holds."""
 
+import json
 from datetime import datetime
 from typing import Any
 
@@ -7,7 +8,7 @@ from blogkin.cli.arguments import command, fetching, printing, querying, reading
 from blogkin.cli.call import Call
 from blogkin.cli.console import counted, say, tell_stored
 from blogkin.library.listing import WRITER_COLUMNS
-from blogkin.library.options import SourceOptions
+from blogkin.library.options import SourceOptions, flag
 from blogkin.output.result import Result
 from blogkin.output.xml import opml_lines
 from blogkin.records import AddReport
@@ -93,6 +94,7 @@ def merge(call: Call) -> None:
 
 def writers(call: Call) -> None:
     call.check_output("opml")
+    _note_idle_analysis(call)
     found = call.library.writers()
     call.emit(
         Result(
@@ -106,6 +108,7 @@ def writers(call: Call) -> None:
 
 def posts(call: Call) -> None:
     call.check_output()
+    _note_idle_analysis(call)
     rows = (
         (
             post.writer,
@@ -116,11 +119,21 @@ def posts(call: Call) -> None:
             post.text,
             post.comments,
             ";".join(post.topics) or None,
+            _listed(post.coauthors),
         )
         for post in call.library.posts(call.get("name"))
     )
-    call.emit(
-        Result(
-            columns=POST_COLUMNS | {"comments": str, "topic": str}, data=rows, about=call.about()
-        )
-    )
+    columns = POST_COLUMNS | {"comments": str, "topic": str, "coauthors": str}
+    call.emit(Result(columns=columns, data=rows, about=call.about()))
+
+
+def _listed(names: tuple[str, ...]) -> str | None:
+    """Names as one cell that reads back as the same names."""
+    if any(";" in name for name in names):
+        return json.dumps(names, ensure_ascii=False)
+    return "; ".join(names) or None
+
+
+def _note_idle_analysis(call: Call) -> None:
+    if idle := call.some("language", "seed", "min_df", "max_df", "max_terms"):
+        say(f"{', '.join(map(flag, idle))}: no effect, since this command analyses no text.")
