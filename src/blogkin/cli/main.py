@@ -58,6 +58,8 @@ def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
+    if sys.platform == "linux":  # or Polars keeps the memory of the text while the model is fitted
+        os.environ.setdefault("_RJEM_MALLOC_CONF", "background_thread:true")
     # Importing Numba makes very many objects and no garbage, so collect seldom, and not at exit.
     gc.set_threshold(100_000)
     status = main(sys.argv[1:])

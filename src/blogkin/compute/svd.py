@@ -5,12 +5,12 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.products import halved, times_dense, times_sparse
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import Array, Rows, joined, spans
+from blogkin.compute.sparse import Array, Rows, spans
 
 _EXACT_UP_TO = 400  # rows
 _EXTRA_COLUMNS = 16
 _ROUNDS = 2
-_BLOCK_ROWS = 4096
+_BLOCK_ROWS = 2048
 
 
 def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array:
@@ -25,8 +25,10 @@ def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array
         width = count + _EXTRA_COLUMNS
         image = _sketch(rows, width, seed)
         for _ in range(_ROUNDS):
-            basis = _orthonormal(times_dense(rows, halved(image), executor), width, 1e-14, executor)
+            image = halved(image)  # the whole one is freed before the next is made
+            basis = _orthonormal(times_dense(rows, image, executor), width, 1e-14, executor)
             image = times_dense(columns, halved(basis), executor)
+    del columns
     return _orthonormal(image, count, 1e-8, executor)
 
 
@@ -41,14 +43,16 @@ def _sketch(rows: Rows, width: int, seed: int) -> Array:
 
 def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) -> Array:
     """A tall matrix's leading left singular vectors, from its small Gram matrix."""
-    blocks = [matrix[span] for span in spans(len(matrix), _BLOCK_ROWS)]
+    cuts = spans(len(matrix), _BLOCK_ROWS)
+    blocks = [matrix[rows] for rows in cuts]
     gram = sum(executor.local.map(_gram, blocks), np.zeros((matrix.shape[1],) * 2))
     squares, vectors = np.linalg.eigh(gram)
     squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count]
     real = squares > noise * squares.max(initial=0)
     turn = (vectors * real / np.sqrt(np.where(real, squares, 1))).astype(np.float32)
-    turned = joined(list(executor.local.map(np.matmul, blocks, turn)), np.float32)
-    return turned.reshape(len(matrix), turn.shape[1])
+    turned = np.empty((len(matrix), turn.shape[1]), np.float32)
+    list(executor.local.map(lambda rows: np.matmul(matrix[rows], turn, out=turned[rows]), cuts))
+    return turned
 
 
 def _gram(block: Array) -> Array:
