@@ -65,11 +65,6 @@ def test_a_declared_encoding_holds_for_an_ill_formed_feed():
     assert read(text.encode("iso-8859-2"))["title"][0] == "Żur & chléb"
 
 
-def test_a_stray_byte_spoils_one_character():
-    data = rss(item("“café”", "naï")).replace("ï".encode(), b"\xc3")
-    assert read(data).select("title", "text").row(0) == ("“café”", "na\ufffd")
-
-
 def test_entities_neither_read_files_nor_multiply(tmp_path):
     secret = tmp_path / "secret.txt"
     secret.write_text("hidden")

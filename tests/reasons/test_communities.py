@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from corpora import SUBJECTS, circle, library_of, planted_posts, posts_of, quick
 
+import blogkin
 from blogkin.communities import find_circles, named_circles
 from blogkin.library.befriending import Asking
 
@@ -48,3 +49,12 @@ def test_a_hidden_writer_is_in_no_circle():
 )
 def test_no_ties_make_no_circles(texts):
     assert library_of(posts_of(**texts)).communities() == []
+
+
+def test_a_writer_whom_a_filter_leaves_out_is_in_no_circle(examples):
+    with blogkin.read(examples) as library:
+        placed = [
+            {writer for circle in library.communities(**filters) for writer in circle.writers}
+            for filters in ({}, {"exclude": "ada"})
+        ]
+    assert "ada" in placed[0] - placed[1]

@@ -110,7 +110,8 @@ def communities(call: Call) -> None:
 
     def graph() -> Iterator[str]:
         nodes = {writer: (writer, number, label) for number, label, writer in rows}
-        edges = call.library.all_friends(**options).rows()
+        lists = call.library.all_friends(**options).iter_rows()
+        edges = [row for row in lists if row[0] in nodes and row[2] in nodes]
         return _graph(about, {"community": int, "circle": str}, nodes, edges)
 
     result = Result(columns={"community": int, "label": str, "writer": str}, data=rows, about=about)

@@ -99,7 +99,7 @@ def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile
     closeness = queries @ lists.centres.T
     floors = np.partition(closeness, -lists.probes, axis=1)[:, -lists.probes]
     floors[~queries.any(axis=1)] = np.inf  # a writer without words probes nothing
-    probing = np.ascontiguousarray(closeness.T >= floors)
+    probing = np.ascontiguousarray(floors <= closeness.T)
     scores = np.full((len(numbers), count), NOTHING)
     found = np.zeros(scores.shape, np.int32)
     # The most probed lists go first: they raise the bar early, and spare the heaps.

@@ -42,7 +42,7 @@ def rank(
     scorer: Scorer, askers: Askers, numbers: Array, settings: ListSettings, limits: Limits
 ) -> Lists:
     """The lists of the numbered askers, less those who have no words."""
-    eligible = _eligible(scorer, settings, limits)
+    eligible = eligible_writers(scorer, settings, limits)
     lists = _lists(scorer, askers, numbers, eligible, settings, limits.known)
     if not settings.mutual:
         return lists
@@ -84,7 +84,7 @@ def score_pair(scorer: Scorer, askers: Askers, asker: int, writer: int) -> tuple
     return float(lists.friends.values[0]), int(lists.strengths[0])
 
 
-def _eligible(scorer: Scorer, settings: ListSettings, limits: Limits) -> Array:
+def eligible_writers(scorer: Scorer, settings: ListSettings, limits: Limits) -> Array:
     corpus = scorer.dated.corpus
     eligible: Array = scorer.members.able & corpus.discoverable
     if settings.min_posts > 1:

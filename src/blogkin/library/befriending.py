@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any
@@ -11,10 +10,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from blogkin import why
-from blogkin.compute.rowops import beside, one_each
 from blogkin.compute.selection import places_in_rows
 from blogkin.compute.sparse import Array, Rows, owners, spans
-from blogkin.friends.ranking import Lists, rank, score_pair
+from blogkin.friends.ranking import Lists, eligible_writers, rank, score_pair
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS
 from blogkin.friends.spelling import all_spellings, as_written, posts_with
@@ -49,19 +47,14 @@ class Asking:
 
     def lists(self, numbers: Array | None = None) -> Lists:
         numbers = np.arange(self.corpus.writer_count) if numbers is None else numbers
-        limits = self.limits
-        if self.askers is not self.scorer.members:  # one who is in the library too is no friend
-            keys = {key: number for number, key in enumerate(self.view.corpus.keys.to_list())}
-            same = np.array([keys.get(key, -1) for key in self.corpus.keys.to_list()])
-            selves = one_each(same, len(keys))
-            selves = selves.where(selves.columns >= 0)
-            limits = replace(
-                limits, known=selves if limits.known is None else beside(limits.known, selves)
-            )
-        lists = rank(self.scorer, self.askers, numbers, self.listing, limits)
+        lists = rank(self.scorer, self.askers, numbers, self.listing, self.limits)
         if not len(lists.strengths):
             self.view.workspace.notify(self._why_none(numbers))
         return lists
+
+    def lists_of_the_listed(self) -> Lists:
+        """The lists of those who may themselves be listed: the graph that circles are found in."""
+        return self.lists(np.flatnonzero(eligible_writers(self.scorer, self.listing, self.limits)))
 
     def frame(self, lists: Lists, *, words: bool = False) -> pl.DataFrame:
         import polars as pl

@@ -139,7 +139,8 @@ class Library(Keeper):
             raise UsageError("--resolution must be a number above 0.")
         asking = self._asking(options)
         workspace = asking.scorer.members.workspace
-        return named_circles(workspace.corpus, find_circles(workspace, asking.lists(), resolution))
+        circles = find_circles(workspace, asking.lists_of_the_listed(), resolution)
+        return named_circles(workspace.corpus, circles)
 
     def topics(self, **options: Unpack[TopicOptions]) -> list[TopicSummary]:
         """Every topic with its telling words and, if the library has posts, how many are in it."""

@@ -49,7 +49,7 @@ def parse_xml(data: bytes, origin: str, encoding: str | None) -> etree._Element:
                 return root
         except etree.XMLSyntaxError:
             pass
-    mended = _mend(decode(data if encoding else _mend_stray_bytes(data), origin, encoding), origin)
+    mended = _mend(decode(data, origin, encoding), origin)
     try:
         return etree.fromstring(mended.encode(), _parser())
     except etree.XMLSyntaxError as error:
@@ -71,14 +71,6 @@ def _parser() -> etree.XMLParser:
         remove_comments=True,
         remove_pis=True,
     )
-
-
-def _mend_stray_bytes(data: bytes) -> bytes:
-    """A summary cut within a character must not make a UTF-8 feed pass for another encoding."""
-    text = data.decode(errors="replace")
-    stray = text.count("\ufffd")
-    sound = len(text) - len(text.encode("ascii", errors="ignore")) - stray
-    return text.encode() if 0 < 2 * stray < sound else data
 
 
 def _mend(text: str, origin: str) -> str:
