@@ -24,7 +24,7 @@ from blogkin.store.spool import Spool
 from blogkin.text.corpus import Corpus
 from blogkin.text.indexing import index_shelf
 from blogkin.text.settings import TextSettings
-from blogkin.topics.lda_sampler import Sampler
+from blogkin.topics.lda.sampler import Sampler
 from blogkin.topics.settings import LdaSettings
 
 

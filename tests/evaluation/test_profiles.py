@@ -12,9 +12,13 @@ from sklearn.metrics import f1_score
 
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError, UsageError
-from blogkin.evaluation import profiles
-from blogkin.evaluation.profiles import evaluate_profiles, greedy_against_best, plot_profiles
-from blogkin.evaluation.profiles_classifier import cosines, f1_scores, guesses
+from blogkin.evaluation.profiles import classifying as profiles
+from blogkin.evaluation.profiles.classifier import cosines, f1_scores, guesses
+from blogkin.evaluation.profiles.classifying import (
+    evaluate_profiles,
+    greedy_against_best,
+    plot_profiles,
+)
 from blogkin.profiles.settings import ProfileSettings
 
 CLASSES = {"bread": 16, "chess": 12, "bread;chess": 10, "opera": 8, "kayak": 1}

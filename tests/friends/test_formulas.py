@@ -12,7 +12,7 @@ from friends import reference
 from blogkin import Post
 from blogkin.compute.executor import Executor
 from blogkin.topics.classifier import load_classifier
-from blogkin.topics.lda import topic_model
+from blogkin.topics.lda.model import topic_model
 from blogkin.topics.settings import LdaSettings
 
 BY_TOPICS = ("coarse-count", "coarse-sum", "two-level")

@@ -8,9 +8,9 @@ from corpora import library_of, posts_of
 
 import blogkin
 from blogkin.errors import InputError
-from blogkin.friends import semantic
-from blogkin.friends.semantic_encoder import embed, load_encoder
-from blogkin.friends.semantic_model import find_model
+from blogkin.friends.semantic import meaning as semantic
+from blogkin.friends.semantic.encoder import embed, load_encoder
+from blogkin.friends.semantic.model import find_model
 from blogkin.friends.settings import DEFAULT_MODEL
 
 pytestmark = pytest.mark.downloads_model

@@ -18,8 +18,8 @@ from blogkin.text.corpus import Corpus
 from blogkin.text.indexing import index_shelf
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
-from blogkin.topics.lda import topic_model
-from blogkin.topics.lda_sampler import Sampler
+from blogkin.topics.lda.model import topic_model
+from blogkin.topics.lda.sampler import Sampler
 from blogkin.topics.settings import LdaSettings
 
 THEMES = [
@@ -115,7 +115,7 @@ def test_the_model_is_kept_for_its_seed(corpus, tmp_path, monkeypatch):
         return Workspace(corpus, seed=seed, cache=FolderCache(tmp_path))
 
     first = topic_model(fresh(0), SETTINGS)
-    monkeypatch.setitem(sys.modules, "blogkin.topics.lda_sampler", None)
+    monkeypatch.setitem(sys.modules, "blogkin.topics.lda.sampler", None)
     again = topic_model(fresh(0), SETTINGS)
     assert np.array_equal(again.theta, first.theta)
     assert (again.names, again.words(1)) == (first.names, first.words(1))
@@ -125,7 +125,9 @@ def test_the_model_is_kept_for_its_seed(corpus, tmp_path, monkeypatch):
 
 
 def test_reading_a_model_back_needs_only_numpy():
-    code = "import sys, blogkin.topics.lda; print({'numba', 'polars', 'scipy'} & {*sys.modules})"
+    code = (
+        "import sys, blogkin.topics.lda.model; print({'numba', 'polars', 'scipy'} & {*sys.modules})"
+    )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 

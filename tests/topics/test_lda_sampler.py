@@ -9,9 +9,9 @@ from scipy.sparse import csr_array
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import Rows
-from blogkin.topics.lda_draw import draw_topic
-from blogkin.topics.lda_folding import fold_in
-from blogkin.topics.lda_sampler import Sampler, shard_count
+from blogkin.topics.lda.draw import draw_topic
+from blogkin.topics.lda.folding import fold_in
+from blogkin.topics.lda.sampler import Sampler, shard_count
 
 ONE_THREAD = Executor(1)
 

@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 
 import blogkin
 from blogkin import Post
-from blogkin.library.exploring_live import LiveExplorer
+from blogkin.library.exploring.live import LiveExplorer
 from blogkin.web.app import create_app, listen
 
 MARKUP = "<img src=x onerror=alert(1)>\"'&</textarea></script>"

@@ -9,11 +9,12 @@ from hypothesis import strategies as st
 import blogkin
 from blogkin import Post, UsageError
 from blogkin.compute.sparse import offsets
-from blogkin.library import exploring_atlas, exploring_choices
-from blogkin.library.exploring import Explorer
-from blogkin.library.exploring_choices import Choices, NotReadyError
-from blogkin.library.exploring_excerpts import opening, passage
-from blogkin.library.exploring_layout import lay_out
+from blogkin.library.exploring import atlas as exploring_atlas
+from blogkin.library.exploring import choices as exploring_choices
+from blogkin.library.exploring.choices import Choices, NotReadyError
+from blogkin.library.exploring.excerpts import opening, passage
+from blogkin.library.exploring.explorer import Explorer
+from blogkin.library.exploring.layout import lay_out
 
 
 def names(found):

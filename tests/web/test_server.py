@@ -13,7 +13,7 @@ from fastapi.testclient import TestClient
 import blogkin
 from blogkin import Post
 from blogkin.cli.main import main
-from blogkin.library.exploring_live import LiveExplorer
+from blogkin.library.exploring.live import LiveExplorer
 from blogkin.web.app import create_app
 from blogkin.web.guard import MOST_ADDRESS_BYTES, MOST_BODY_BYTES
 

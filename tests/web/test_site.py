@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from blogkin import InputError
 from blogkin.cli.main import main
-from blogkin.library import exploring
+from blogkin.library.exploring import explorer as exploring
 from blogkin.web.folder import publish
 from blogkin.web.links import file_stem
 

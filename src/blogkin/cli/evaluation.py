@@ -96,7 +96,7 @@ def sheet(call: Call) -> None:
 
 
 def profiles(call: Call) -> None:
-    from blogkin.evaluation.profiles_plot import plot_profiles
+    from blogkin.evaluation.profiles.plot import plot_profiles
 
     _check_outputs(call)
     options = call.some("methods", "sizes", "labels", "splits", "min_posts", "classes")

@@ -35,7 +35,7 @@ def register(commands: Any) -> None:
 
 def serve(call: Call) -> None:
     _require_extra()
-    from blogkin.library.exploring_live import LiveExplorer
+    from blogkin.library.exploring.live import LiveExplorer
     from blogkin.web import app
 
     host, port = call.get("host") or _DEFAULT_HOST, call.get("port", _DEFAULT_PORT)
@@ -58,8 +58,8 @@ def serve(call: Call) -> None:
 
 def site(call: Call) -> None:
     _require_extra()
-    from blogkin.library.exploring import Explorer
-    from blogkin.library.exploring_curation import Curation
+    from blogkin.library.exploring.curation import Curation
+    from blogkin.library.exploring.explorer import Explorer
     from blogkin.web.site import build_site
 
     folder, options = Path(call.get("folder")), call.options(FriendOptions)

@@ -54,7 +54,7 @@ class Lda:
 
     @staticmethod
     def fit(workspace: Workspace, settings: LdaSettings) -> "Lda":
-        from blogkin.topics.lda import topic_model
+        from blogkin.topics.lda.model import topic_model
 
         return Lda(Divergences.of(topic_model(workspace, settings).theta), settings)
 
@@ -63,7 +63,7 @@ class Lda:
         return self.divergences.members
 
     def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Array:
-        from blogkin.topics.lda import topic_model
+        from blogkin.topics.lda.model import topic_model
 
         model, executor = topic_model(workspace, self.settings), workspace.executor
         documents = all_group_sums(

@@ -90,7 +90,7 @@ def _method(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
 
         if settings.method == "kin":
             return Kin.fit(workspace, settings.rate)
-        from blogkin.friends.semantic import embeddings
+        from blogkin.friends.semantic.meaning import embeddings
 
         return Kin.fit(workspace, settings.rate, embeddings(settings.model))
     if settings.method == "cosine":

@@ -230,7 +230,7 @@ class Library(Keeper):
         classes: int | None = None,
     ) -> pl.DataFrame:
         """How well blogs are classified from the posts that each method picks."""
-        from blogkin.evaluation.profiles import evaluate_profiles
+        from blogkin.evaluation.profiles.classifying import evaluate_profiles
         from blogkin.library.evaluating import labels_of
 
         view = self.view()
@@ -246,7 +246,7 @@ class Library(Keeper):
 
     def greedy_against_best(self, **which: Sequence[Any]) -> pl.DataFrame:
         """How near greedy comes to small blogs' best picks, for some `methods` and `sizes`."""
-        from blogkin.evaluation.profiles_optimum import greedy_against_best
+        from blogkin.evaluation.profiles.optimum import greedy_against_best
 
         return greedy_against_best(self.view().workspace, **which)
 

@@ -116,7 +116,7 @@ def _classify_block(
 
 
 def _modelled(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> PostTopics:
-    from blogkin.topics.lda import topic_model
+    from blogkin.topics.lda.model import topic_model
 
     model = topic_model(workspace, settings.lda)
     blocks = (

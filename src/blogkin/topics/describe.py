@@ -40,7 +40,7 @@ def list_topics(settings: TopicSettings, workspace: Workspace | None = None) -> 
     if settings.source == "classifier":
         telling = _classifier_words(settings)
     elif settings.source == "lda":
-        from blogkin.topics.lda import topic_model
+        from blogkin.topics.lda.model import topic_model
 
         model = topic_model(workspace, settings.lda)
         telling = [tuple(model.words(topic, _WORDS)) for topic in range(len(topics.names))]

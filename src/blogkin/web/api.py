@@ -6,8 +6,8 @@ from typing import Annotated
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Query, Response
 
-from blogkin.library import exploring_records as records
-from blogkin.library.exploring_live import LiveExplorer
+from blogkin.library.exploring import records
+from blogkin.library.exploring.live import LiveExplorer
 from blogkin.web.links import file_stem
 from blogkin.web.queries import FriendsQuestion, Name, TextQuestion, WhyQuestion
 from blogkin.web.rendering import opml

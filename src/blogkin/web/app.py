@@ -14,9 +14,9 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 from blogkin.errors import BlogkinError, InputError, LibraryError, UnknownWriterError
-from blogkin.library.exploring import NoSuchPageError
-from blogkin.library.exploring_choices import NotReadyError
-from blogkin.library.exploring_live import LiveExplorer
+from blogkin.library.exploring.choices import NotReadyError
+from blogkin.library.exploring.explorer import NoSuchPageError
+from blogkin.library.exploring.live import LiveExplorer
 from blogkin.output.plain import harmless
 from blogkin.version import __version__
 from blogkin.web.api import Problem, api_routes

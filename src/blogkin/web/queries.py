@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from blogkin.library.exploring_choices import DECAYS, MOST_FRIENDS, Choices
+from blogkin.library.exploring.choices import DECAYS, MOST_FRIENDS, Choices
 
 Name = Annotated[str, Field(description="A writer's name.")]
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from blogkin.library.exploring import Explorer
-from blogkin.library.exploring_records import Excerpt, Suggestions
+from blogkin.library.exploring.explorer import Explorer
+from blogkin.library.exploring.records import Excerpt, Suggestions
 from blogkin.output.plain import harmless
 from blogkin.output.xml import opml_lines
 from blogkin.records import Writer

@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from blogkin.compute.executor import Progress, no_progress
-from blogkin.library.exploring import Explorer
-from blogkin.library.exploring_records import Portrait, Suggestions
+from blogkin.library.exploring.explorer import Explorer
+from blogkin.library.exploring.records import Portrait, Suggestions
 from blogkin.web.folder import publish
 from blogkin.web.links import StaticLinks
 from blogkin.web.rendering import STATIC, Pages, data_script, map_script, opml

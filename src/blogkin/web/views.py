@@ -9,9 +9,9 @@ from starlette.concurrency import run_in_threadpool
 
 from blogkin.errors import UsageError
 from blogkin.friends.settings import TIME_AWARE_METHODS
-from blogkin.library.exploring import MOST_TEXT_CHARACTERS
-from blogkin.library.exploring_choices import DECAYS, NotReadyError
-from blogkin.library.exploring_live import LiveExplorer
+from blogkin.library.exploring.choices import DECAYS, NotReadyError
+from blogkin.library.exploring.explorer import MOST_TEXT_CHARACTERS
+from blogkin.library.exploring.live import LiveExplorer
 from blogkin.web.links import ServedLinks
 from blogkin.web.queries import FriendsQuestion, WhyQuestion
 from blogkin.web.rendering import Pages, map_script

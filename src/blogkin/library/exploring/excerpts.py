@@ -5,7 +5,7 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Collection
 
-from blogkin.library.exploring_records import Excerpt
+from blogkin.library.exploring.records import Excerpt
 from blogkin.records import Post
 from blogkin.sources.feeds.addresses import web_address
 

@@ -11,9 +11,9 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import group_sums
 from blogkin.compute.sparse import Array
 from blogkin.errors import InputError, UsageError
-from blogkin.evaluation.profiles_classifier import cosines, f1_scores, guesses
-from blogkin.evaluation.profiles_optimum import greedy_against_best
-from blogkin.evaluation.profiles_plot import plot_profiles
+from blogkin.evaluation.profiles.classifier import cosines, f1_scores, guesses
+from blogkin.evaluation.profiles.optimum import greedy_against_best
+from blogkin.evaluation.profiles.plot import plot_profiles
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import PROFILE_METHODS, ProfileSettings
 from blogkin.text.corpus import Corpus

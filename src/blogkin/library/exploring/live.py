@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Unpack
 
 from blogkin.compute.executor import no_progress
-from blogkin.library.exploring import Explorer
+from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.facade import Library
 from blogkin.library.options import MethodOptions, refuse_unknown
 

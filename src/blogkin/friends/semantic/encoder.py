@@ -9,7 +9,7 @@ import numpy as np
 
 from blogkin.compute.sparse import Array, unit_rows
 from blogkin.errors import InputError, import_extra
-from blogkin.friends.semantic_model import Model
+from blogkin.friends.semantic.model import Model
 
 ENCODING = 1  # raise this whenever a change here changes a text's vector
 _POOLED = "sentence_embedding"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blogkin.compute.sparse import Array, Arrays, Rows, run_sums
-from blogkin.library.exploring_curation import Edits
+from blogkin.library.exploring.curation import Edits
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.text.workspace import Workspace

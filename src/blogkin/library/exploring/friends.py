@@ -9,8 +9,8 @@ from blogkin.compute.rowops import beside
 from blogkin.compute.sparse import Array, Rows, offsets
 from blogkin.friends.ranking import Limits, Lists, rank, score_pair
 from blogkin.library.befriending import Asking
-from blogkin.library.exploring_choices import Askings
-from blogkin.library.exploring_curation import Edits
+from blogkin.library.exploring.choices import Askings
+from blogkin.library.exploring.curation import Edits
 from blogkin.library.options import list_settings
 from blogkin.library.view import View
 from blogkin.records import Friend

@@ -8,15 +8,15 @@ import numpy as np
 
 from blogkin.compute.sparse import Array
 from blogkin.errors import BlogkinError, UnknownWriterError, UsageError
-from blogkin.library import exploring_records as records
-from blogkin.library.exploring_atlas import Atlas
-from blogkin.library.exploring_choices import Choices, offered_methods, scoring_only
-from blogkin.library.exploring_curation import Curation
-from blogkin.library.exploring_excerpts import opening, passage
-from blogkin.library.exploring_friends import Friendships
-from blogkin.library.exploring_picks import Starts
-from blogkin.library.exploring_roster import Roster
-from blogkin.library.exploring_subjects import Subjects
+from blogkin.library.exploring import records
+from blogkin.library.exploring.atlas import Atlas
+from blogkin.library.exploring.choices import Choices, offered_methods, scoring_only
+from blogkin.library.exploring.curation import Curation
+from blogkin.library.exploring.excerpts import opening, passage
+from blogkin.library.exploring.friends import Friendships
+from blogkin.library.exploring.picks import Starts
+from blogkin.library.exploring.roster import Roster
+from blogkin.library.exploring.subjects import Subjects
 from blogkin.library.facade import Library
 from blogkin.library.filters import limits
 from blogkin.library.options import FriendOptions, method_settings, refuse_unknown

@@ -7,8 +7,8 @@ import numpy as np
 from blogkin.communities import find_circles, named_circles
 from blogkin.compute.sparse import Array, offsets, owners
 from blogkin.friends.ranking import Lists
-from blogkin.library.exploring_layout import Layout, lay_out
-from blogkin.library.exploring_records import CommunityCard, Disc, WriterMap
+from blogkin.library.exploring.layout import Layout, lay_out
+from blogkin.library.exploring.records import CommunityCard, Disc, WriterMap
 from blogkin.text.workspace import Workspace
 
 MOST_MAPPED = 20_000

@@ -18,7 +18,7 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import transposed
 from blogkin.compute.sparse import Array, Rows, offsets, owners
-from blogkin.topics.lda_draw import LANES, LARGEST_BATCH, resample
+from blogkin.topics.lda.draw import LANES, LARGEST_BATCH, resample
 
 _FEWEST_BLOCK_TOKENS = 100_000  # milliseconds of work, so that handing it out costs little
 _MOST_SHARDS = 32

@@ -12,7 +12,7 @@ from blogkin.compute.strings import Strings
 from blogkin.errors import UsageError
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
-from blogkin.topics.lda_folding import fold_in
+from blogkin.topics.lda.folding import fold_in
 from blogkin.topics.settings import LdaSettings
 
 _NAME_WORDS = 3
@@ -89,7 +89,7 @@ def topic_model(workspace: Workspace, settings: LdaSettings) -> TopicModel:
 
 
 def _learn(workspace: Workspace, settings: LdaSettings, alpha: float) -> Arrays:
-    from blogkin.topics.lda_sampler import Sampler
+    from blogkin.topics.lda.sampler import Sampler
 
     corpus, executor = workspace.corpus, workspace.executor
     # One sweep's counts are a noisy draw, so the writers' are averaged over the last few.

@@ -12,8 +12,8 @@ from blogkin.compute.products import times_dense
 from blogkin.compute.sparse import Array, Arrays, owners, spans, unit_rows
 from blogkin.friends.kin.fitting import Meaning
 from blogkin.friends.kin.recipe import Recipe
-from blogkin.friends.semantic_encoder import ENCODING, embed, load_encoder
-from blogkin.friends.semantic_model import Model, find_model
+from blogkin.friends.semantic.encoder import ENCODING, embed, load_encoder
+from blogkin.friends.semantic.model import Model, find_model
 from blogkin.store.shelf import Block
 from blogkin.text.workspace import Workspace
 

@@ -13,7 +13,7 @@ from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.evidence import Evidence
 from blogkin.friends.signatures import signatures
 from blogkin.friends.weights import Weights
-from blogkin.library.exploring_records import Interest, Interests, Phase
+from blogkin.library.exploring.records import Interest, Interests, Phase
 from blogkin.text.languages import terms_of
 from blogkin.text.workspace import Workspace
 from blogkin.topics.assign import post_topics

@@ -1,0 +1,1 @@
+"""Sentence embeddings, as one more view for `kin`."""

@@ -1,0 +1,1 @@
+"""What the web pages and the static site ask of a library."""

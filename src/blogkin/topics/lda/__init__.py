@@ -1,0 +1,1 @@
+"""The topic model: latent Dirichlet allocation by collapsed Gibbs sampling."""
