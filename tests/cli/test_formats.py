@@ -179,3 +179,10 @@ def test_guarded_names_are_read_back(run, tmp_path):
         assert "'@cmd" in [row["writer"] for row in csv.DictReader(file)]
     found = run("match rye --from table.jsonl --among writers.csv --format csv")
     assert len(found.rows) == len(HOSTILE)
+
+
+@pytest.mark.parametrize("budget", ["", "--max-words 3"])
+def test_one_writers_picks_are_their_rows_of_everyones(run, budget):
+    one = run(f"profile ada --format csv {budget}").out.splitlines()
+    everyone = run(f"profile --all --format csv {budget}").out.splitlines()
+    assert len(one) > 1 and everyone[: len(one)] == one

@@ -40,6 +40,6 @@ def add_up(values):
 
 def test_a_loop_stays_plain_until_that_has_cost_as_much_as_compiling():
     loop = Kernel(add_up)
-    assert loop.sized(kernel.PLAIN_STEPS // 2) is add_up
+    assert loop.sized(kernel.PLAIN_STEPS // 20) is add_up
     assert loop.sized(kernel.PLAIN_STEPS) is loop
     assert loop.plain(np.arange(5)) == pytest.approx(10)

@@ -60,6 +60,7 @@ def run() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
     if sys.platform == "linux":  # or Polars keeps the memory of the text while the model is fitted
         os.environ.setdefault("_RJEM_MALLOC_CONF", "background_thread:true")
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # blocks are what runs in parallel
     # Importing Numba makes very many objects and no garbage, so collect seldom, and not at exit.
     gc.set_threshold(100_000)
     status = main(sys.argv[1:])

@@ -1,5 +1,6 @@
 """Loops that Numba compiles, and that tiny inputs run as they are."""
 
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any, Generic, ParamSpec, TypeVar, cast
@@ -9,6 +10,7 @@ R = TypeVar("R")
 
 # Importing Numba and loading one cached loop costs about as much as this many plain steps.
 PLAIN_STEPS = 600_000
+_SOONER = 10  # once it is imported, another loop costs far less
 
 _compiling = threading.Lock()
 
@@ -38,7 +40,8 @@ class Kernel(Generic[P, R]):
     def sized(self, steps: int) -> Callable[P, R]:
         """The loop for about `steps` inner steps: plain until that has cost as much as Numba."""
         self._plain_steps += steps
-        return self.plain if self._plain_steps < PLAIN_STEPS and self._compiled is None else self
+        patience = PLAIN_STEPS // _SOONER if "numba" in sys.modules else PLAIN_STEPS
+        return self.plain if self._plain_steps < patience and self._compiled is None else self
 
 
 def kernel(plain: Callable[P, R]) -> Kernel[P, R]:

@@ -50,7 +50,7 @@ def merged(rows: Rows) -> Rows:
 
 def renumbered(rows: Rows, new_columns: Array, width: int) -> Rows:
     """Move each column to `new_columns[column]`; -1 drops it, and columns that meet add up."""
-    return merged(Rows(rows.starts, new_columns[rows.columns], rows.values, width))
+    return merged(Rows(rows.starts, new_columns.take(rows.columns), rows.values, width))
 
 
 def group_sums(rows: Rows, group_starts: Array) -> Rows:
@@ -121,12 +121,18 @@ def _place(
             onto[cell + shift] = values[cell]
 
 
-def interleaved(blocks: Iterable[tuple[Rows, Array]], sizes: Array, width: int) -> Rows:
+def interleaved(
+    blocks: Iterable[tuple[Rows, Array]], sizes: Array, width: int, executor: Executor | None = None
+) -> Rows:
     """One matrix from blocks that each come with the final numbers of their rows."""
     starts = offsets(sizes)
     whole = Rows(starts, np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32), width)
-    for rows, numbers in blocks:
+
+    def place(block: tuple[Rows, Array]) -> None:
+        rows, numbers = block
         _place.sized(len(rows.columns))(*parts(rows), starts[numbers], whole.columns, whole.values)
+
+    list(executor.local.map(place, blocks) if executor else map(place, blocks))
     return whole
 
 

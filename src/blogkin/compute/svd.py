@@ -1,5 +1,8 @@
 """The leading right singular vectors of a sparse matrix."""
 
+from functools import partial
+from operator import call
+
 import numpy as np
 
 from blogkin.compute.executor import Executor
@@ -18,17 +21,17 @@ def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array
 
     The values are above zero, and `count` is at most half the rows.
     """
-    columns = transposed(rows)
     if len(rows) <= _EXACT_UP_TO:
-        image = columns.dense()
+        image = rows.dense().T
     else:
         width = count + _EXTRA_COLUMNS
-        image = _sketch(rows, width, seed)
-        for _ in range(_ROUNDS):
-            image = halved(image)  # the whole one is freed before the next is made
+        both = [partial(transposed, rows), partial(_sketch, rows, width, seed)]
+        columns, image = executor.local.map(call, both)
+        for left in reversed(range(_ROUNDS)):
             basis = _orthonormal(times_dense(rows, image, executor), width, 1e-14, executor)
             image = times_dense(columns, halved(basis), executor)
-    del columns
+            image = halved(image) if left else image
+        del columns
     return _orthonormal(image, count, 1e-8, executor)
 
 
@@ -38,7 +41,7 @@ def _sketch(rows: Rows, width: int, seed: int) -> Array:
     members = random.permutation(len(rows)).astype(np.int32)
     weights = random.uniform(0.5, 1.5, len(rows)).astype(np.float32)
     groups = Rows(np.arange(width + 1) * len(rows) // width, members, weights, len(rows))
-    return times_sparse(groups, rows).dense().T
+    return halved(times_sparse(groups, rows).dense().T)
 
 
 def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) -> Array:

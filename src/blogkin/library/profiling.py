@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from itertools import islice
-from typing import TYPE_CHECKING
+from functools import cache
+from itertools import islice, pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -15,7 +16,7 @@ from blogkin.compute.sparse import Array, owners
 from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
-from blogkin.records import Pick, Post
+from blogkin.records import Pick
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,33 +34,67 @@ PICK_COLUMNS: dict[str, type] = {
 }
 
 
-def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pick]:
-    """Writer after writer, each one's best first."""
+class _Chosen(NamedTuple):
+    """For each pick: its post's number, and whether that alone is over the budget of words."""
+
+    posts: Array
+    ranks: Array
+    shares: Array
+    words: list[tuple[str, ...]]
+    too_long: Array
+
+
+def _choose(view: View, writers: Array, settings: ProfileSettings) -> _Chosen:
     corpus, chosen = view.corpus, select_posts(view.workspace, writers, settings)
     assert chosen.shares is not None and chosen.terms is not None
     if len(writers) and not len(chosen.posts):
         who = f"{corpus.names[writers[0]]!r} has no" if len(writers) == 1 else "Nobody has"
         view.workspace.notify(f"{who} posts with words to pick from.")
     terms, starts = chosen.terms.columns.tolist(), chosen.terms.starts.tolist()
-    words = {term: corpus.word(term) for term in set(terms)}
-    ranks = np.arange(len(chosen.posts)) - chosen.starts[owners(chosen.starts)] + 1
-    too_long = corpus.lengths[chosen.posts] > (settings.max_words or np.inf)
-    listed = zip(view.posts(chosen.posts), ranks.tolist(), chosen.shares.tolist(), strict=True)
-    for entry, (post, rank, share) in enumerate(listed):
+    words = list(map(cache(corpus.word), terms))
+    return _Chosen(
+        posts=chosen.posts,
+        ranks=np.arange(len(chosen.posts)) - chosen.starts[owners(chosen.starts)] + 1,
+        shares=chosen.shares,
+        words=[tuple(words[start:stop]) for start, stop in pairwise(starts)],
+        too_long=corpus.lengths[chosen.posts] > (settings.max_words or np.inf),
+    )
+
+
+def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pick]:
+    """Writer after writer, each one's best first."""
+    chosen = _choose(view, writers, settings)
+    described = zip(view.posts(chosen.posts), *chosen[1:], strict=True)
+    for post, rank, share, words, too_long in described:
+        if post and too_long:
+            post = replace(post, text=_cut(post.text, settings.max_words or 0), comments=None)
         if post:
-            yield Pick(
-                rank=rank,
-                post=_cut(post, settings.max_words or 0) if too_long[entry] else post,
-                share=share,
-                words=tuple(words[term] for term in terms[starts[entry] : starts[entry + 1]]),
-            )
+            yield Pick(rank=int(rank), post=post, share=float(share), words=words)
 
 
 def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
-    from blogkin.compute.frames import frame_of
+    """Everyone's `picks`, without making a record of each."""
+    import polars as pl
 
-    everyone = np.arange(view.corpus.writer_count)
-    return frame_of(PICK_COLUMNS, map(pick_row, picks(view, everyone, settings)))
+    from blogkin.compute.frames import UTC_TIME, patched
+
+    corpus = view.corpus
+    chosen = _choose(view, np.arange(corpus.writer_count), settings)
+    refs = corpus.refs[chosen.posts]
+    frame = pl.DataFrame(
+        {
+            "writer": corpus.names.to_series().gather(corpus.post_writers[chosen.posts]),
+            "rank": chosen.ranks,
+            "share": chosen.shares,
+            "words": pl.Series([", ".join(words) for words in chosen.words], dtype=pl.String),
+            "too_long": chosen.too_long,
+            "ref": refs,
+        }
+    ).join(view.shelf.rows_at(refs.tolist()), "ref", maintain_order="left")
+    long = frame["too_long"].arg_true()
+    cut = [_cut(text, settings.max_words or 0) for text in frame["text"][long]]
+    texts = patched(frame["text"], long, cut)
+    return frame.with_columns(texts, pl.col("date").cast(UTC_TIME)).select(list(PICK_COLUMNS))
 
 
 def pick_row(pick: Pick) -> tuple[object, ...]:
@@ -68,8 +103,7 @@ def pick_row(pick: Pick) -> tuple[object, ...]:
     return (post.writer, pick.rank, *described, pick.share, ", ".join(pick.words))
 
 
-def _cut(post: Post, words: int) -> Post:
-    """A post that is longer than the whole budget, cut to it, with a mark."""
-    ends = [word.end() for word in islice(re.finditer(r"\S+", post.text), words + 1)]
-    text = post.text[: ends[words - 1]] + "…" if len(ends) > words else post.text
-    return replace(post, text=text, comments=None)
+def _cut(text: str, words: int) -> str:
+    """A text that is longer than the whole budget, cut to it, with a mark."""
+    ends = [word.end() for word in islice(re.finditer(r"\S+", text), words + 1)]
+    return text[: ends[words - 1]] + "…" if len(ends) > words else text

@@ -21,6 +21,7 @@ _EXTENSIONS = {
     ".txt": "table",
 }
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_BULK_ROWS = 10_000
 _PARTITION_ROWS = 1_000_000
 
 
@@ -127,12 +128,33 @@ def _json_document(result: Result, objects: Iterator[str]) -> Iterator[str]:
 def _write_delimited(result: Result, stream: TextIO, separator: str) -> None:
     writer = csv.writer(stream, delimiter=separator)
     writer.writerow(result.columns)
+    if result.is_frame and not stream.isatty():
+        stream.writelines(_delimited(frame, separator) for frame in result.frames(_BULK_ROWS))
+        return
     rows: Iterable[Row] = result.rows()
     if stream.isatty():
         rows = (
             tuple(harmless(cell) if type(cell) is str else cell for cell in row) for row in rows
         )
     writer.writerows(map(_spreadsheet_row, rows))
+
+
+def _delimited(frame: Any, separator: str) -> str:
+    """Many rows at once, several times quicker than `csv`, which spares one query from Polars."""
+    import polars as pl
+
+    from blogkin.compute.frames import patched
+
+    for cells in frame.select(pl.col(pl.String)):
+        risky = cells.str.head(1).is_in(_FORMULA_STARTS).arg_true()
+        frame = frame.with_columns(patched(cells, risky, "'" + cells[risky]))
+    lines: str = frame.write_csv(
+        include_header=False,
+        separator=separator,
+        line_terminator=csv.excel.lineterminator,
+        datetime_format="%Y-%m-%dT%H:%M:%S%.fZ",
+    )
+    return lines
 
 
 def _spreadsheet_row(row: Row) -> list[object]:

@@ -78,6 +78,9 @@ class Database:
     def bylines(self) -> list[tuple[int, str]]:
         return self.select("SELECT DISTINCT byline, writer FROM posts WHERE byline NOT NULL")
 
+    def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
+        return _frame(self.select_among(f"SELECT {_columns('posts')} FROM posts", "ref", refs))
+
     def subscriptions(self) -> list[Subscription]:
         rows = self.select("SELECT details FROM subscriptions ORDER BY url")
         return [Subscription(**json.loads(details)) for (details,) in rows]

@@ -62,6 +62,9 @@ class Shelf(Protocol):
     def bylines(self) -> list[tuple[int, str]]:
         """Each byline of several writers, with each key that has a post under it."""
 
+    def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
+        """`posts` in bulk: a frame with at least `ref` and a post's fields, in any order."""
+
     def close(self) -> None: ...
 
 

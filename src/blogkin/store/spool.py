@@ -99,10 +99,12 @@ class Spool:
         return self._select(range(BUCKETS), wanted, ["writer", "ref", "date", "key"])
 
     def posts(self, refs: Sequence[int]) -> dict[int, ShelvedPost]:
+        return {row[0]: ShelvedPost._make(row[1:]) for row in self.rows_at(refs).iter_rows()}
+
+    def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
         buckets = sorted({ref >> _BUCKET_SHIFT for ref in refs})
         wanted = pl.col("ref").is_in(pl.Series(refs, dtype=pl.Int64).implode())
-        rows = self._select(buckets, wanted, ["ref", *ShelvedPost._fields])
-        return {row[0]: ShelvedPost._make(row[1:]) for row in rows.iter_rows()}
+        return self._select(buckets, wanted, ["ref", *ShelvedPost._fields])
 
     def bylines(self) -> list[tuple[int, str]]:
         joint = pl.col("byline").is_not_null()

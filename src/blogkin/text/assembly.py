@@ -45,7 +45,9 @@ def assemble(
     vocabulary = build_vocabulary(blocks, language, executor)
     width = len(vocabulary.terms)
     paired = zip(_drained(blocks), vocabulary.columns, strict=True)
-    counts = _in_order(list(executor.local.map(_to_terms, paired, width)), posts["arrival"], width)
+    counts = _in_order(
+        list(executor.local.map(_to_terms, paired, width)), posts["arrival"], width, executor
+    )
     terms, forms, frequency = vocabulary.terms, vocabulary.forms, column_counts(counts)
     if not (keep := _selected(frequency, int(np.count_nonzero(counts.sizes)), settings)).all():
         counts = renumbered(
@@ -91,13 +93,13 @@ def _to_terms(paired: tuple[WordCounts, Array], width: int) -> Rows:
     return renumbered(block.counts, columns, width)
 
 
-def _in_order(blocks: list[Rows], arrivals: pl.Series, width: int) -> Rows:
+def _in_order(blocks: list[Rows], arrivals: pl.Series, width: int, executor: Executor) -> Rows:
     order = arrivals.to_numpy()
     sizes = joined([block.sizes for block in blocks], np.int64)[order]
     places = np.empty(len(order), np.int64)
     places[order] = np.arange(len(order))
     numbers = np.split(places, offsets([len(block) for block in blocks])[1:-1])
-    return interleaved(zip(_drained(blocks), numbers, strict=True), sizes, width)
+    return interleaved(zip(_drained(blocks), numbers, strict=True), sizes, width, executor)
 
 
 def _selected(frequency: Array, posts: int, settings: TextSettings) -> Array:

@@ -22,7 +22,9 @@ _ELIDING = {"fr", "it", "ca"}
 def detect(text: str) -> str:
     import pycld2
 
-    sample = _UNREADABLE.sub(" ", _sample(text))
+    sample = _sample(text)
+    if not (sample.isascii() and sample.isprintable()):
+        sample = _UNREADABLE.sub(" ", sample)
     reliable, _, guesses = pycld2.detect(sample, isPlainText=True)
     codes = [
         _ISO_CODES.get(code, code)
