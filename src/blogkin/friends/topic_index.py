@@ -55,17 +55,26 @@ class TopicIndex:
         return TopicIndex(*(frozen(arrays[prefix + field.name]) for field in fields(TopicIndex)))
 
     def add_scores(
-        self, vectors: Rows, posts: Array, askers: Array, factors: Array, months: Array, into: Array
+        self,
+        vectors: Rows,
+        posts: Array,
+        askers: Array,
+        factors: Array,
+        months: Array,
+        into: Array,
+        *,
+        crowded: bool,
     ) -> None:
         """Add (1/n(i,t) + 1/n(j,t)) × Σ factor × cosine to `into[asker, writer]`.
 
         `posts` are the rows of `vectors` in this topic. Each row has its asker, in ascending
-        order, and its month's row of `factors`.
+        order, and its month's row of `factors`. In a `crowded` library plain Python is no option.
         """
         present, starts = np.unique(askers[posts], return_index=True)
         cells = int(vectors.sizes[posts].sum())
-        steps = cells * (8 + len(self.cells) // len(self.terms)) + len(self.terms)
-        _score.sized(steps)(
+        steps = cells * (8 + len(self.cell_slots) // 4) + len(self.terms)
+        loop = _score if crowded else _score.sized(steps)
+        loop(
             *parts(vectors),
             frozen(posts),
             np.append(starts, len(posts)),

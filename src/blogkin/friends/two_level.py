@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from blogkin.compute.kernel import PLAIN_STEPS
 from blogkin.compute.rowops import transposed
 from blogkin.compute.sparse import Array, Arrays, Rows, offsets, owners, ranges, reciprocal
 from blogkin.friends.coarse import Coarse
@@ -106,10 +107,13 @@ class TwoLevel:
         months, post_months = np.unique(side.months[posts], return_inverse=True)
         factors = self.time.between(months, self.months)
         by_topic = transposed(side.topics[posts])
+        crowded = len(self.members.counts.columns) > PLAIN_STEPS
         for topic in np.flatnonzero(by_topic.sizes).tolist():
             if index := self.indexes.get(topic):
                 own = by_topic.row(topic)[0]
-                index.add_scores(vectors, own, post_askers, factors, post_months, sums)
+                index.add_scores(
+                    vectors, own, post_askers, factors, post_months, sums, crowded=crowded
+                )
                 yield topic
 
 
