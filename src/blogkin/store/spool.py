@@ -119,14 +119,14 @@ class Spool:
             pieces[piece.bucket].append(piece)
         held_each = _bytes(self._held) // BUCKETS
         sizes = [held_each + sum(piece.size for piece in pieces[bucket]) for bucket in buckets]
-        return [
-            partial(
-                _load,
+        contents = [
+            (
                 [piece for bucket in buckets[span] for piece in pieces[bucket]],
                 self._held.filter(_bucket().is_in(list(buckets[span]))),
             )
             for span in balanced_spans(offsets(sizes), BLOCK_BYTES)
         ]
+        return [partial(_load, spilled, held) for spilled, held in contents if spilled or len(held)]
 
     def _select(self, buckets: Sequence[int], wanted: pl.Expr, columns: list[str]) -> pl.DataFrame:
         found = self._executor.local.map(_pick, self._blocks(buckets), wanted, columns)
