@@ -93,8 +93,9 @@ def feeds(source, output):
 
     import feedparser
 
+    quickest = {"sanitize_html": False, "resolve_relative_uris": False}
     entries = sum(
-        len(feedparser.parse(io.BytesIO(path.read_bytes()), sanitize_html=False).entries)
+        len(feedparser.parse(io.BytesIO(path.read_bytes()), **quickest).entries)
         for path in sorted(Path(source).rglob("*.xml"))
     )
     Path(output).write_text(str(entries))
