@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 BLOCK_BYTES = 12_000_000
+_ENOUGH_BLOCKS = 64
 ROWS_AT_ONCE = 500  # in one statement; well within SQLite's limit on parameters
 
 # A writer's number of posts, and the first and last of their dates.
@@ -48,7 +49,10 @@ class Database:
 
     def blocks(self, keys: Collection[str]) -> Iterator[Block]:
         sizes = self.select_among("SELECT key, bytes FROM writers", "key", keys)
-        for span in balanced_spans(offsets([size for _, size in sizes]), BLOCK_BYTES):
+        starts = offsets([size for _, size in sizes])
+        # Each block brings its own vocabulary, so a large library is cut into larger ones.
+        weight = min(max(int(starts[-1]) // _ENOUGH_BLOCKS, BLOCK_BYTES), 4 * BLOCK_BYTES)
+        for span in balanced_spans(starts, weight):
             yield partial(_as_it_is, self.rows([key for key, _ in sizes[span]]))
 
     def rows(self, keys: Collection[str], table: str = "posts") -> pl.DataFrame:
