@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, offsets, owners
+from blogkin.compute.sparse import Array, Rows, offsets, places_in_runs
 
 NOTHING = np.float32(-np.inf)
 _LOWEST = np.finfo(np.float32).min
@@ -51,5 +51,4 @@ def ranked(scores: Rows, count: int) -> Rows:
 
 def places_in_rows(rows: Rows) -> Array:
     """Each cell's place in its row, from 0."""
-    places: Array = np.arange(len(rows.columns)) - rows.starts[owners(rows.starts)]
-    return places
+    return places_in_runs(rows.starts)

@@ -33,6 +33,12 @@ def owners(starts: Array) -> Array:
     return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
 
 
+def places_in_runs(starts: Array) -> Array:
+    """For each item of some consecutive runs, its place in its run, from 0."""
+    places: Array = np.arange(starts[-1]) - starts[owners(starts)]
+    return places
+
+
 def run_sums(values: Array, starts: Array) -> Array:
     """The sum of each run, in double precision. Runs may be empty."""
     sums = np.zeros(len(starts) - 1)

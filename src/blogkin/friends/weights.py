@@ -56,11 +56,6 @@ class Weights:
         weights *= np.power(self.idf.take(sums.columns, mode="clip"), np.float32(RARITY_POWER))
         return sums.with_values(weights).unit()
 
-    def shared(self, rows: Rows, fewest: int) -> Array:
-        """Which cells hold terms of at least so many of the library's writers."""
-        marks: Array = (self.users >= fewest).take(rows.columns, mode="clip")
-        return marks
-
 
 @kernel
 def _count_users(starts: Array, columns: Array, latest: Array, users: Array) -> None:

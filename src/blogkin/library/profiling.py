@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, owners
+from blogkin.compute.sparse import Array, places_in_runs
 from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
@@ -54,7 +54,7 @@ def _choose(view: View, writers: Array, settings: ProfileSettings) -> _Chosen:
     words = list(map(cache(corpus.word), terms))
     return _Chosen(
         posts=chosen.posts,
-        ranks=np.arange(len(chosen.posts)) - chosen.starts[owners(chosen.starts)] + 1,
+        ranks=places_in_runs(chosen.starts) + 1,
         shares=chosen.shares,
         words=[tuple(words[start:stop]) for start, stop in pairwise(starts)],
         too_long=corpus.lengths[chosen.posts] > (settings.max_words or np.inf),

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from blogkin.compute.sparse import Array, Rows, balanced_spans, offsets, owners, ranges
+from blogkin.compute.times import UNDATED
 from blogkin.profiles.chance import draws, writer_seeds
-from blogkin.text.corpus import UNDATED
 from blogkin.text.workspace import Workspace
 
 # Small enough for a block's arrays to stay in the processor's cache.

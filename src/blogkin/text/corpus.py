@@ -9,7 +9,6 @@ import numpy as np
 from blogkin.compute.rowops import merged, renumbered, transposed
 from blogkin.compute.sparse import Array, Rows, offsets, owners, ranges, run_sums
 from blogkin.compute.strings import Strings
-from blogkin.compute.times import UNDATED as UNDATED
 
 
 @dataclass(frozen=True)
