@@ -20,7 +20,7 @@ from blogkin.evaluation.judges import Truth
 from blogkin.evaluation.truth import read_labels, read_pairs
 from blogkin.friends import weights
 from blogkin.friends.kin import recipe
-from blogkin.library.befriending import Asking
+from blogkin.library.friend_search import FriendSearch
 from blogkin.library.view import View
 from blogkin.text.workspace import Workspace
 
@@ -74,10 +74,11 @@ def main(data):
         with ExitStack() as stack:
             for change in changes:
                 stack.enter_context(patch.object(*change))
-            askings = {
-                name: Asking(View(Workspace(each)), {"top": 100}) for name, each in corpora.items()
+            searches = {
+                name: FriendSearch(View(Workspace(each)), {"top": 100})
+                for name, each in corpora.items()
             }
-            lists = {name: asking.frame(asking.lists()) for name, asking in askings.items()}
+            lists = {name: search.frame(search.lists()) for name, search in searches.items()}
         scores = [figures(name, lists[name], truth[name][0]) for name in corpora]
         row(variant, *(f"{score:.4f} ({hubs:.1%})" for score, hubs in scores))
         for half, label in enumerate(() if changes else ("the tuning half", "the other half"), 1):

@@ -16,13 +16,13 @@ import tomotopy
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import all_group_sums
-from blogkin.compute.sparse import Rows
+from blogkin.compute.sparse import CSR
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import parts
 from blogkin.store.cache import Cache
-from blogkin.store.spool import Spool
+from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_shelf
+from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.topics.lda.sampler import Sampler
 from blogkin.topics.settings import LdaSettings
@@ -38,9 +38,9 @@ class Figures:
 def measure(source: str, settings: LdaSettings, threads: int = 2) -> dict[str, Figures]:
     """Each sampler's figures, with one document per writer of `source`."""
     executor = Executor(threads)
-    spool = Spool(executor)
-    spool.read(parts(source, ReadOptions()), executor)
-    corpus = Corpus.unpack(index_shelf(spool, Cache(), TextSettings(), executor)[1])
+    temporary = TemporaryStore(executor)
+    temporary.read(parts(source, ReadOptions()), executor)
+    corpus = Corpus.unpack(index_store(temporary, Cache(), TextSettings(), executor)[1])
     documents = all_group_sums(corpus.counts, corpus.post_starts, executor)
     return {
         "blogkin": _blogkin(documents, settings, executor),
@@ -48,8 +48,8 @@ def measure(source: str, settings: LdaSettings, threads: int = 2) -> dict[str, F
     }
 
 
-def _blogkin(documents: Rows, settings: LdaSettings, executor: Executor) -> Figures:
-    def start(rows: Rows) -> Sampler:
+def _blogkin(documents: CSR, settings: LdaSettings, executor: Executor) -> Figures:
+    def start(rows: CSR) -> Sampler:
         topics, beta = settings.topics, settings.beta
         return Sampler(rows, topics=topics, alpha=_alpha(settings), beta=beta, seed=0)
 
@@ -63,7 +63,7 @@ def _blogkin(documents: Rows, settings: LdaSettings, executor: Executor) -> Figu
     return Figures(*rates, sampler.log_likelihood() / sampler.tokens)
 
 
-def _tomotopy(documents: Rows, settings: LdaSettings, threads: int) -> Figures:
+def _tomotopy(documents: CSR, settings: LdaSettings, threads: int) -> Figures:
     model = tomotopy.LDAModel(k=settings.topics, alpha=_alpha(settings), eta=settings.beta, seed=0)
     model.optim_interval = 0  # or it would learn alpha
     words = np.array([str(term) for term in range(documents.width)], object)

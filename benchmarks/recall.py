@@ -15,7 +15,7 @@ import blogkin
 from blogkin.compute.rowops import one_each
 from blogkin.compute.selection import ranked
 from blogkin.friends.kin.method import Kin
-from blogkin.friends.method import Pool
+from blogkin.friends.method import Candidates
 
 SAMPLE, TOP = 1_000, 10
 
@@ -33,10 +33,10 @@ def measure(source, output):
     searching = replace(kin.members, near=None)  # with no stored neighbours, it compares with all
     sample = np.random.default_rng(1).choice(len(names), min(SAMPLE, len(names)), replace=False)
     exact = set()
-    for askers in np.array_split(np.sort(sample), 16):
-        pool = Pool(np.ones(len(names), bool), one_each(askers, len(names)), TOP, TOP)
-        best = ranked(kin.score(searching, askers, pool), TOP)
-        exact |= set(zip(names[np.repeat(askers, best.sizes)], names[best.columns], strict=True))
+    for queries in np.array_split(np.sort(sample), 16):
+        pool = Candidates(np.ones(len(names), bool), one_each(queries, len(names)), TOP, TOP)
+        best = ranked(kin.score(searching, queries, pool), TOP)
+        exact |= set(zip(names[np.repeat(queries, best.sizes)], names[best.columns], strict=True))
     found = lists.filter(lists["writer"].is_in(names[sample].implode())).select("writer", "friend")
     recall = len(exact & set(found.rows())) / len(exact)
     return {"seconds": seconds, "gigabytes": gigabytes, "recall": recall}

@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from blogkin.compute.rowops import all_group_sums, beside, merged, transposed
+from blogkin.compute.rowops import all_group_sums, concat_per_row, merged, transposed
 from blogkin.compute.selection import places_in_rows, ranked
-from blogkin.compute.sparse import Array, Rows, joined, offsets, owners, spans
+from blogkin.compute.sparse import CSR, Array, joined, offsets, owners, spans
 from blogkin.friends.evidence import FAIR, Evidence
 from blogkin.friends.ranking import Lists
 from blogkin.friends.spelling import as_written, posts_with
@@ -19,7 +19,7 @@ WORDS, _LABEL_WORDS = 8, 4
 _FULL_TIE = 0.3  # more closeness than this is a copied post, which must not outweigh a circle
 _FEWEST_VOTES = 5
 _SPELLERS = 3  # the most central writers of a circle, whose spelling names it
-_ASKERS_AT_ONCE = 20_000
+_QUERIES_AT_ONCE = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +28,14 @@ class Circles:
 
     starts: Array
     writers: Array
-    terms: Rows
+    terms: CSR
     words: tuple[tuple[str, ...], ...]
 
 
 def find_circles(workspace: Workspace, lists: Lists, resolution: float) -> Circles:
     """Writers whom nothing ties to a circle are in none, and nor are those who wish to hide."""
     corpus, evidence = workspace.corpus, Evidence.of(workspace)
-    lists = lists.where(np.repeat(corpus.discoverable[lists.askers], lists.friends.sizes))
+    lists = lists.where(np.repeat(corpus.discoverable[lists.queries], lists.friends.sizes))
     graph = _graph(workspace, evidence, lists.where(lists.strengths > 0))
     labels = _leiden(graph, resolution, workspace.seed)
     centrality = graph.where(labels[graph.columns] == np.repeat(labels, graph.sizes)).sums()
@@ -60,24 +60,24 @@ def named_circles(corpus: Corpus, circles: Circles) -> list[Community]:
     return communities
 
 
-def _graph(workspace: Workspace, evidence: Evidence, lists: Lists) -> Rows:
+def _graph(workspace: Workspace, evidence: Evidence, lists: Lists) -> CSR:
     """Symmetric ties by evidence and rank. Scores mean something else in each method."""
 
     def measure(span: slice) -> Array:
-        return evidence.closeness(lists.askers[span], lists.friends[span], evidence)
+        return evidence.closeness(lists.queries[span], lists.friends[span], evidence)
 
-    blocks = spans(len(lists.askers), _ASKERS_AT_ONCE)
+    blocks = spans(len(lists.queries), _QUERIES_AT_ONCE)
     closeness = joined(list(workspace.executor.local.map(measure, blocks)), np.float32)
     ties = closeness.clip(FAIR, _FULL_TIE) / np.sqrt(places_in_rows(lists.friends) + 1)
-    count, order = workspace.corpus.writer_count, np.argsort(lists.askers)
+    count, order = workspace.corpus.writer_count, np.argsort(lists.queries)
     sizes = np.zeros(count, np.int64)
-    sizes[lists.askers] = lists.friends.sizes
+    sizes[lists.queries] = lists.friends.sizes
     rows = lists.friends.with_values(ties)[order]
-    forth = Rows(offsets(sizes), rows.columns, rows.values, count)
-    return transposed(merged(beside(forth, transposed(forth))))  # which sorts each row
+    forth = CSR(offsets(sizes), rows.columns, rows.values, count)
+    return transposed(merged(concat_per_row(forth, transposed(forth))))  # which sorts each row
 
 
-def _leiden(graph: Rows, resolution: float, seed: int) -> Array:
+def _leiden(graph: CSR, resolution: float, seed: int) -> Array:
     labels = np.full(len(graph), -1)
     if len(graph.columns):
         from graspologic_native import leiden_csr
@@ -90,21 +90,21 @@ def _leiden(graph: Rows, resolution: float, seed: int) -> Array:
 
 def _with_followers(labels: Array, lists: Lists) -> Array:
     """One who has only weak ties joins the circle that holds most of their list, if one does."""
-    loose = np.flatnonzero(labels[lists.askers] < 0)
+    loose = np.flatnonzero(labels[lists.queries] < 0)
     friends = lists.friends[loose]
     circles, ones = labels[friends.columns].astype(np.int32), np.ones_like(friends.values)
-    votes = ranked(merged(Rows(friends.starts, circles, ones, len(labels))), 1)
+    votes = ranked(merged(CSR(friends.starts, circles, ones, len(labels))), 1)
     voters = owners(votes.starts)
     # In a small library, any list is full of the largest circle.
     sizes = np.bincount(labels[labels >= 0])[votes.columns]
     by_chance = friends.sizes[voters] * sizes / len(labels)
     agreed = votes.values >= np.maximum(friends.sizes[voters] / 2, _FEWEST_VOTES)
     agreed &= votes.values >= 3 * by_chance
-    labels[lists.askers[loose[voters[agreed]]]] = votes.columns[agreed]
+    labels[lists.queries[loose[voters[agreed]]]] = votes.columns[agreed]
     return labels
 
 
-def _telling_terms(workspace: Workspace, evidence: Evidence, writers: Array, starts: Array) -> Rows:
+def _telling_terms(workspace: Workspace, evidence: Evidence, writers: Array, starts: Array) -> CSR:
     """The terms that weigh much more with a circle's writers than with others, and not with one."""
     vectors, executor = evidence.signatures[writers], workspace.executor
     sums = all_group_sums(vectors, starts, executor)
@@ -112,10 +112,10 @@ def _telling_terms(workspace: Workspace, evidence: Evidence, writers: Array, sta
     merit = sums.values**1.5 / np.sqrt(evidence.totals[sums.columns]) * (1 - 0.99 / users.values)
     merits = sums.with_values(merit)
     best = [ranked(merits[slice(row, row + 1)], WORDS) for row in range(len(sums))]
-    return Rows.stack(best, sums.width)
+    return CSR.stack(best, sums.width)
 
 
-def _words(workspace: Workspace, terms: Rows, circles: list[Array]) -> tuple[tuple[str, ...], ...]:
+def _words(workspace: Workspace, terms: CSR, circles: list[Array]) -> tuple[tuple[str, ...], ...]:
     corpus, uses = workspace.corpus, list[Array]()
     for number in range(len(terms)):
         own = terms.row(number)[0].tolist()

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, owners
+from blogkin.compute.sparse import CSR, Array, owners
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.evidence import Evidence
-from blogkin.friends.scoring import Askers, Scorer
+from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.signatures import term_weights
 from blogkin.friends.weights import Weights
 from blogkin.records import SharedTopic, SharedWord
@@ -35,12 +35,12 @@ class Usage(Terms):
     """All of a writer's terms, sorted, and their unit posts, whose columns are places in those."""
 
     first_post: int
-    posts: Rows
+    posts: CSR
 
 
-def signature(askers: Askers, writer: int) -> Terms:
-    rows, posts = askers.evidence.signatures, askers.workspace.corpus.usable_posts[writer]
-    uses = askers.evidence.uses[rows.starts[writer] : rows.starts[writer + 1]]
+def signature(queries: QueryWriters, writer: int) -> Terms:
+    rows, posts = queries.evidence.signatures, queries.workspace.corpus.usable_posts[writer]
+    uses = queries.evidence.uses[rows.starts[writer] : rows.starts[writer + 1]]
     return Terms(*rows.row(writer), uses >= min(2, posts))
 
 
@@ -54,7 +54,7 @@ def usage(evidence: Evidence, writer: int, weights: Weights) -> Usage:
         weights=term_weights(sums, uses, evidence.rarity.take(terms, mode="clip")),
         habitual=uses >= min(2, int(np.count_nonzero(posts.sizes))),
         first_post=span.start,
-        posts=Rows(posts.starts, places, posts.values, len(terms)),
+        posts=CSR(posts.starts, places, posts.values, len(terms)),
     )
 
 
@@ -120,7 +120,7 @@ def _likeliest_posts(writer: Usage, shared: Array, others: Array) -> tuple[Array
     places, posts = np.full(len(writer.terms), -1, np.int32), writer.posts
     places[shared] = np.arange(len(shared))
     columns = places[posts.columns]
-    rows = Rows(posts.starts, columns, posts.values, len(shared)).where(columns >= 0)
+    rows = CSR(posts.starts, columns, posts.values, len(shared)).where(columns >= 0)
     trust = (posts.sizes / (posts.sizes + _HALF_HEARD)).astype(np.float32)
     chosen = np.sort(np.argsort(-rows.dot(others) * trust, kind="stable")[:_MOST_COMPARED_POSTS])
     return writer.first_post + chosen, rows[chosen].dense(), trust[chosen]
@@ -145,7 +145,9 @@ def shared_word(word: str, dates_a: Array, dates_b: Array) -> SharedWord:
     )
 
 
-def shared_topics(scorer: Scorer, askers: Askers, asker: int, writer: int) -> list[SharedTopic]:
+def shared_topics(
+    scorer: Scorer, queries: QueryWriters, query: int, writer: int
+) -> list[SharedTopic]:
     """For `two-level`, every topic with its part of the score; else those both write on most."""
     from blogkin.topics.assign import outsider_topics, post_topics
 
@@ -153,20 +155,20 @@ def shared_topics(scorer: Scorer, askers: Askers, asker: int, writer: int) -> li
     if scorer.settings.method == "lda" and source == TopicSettings(lda=source.lda):
         source, library = replace(source, source="lda"), scorer.basis  # those that it scored by
     topics = post_topics(library, source)
-    corpus, own = askers.workspace.corpus, topics
-    if askers is not scorer.members:
+    corpus, own = queries.workspace.corpus, topics
+    if queries is not scorer.members:
         own = outsider_topics(library, corpus, source)
-    a = _topic_counts(own.assigned, corpus, asker)
+    a = _topic_counts(own.assigned, corpus, query)
     members = scorer.members.workspace.corpus
     b = _topic_counts(topics.assigned, members, writer)
     merit = np.minimum(a / max(a.sum(), 1), b / max(b.sum(), 1))
     parts: dict[int, float] = {}
     if describe := getattr(scorer.method, "parts", None):
-        parts = describe(askers.side, asker, writer)
+        parts = describe(queries.vectors, query, writer)
         listed = sorted((topic for topic in parts if merit[topic]), key=lambda topic: -parts[topic])
     else:
         # The classifier errs often enough that one post of many proves nothing.
-        habitual = (a >= _fewest_posts(corpus, asker)) & (b >= _fewest_posts(members, writer))
+        habitual = (a >= _fewest_posts(corpus, query)) & (b >= _fewest_posts(members, writer))
         listed = _leading(merit * habitual, _MOST_TOPICS).tolist()
     return [
         SharedTopic(
@@ -183,7 +185,7 @@ def _fewest_posts(corpus: Corpus, writer: int) -> int:
     return 1 if corpus.usable_posts[writer] <= _FEW_POSTS else 2
 
 
-def _topic_counts(assigned: Rows, corpus: Corpus, writer: int) -> Array:
+def _topic_counts(assigned: CSR, corpus: Corpus, writer: int) -> Array:
     span = slice(int(corpus.post_starts[writer]), int(corpus.post_starts[writer + 1]))
     own = assigned[span]
     return np.bincount(own.columns[corpus.usable[span][owners(own.starts)]], minlength=own.width)

@@ -151,12 +151,12 @@ def test_an_output_that_cannot_be_written(run):
         ("posts.csv", f'author,text\nAnn,"{BEES}"\n', "Ann"),
     ],
 )
-def test_match_takes_a_file_as_it_takes_its_text(run, write, name, text, asker):
+def test_match_takes_a_file_as_it_takes_its_text(run, write, name, text, query):
     typed = run("match --format csv", BEES)
     assert set(typed.column("writer")) == {"text"} and "olga" in typed.column("friend")
     assert run("match - --format csv", stdin=BEES.encode("utf-16")).out == typed.out
     assert run("match --format csv", write(name, text)).rows == [
-        row | {"writer": asker} for row in typed.rows
+        row | {"writer": query} for row in typed.rows
     ]
 
 

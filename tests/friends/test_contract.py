@@ -244,13 +244,13 @@ def test_a_member_who_comes_as_an_outsider_is_not_their_own_friend(planted, how)
 
 def test_an_outsiders_coauthors_are_friends_only_on_request(mixed, how):
     paper = [gardener("new", coauthors=("gardening3",))]
-    for source, asker, partner in (
+    for source, query, partner in (
         (paper, "new", "gardening3"),
         ([gardener("joint")], "joint", "gardening0"),
     ):
         for include in (False, True):
             found = mixed.match(source, top=50, include_coauthors=include, **how)
-            assert (partner in names(each for each in found if each.writer == asker)) == include
+            assert (partner in names(each for each in found if each.writer == query)) == include
 
 
 def test_mutual_asks_whether_a_filtered_out_asker_would_be_listed(planted, how):

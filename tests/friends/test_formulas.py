@@ -251,12 +251,12 @@ def test_candidates_are_the_top_tenth_or_as_many_as_asked_for(large, top, topic)
     library, blogs = large
     options = {"method": "two-level", "topics_from": "given", "top": top, "topic": topic}
     found = by_writer(library.all_friends(**options))
-    askers = list(found)[::150]
-    for writer in askers:
+    queries = list(found)[::150]
+    for writer in queries:
         others = blogs.keys() - {writer}
         assert_cut_then_ordered(found[writer], blogs[writer], blogs, others, top, topic)
-    alone = by_friend(library.friends(askers[1], **options))
-    assert alone == close(found[askers[1]])
+    alone = by_friend(library.friends(queries[1], **options))
+    assert alone == close(found[queries[1]])
 
 
 def test_filters_apply_before_the_cut(large):

@@ -27,9 +27,9 @@ def saved(tmp_path):
     return save
 
 
-def friends(library, asker="asker", **filters):
+def friends(library, query="asker", **filters):
     library.notes.clear()
-    return set(names(library.friends(asker, **filters)))
+    return set(names(library.friends(query, **filters)))
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,9 @@ from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.sources.reading import parts
 from blogkin.store.cache import Cache
-from blogkin.store.spool import Spool
+from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_shelf
+from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 
@@ -46,11 +46,11 @@ def random_posts(seed, sizes=(1, 2, 3, 5, 6, 7, 9, 24, 60)):
 
 def workspace_of(posts):
     executor = Executor(1)
-    spool = Spool(executor)
+    temporary = TemporaryStore(executor)
     schema = {"author": str, "text": str, "date": pl.Datetime("us", "UTC"), "title": str}
-    spool.read(parts(pl.DataFrame(posts, schema)), executor)
-    _, arrays = index_shelf(spool, Cache(), TextSettings(language="en"), executor)
-    return Workspace(Corpus.unpack(arrays), executor, shelf=spool)
+    temporary.read(parts(pl.DataFrame(posts, schema)), executor)
+    _, arrays = index_store(temporary, Cache(), TextSettings(language="en"), executor)
+    return Workspace(Corpus.unpack(arrays), executor, store=temporary)
 
 
 def everyone(workspace):
@@ -64,9 +64,9 @@ def picked(workspace, writers=None, **settings):
     return [own.tolist() for own in np.split(picks.posts, picks.starts[1:])[:-1]]
 
 
-def shelved(workspace, posts):
+def stored(workspace, posts):
     refs = workspace.corpus.refs[posts].tolist()
-    found = workspace.shelf.posts(refs)
+    found = workspace.store.posts(refs)
     return [found[ref] for ref in refs]
 
 

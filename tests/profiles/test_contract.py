@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from profiles.made_up import everyone, picked, random_posts, shelved, usable_posts, workspace_of
+from profiles.made_up import everyone, picked, random_posts, stored, usable_posts, workspace_of
 
 from blogkin.compute.executor import Executor
 from blogkin.profiles import blogs
@@ -46,7 +46,7 @@ def described(workspace, writers, method):
     picks = select_posts(workspace, np.array(writers, int), ProfileSettings(method=method))
     rows = [
         (post.text, picks.shares[pick], picks.terms.row(pick)[0].tolist())
-        for pick, post in enumerate(shelved(workspace, picks.posts))
+        for pick, post in enumerate(stored(workspace, picks.posts))
     ]
     return [rows[picks.starts[i] : picks.starts[i + 1]] for i in range(len(writers))]
 

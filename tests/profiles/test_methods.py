@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from profiles.made_up import about, picked, post, random_posts, shelved, workspace_of
+from profiles.made_up import about, picked, post, random_posts, stored, workspace_of
 
 from blogkin.errors import UsageError
 from blogkin.profiles.select import select_posts
@@ -24,7 +24,7 @@ def chance():
 def titles(posts, **settings):
     """The titles of the first writer's picks."""
     workspace = workspace_of(posts)
-    return [each.title for each in shelved(workspace, picked(workspace, **settings)[0])]
+    return [each.title for each in stored(workspace, picked(workspace, **settings)[0])]
 
 
 def blog(author, subjects, chance, words=60):
@@ -37,7 +37,7 @@ def blog(author, subjects, chance, words=60):
 def test_coverage_spreads_over_subjects_and_says_their_shares(chance):
     workspace = workspace_of(blog("a", ["bread"] * 12 + ["chess"] * 6 + ["opera"] * 2, chance))
     picks = select_posts(workspace, np.array([0]), ProfileSettings(size=2))
-    assert [each.title for each in shelved(workspace, picks.posts)] == ["bread", "chess"]
+    assert [each.title for each in stored(workspace, picks.posts)] == ["bread", "chess"]
     assert picks.shares.tolist() == [0.6, 0.3]
     assert all(workspace.corpus.word(term).startswith("chess") for term in picks.terms.row(1)[0])
 

@@ -6,7 +6,7 @@ from corpora import SUBJECTS, circle, library_of, planted_posts, posts_of, quick
 
 import blogkin
 from blogkin.communities import find_circles, named_circles
-from blogkin.library.befriending import Asking
+from blogkin.library.friend_search import FriendSearch
 
 
 @pytest.mark.parametrize("method", ["kin", "cosine", "two-level"])
@@ -38,7 +38,7 @@ def test_a_hidden_writer_is_in_no_circle():
     view = library_of(planted_posts()).view()
     shown = np.array([name != "space0" for name in view.corpus.names.to_list()])
     workspace = replace(view.workspace, corpus=replace(view.corpus, discoverable=shown))
-    lists = Asking(replace(view, workspace=workspace), {}).lists()
+    lists = FriendSearch(replace(view, workspace=workspace), {}).lists()
     found = named_circles(workspace.corpus, find_circles(workspace, lists, 1.0))
     members = {writer for each in found for writer in each.writers}
     assert set(view.corpus.names.to_list()) - members == {"space0"}

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from corpora import library_of, posts_of, random_posts
 
-from blogkin.compute.sparse import Rows, offsets
+from blogkin.compute.sparse import CSR, offsets
 from blogkin.compute.times import UNDATED
 from blogkin.friends.evidence import Evidence
 from blogkin.friends.timing import TimeFactors
@@ -57,7 +57,7 @@ def test_a_shared_name_or_everyday_words_are_weak():
 def made_up():
     workspace = library_of(random_posts(3, 12)).view().workspace
     everyone = np.arange(12)
-    lists = Rows(offsets([12] * 12), np.tile(everyone, 12).astype(np.int32), np.ones(144), 12)
+    lists = CSR(offsets([12] * 12), np.tile(everyone, 12).astype(np.int32), np.ones(144), 12)
     corpus = workspace.corpus
     posts = [
         [

@@ -272,8 +272,8 @@ def test_values_as_they_come_from_frames_and_globs(library, tmp_path):
 
 @pytest.mark.parametrize("spill_bytes", [1, 10**9])
 def test_one_writer_who_fills_many_blocks_leaves_no_block_empty(monkeypatch, spill_bytes):
-    monkeypatch.setattr("blogkin.store.spool.BLOCK_BYTES", 100)
-    monkeypatch.setattr("blogkin.store.spool.SPILL_BYTES", spill_bytes)
+    monkeypatch.setattr("blogkin.store.temporary.BLOCK_BYTES", 100)
+    monkeypatch.setattr("blogkin.store.temporary.SPILL_BYTES", spill_bytes)
     posts = [blogkin.Post(writer="ada", text=f"rye loaf{'s' * number}") for number in range(40)]
     with blogkin.read(posts) as library:
         assert len(library.profile("ada")) == 5

@@ -13,9 +13,9 @@ from blogkin.compute.kernel import kernel
 from blogkin.errors import InputError, UsageError
 from blogkin.sources.reading import parts
 from blogkin.store.cache import Cache, FolderCache
-from blogkin.store.spool import Spool
+from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_shelf
+from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 from blogkin.topics import classifier, paths
@@ -34,9 +34,9 @@ GERMAN = "Heute habe ich im Garten die Tomaten gegossen und danach mit den Kinde
 
 def corpus_of(source):
     executor = Executor(2)
-    spool = Spool(executor)
-    spool.read(parts(source), executor)
-    return Corpus.unpack(index_shelf(spool, Cache(), TextSettings(), executor)[1])
+    temporary = TemporaryStore(executor)
+    temporary.read(parts(source), executor)
+    return Corpus.unpack(index_store(temporary, Cache(), TextSettings(), executor)[1])
 
 
 def posts(*rows):

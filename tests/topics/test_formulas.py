@@ -12,7 +12,7 @@ from scipy.special import softmax
 from sklearn.svm import LinearSVC
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.sparse import Rows
+from blogkin.compute.sparse import CSR
 from blogkin.topics import bayes, features
 from blogkin.topics.assign import top_topics
 from blogkin.topics.fragments import common_fragments
@@ -23,7 +23,7 @@ seeds = pytest.mark.parametrize("seed", range(4))
 
 
 def rows(matrix):
-    return Rows.from_scipy(csr_array(np.asarray(matrix, np.float32)))
+    return CSR.from_scipy(csr_array(np.asarray(matrix, np.float32)))
 
 
 def labelled(seed, texts=200, terms=30, topics=5):

@@ -7,15 +7,15 @@ import pytest
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import all_group_sums
-from blogkin.compute.sparse import Rows
+from blogkin.compute.sparse import CSR
 from blogkin.errors import UsageError
 from blogkin.evaluation.truth import read_labels
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import parts
 from blogkin.store.cache import Cache, FolderCache
-from blogkin.store.spool import Spool
+from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_shelf
+from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 from blogkin.topics.lda.model import topic_model
@@ -32,9 +32,9 @@ EXECUTOR = Executor(2)
 
 
 def corpus_of(source):
-    spool = Spool(EXECUTOR)
-    spool.read(parts(source, ReadOptions()), EXECUTOR)
-    return Corpus.unpack(index_shelf(spool, Cache(), TextSettings(language="en"), EXECUTOR)[1])
+    temporary = TemporaryStore(EXECUTOR)
+    temporary.read(parts(source, ReadOptions()), EXECUTOR)
+    return Corpus.unpack(index_store(temporary, Cache(), TextSettings(language="en"), EXECUTOR)[1])
 
 
 def written(folder, posts):
@@ -85,7 +85,7 @@ def test_a_row_folds_in_the_same_alone_and_in_any_order(model, corpus):
     together = model.fold_in(model.counts_of(corpus), EXECUTOR)
     for number, expected in enumerate(together):
         row = corpus.counts[number : number + 1]
-        row = Rows(row.starts, row.columns[::-1], row.values[::-1], row.width)
+        row = CSR(row.starts, row.columns[::-1], row.values[::-1], row.width)
         assert np.array_equal(model.fold_in(row, Executor(1))[0], expected)
     assert model.fold_in(corpus.counts[0:0], EXECUTOR).shape == (0, 3)
 

@@ -8,7 +8,7 @@ import pytest
 from scipy.sparse import csr_array
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.sparse import Rows
+from blogkin.compute.sparse import CSR
 from blogkin.topics.lda.draw import draw_topic
 from blogkin.topics.lda.folding import fold_in
 from blogkin.topics.lda.sampler import Sampler, shard_count
@@ -17,7 +17,7 @@ ONE_THREAD = Executor(1)
 
 
 def rows_of(counts):
-    return Rows.from_scipy(csr_array(np.array(counts)))
+    return CSR.from_scipy(csr_array(np.array(counts)))
 
 
 def planted(topics, documents=200, length=100):

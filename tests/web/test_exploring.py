@@ -137,14 +137,14 @@ def test_only_the_offered_choices_are_built(explorer, choice):
 
 def test_a_slow_model_is_built_alone_while_the_usual_one_answers(library, monkeypatch):
     explorer, started, release = Explorer(library), [], threading.Event()
-    real = exploring_choices.Asking
+    real = exploring_choices.FriendSearch
 
     def slowly(view, options):
         started.append(options["method"])
         release.wait(30)
         return real(view, options)
 
-    monkeypatch.setattr(exploring_choices, "Asking", slowly)
+    monkeypatch.setattr(exploring_choices, "FriendSearch", slowly)
     monkeypatch.setattr(exploring_choices, "PATIENCE_SECONDS", 0.05)
     for method in ("cosine", "lda", "cosine"):
         with pytest.raises(NotReadyError):

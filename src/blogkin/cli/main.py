@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from blogkin.cli import evaluation, friends, keeping, profiles, topics, web
+from blogkin.cli import collection, evaluation, friends, profiles, topics, web
 from blogkin.cli.call import Call
 from blogkin.cli.console import say
 from blogkin.errors import BlogkinError, UsageError
@@ -27,7 +27,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"blogkin {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (keeping, friends, profiles, topics, web, evaluation):
+    for module in (collection, friends, profiles, topics, web, evaluation):
         module.register(commands)
     return parser
 

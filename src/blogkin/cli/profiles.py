@@ -17,7 +17,7 @@ def register(commands: Commands) -> None:
 
 
 def profile(call: Call) -> None:
-    from blogkin.library.profiling import PICK_COLUMNS, pick_row
+    from blogkin.library.picks import PICK_COLUMNS, pick_row
 
     name, options = call.one_writer(), call.options(ProfileOptions)
     settings = ProfileSettings(**options)

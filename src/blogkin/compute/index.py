@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import column_counts, parts, renumbered, transposed
-from blogkin.compute.sparse import Array, Arrays, Rows
+from blogkin.compute.sparse import CSR, Array, Arrays
 
 _COMMON_SHARE = 0.08  # above it, BLAS on a dense column beats a walk down its postings
 _FEWEST_DENSE_ROWS = 500
@@ -20,10 +20,10 @@ class InvertedIndex:
 
     places: Array
     dense: Array
-    postings: Rows
+    postings: CSR
 
     @staticmethod
-    def build(rows: Rows) -> Arrays:
+    def build(rows: CSR) -> Arrays:
         uses = column_counts(rows)
         common = np.flatnonzero(uses > max(_COMMON_SHARE * len(rows), _FEWEST_DENSE_ROWS))
         common = common[np.argsort(-uses[common], kind="stable")][: _MOST_DENSE_CELLS // len(rows)]
@@ -37,14 +37,14 @@ class InvertedIndex:
 
     @staticmethod
     def unpack(arrays: Mapping[str, Array]) -> "InvertedIndex":
-        postings = Rows.unpack(arrays, "index.postings")
+        postings = CSR.unpack(arrays, "index.postings")
         return InvertedIndex(arrays["index.places"], arrays["index.dense"], postings)
 
-    def products(self, queries: Rows) -> Array:
+    def products(self, queries: CSR) -> Array:
         """Queries by indexed rows. Columns that the index lacks add nothing."""
         queries = queries.where(queries.columns < len(self.places))
         places = self.places[queries.columns]
-        common = Rows(queries.starts, places, queries.values, len(self.dense)).where(places >= 0)
+        common = CSR(queries.starts, places, queries.values, len(self.dense)).where(places >= 0)
         weights = common.dense()
         used = np.flatnonzero(weights.any(axis=0))
         few = 2 * len(used) < len(self.dense)

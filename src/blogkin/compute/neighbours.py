@@ -8,7 +8,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.selection import NOTHING, best_cells
-from blogkin.compute.sparse import Array, Rows, offsets, spans
+from blogkin.compute.sparse import CSR, Array, offsets, spans
 from blogkin.errors import import_extra
 
 EXACT_UP_TO = 100_000
@@ -26,7 +26,7 @@ def block_height(width: int) -> int:
 
 def nearest(
     vectors: Array, count: int, seed: int, executor: Executor
-) -> Iterator[tuple[Array, Rows]]:
+) -> Iterator[tuple[Array, CSR]]:
     """Blocks of row numbers, each with those rows' `count` nearest others."""
     if len(vectors) <= EXACT_UP_TO:
         blocks = _numbers(np.arange(len(vectors)), block_height(len(vectors)))
@@ -40,7 +40,7 @@ def nearest(
     return zip(blocks, found, strict=True)
 
 
-def exact_block(numbers: Array, vectors: Array, count: int) -> Rows:
+def exact_block(numbers: Array, vectors: Array, count: int) -> CSR:
     scores = vectors[numbers] @ vectors.T
     scores[np.arange(len(numbers)), numbers] = NOTHING
     return best_cells(scores, count)
@@ -66,7 +66,7 @@ class InvertedFile:
         live = np.flatnonzero(vectors.any(axis=1))
         sample = np.sort(random.permutation(live)[:_SAMPLE])
         exact = executor.local.map(exact_block, _numbers(sample, 64), vectors, count)
-        true = Rows.stack(list(exact), len(vectors))
+        true = CSR.stack(list(exact), len(vectors))
         depth_of_list = np.argsort(np.argsort(-(vectors[sample] @ centres.T), axis=1), axis=1)
         depths = depth_of_list[np.repeat(np.arange(len(sample)), true.sizes), homes[true.columns]]
         probes = int(np.quantile(depths, TARGET_RECALL)) + 1 if len(depths) else 1
@@ -93,7 +93,7 @@ def _nearest_centre(vectors: Array, centres: Array) -> Array:
     return homes
 
 
-def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile) -> Rows:
+def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile) -> CSR:
     """One matrix product for each list, with all the queries that probe it."""
     queries = vectors[numbers]
     closeness = queries @ lists.centres.T
@@ -105,27 +105,27 @@ def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile
     # The most probed lists go first: they raise the bar early, and spare the heaps.
     for which in np.argsort(-probing.sum(axis=1), kind="stable").tolist():
         members = lists.members[lists.starts[which] : lists.starts[which + 1]]
-        askers = np.flatnonzero(probing[which])
-        if len(askers) and len(members):
+        probers = np.flatnonzero(probing[which])
+        if len(probers) and len(members):
             listed = vectors[members].T
-            for some in _numbers(askers, block_height(len(members))):
+            for some in _numbers(probers, block_height(len(members))):
                 _offer(queries[some] @ listed, some, numbers, members, scores, found)
-    heaps = Rows(offsets([count] * len(numbers)), found.ravel(), scores.ravel(), len(vectors))
+    heaps = CSR(offsets([count] * len(numbers)), found.ravel(), scores.ravel(), len(vectors))
     return heaps.where(heaps.values > NOTHING)
 
 
 @kernel
 def _offer(
-    products: Array, askers: Array, numbers: Array, members: Array, scores: Array, found: Array
+    products: Array, queries: Array, numbers: Array, members: Array, scores: Array, found: Array
 ) -> None:
-    """Put better scores into each asker's heap, whose worst is at the front."""
+    """Put better scores into each query's heap, whose worst is at the front."""
     size = scores.shape[1]
-    for row in range(len(askers)):
-        heap, ids, offered = scores[askers[row]], found[askers[row]], products[row]
+    for row in range(len(queries)):
+        heap, ids, offered = scores[queries[row]], found[queries[row]], products[row]
         worst = heap[0]
         for column in range(len(members)):
             score = offered[column]
-            if score <= worst or members[column] == numbers[askers[row]]:
+            if score <= worst or members[column] == numbers[queries[row]]:
                 continue
             place, child = 0, 1
             while child < size:

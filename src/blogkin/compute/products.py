@@ -7,7 +7,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel, vector_kernel
 from blogkin.compute.rowops import frozen, parts
-from blogkin.compute.sparse import Array, Rows, balanced_spans
+from blogkin.compute.sparse import CSR, Array, balanced_spans
 
 _BLOCK_CELLS = 400_000
 _SMALL_ENOUGH_TO_FILL = 4_000_000
@@ -18,7 +18,7 @@ def halved(matrix: Array) -> Array:
     return np.ascontiguousarray(matrix[..., None].view(np.uint16)[..., int(np.little_endian)])
 
 
-def times_dense(rows: Rows, matrix: Array, executor: Executor) -> Array:
+def times_dense(rows: CSR, matrix: Array, executor: Executor) -> Array:
     """`rows @ matrix`, block by block. The matrix is of float32, or `halved`."""
     if len(rows) * rows.width <= _SMALL_ENOUGH_TO_FILL:
         if matrix.dtype == np.uint16:
@@ -33,7 +33,7 @@ def times_dense(rows: Rows, matrix: Array, executor: Executor) -> Array:
     return product
 
 
-def _block_times_dense(rows: Rows, matrix: Array) -> Array:
+def _block_times_dense(rows: CSR, matrix: Array) -> Array:
     product = np.zeros((len(rows), matrix.shape[1]), np.float32)
     _times_dense(*parts(rows), frozen(matrix), product)
     return product
@@ -63,14 +63,14 @@ def _times_dense(starts: Array, columns: Array, values: Array, matrix: Array, in
                 sums[at] += p * number(a[at])
 
 
-def times_sparse(left: Rows, right: Rows) -> Rows:
+def times_sparse(left: CSR, right: CSR) -> CSR:
     """`left @ right`, where all values are above zero."""
     steps = int((right.starts[left.columns + 1] - right.starts[left.columns]).sum())
     starts = np.zeros(len(left) + 1, np.int64)
     columns, values = np.empty(steps + 1, np.int32), np.empty(steps + 1, np.float32)
     sums = np.zeros(right.width, np.float32)
     _times_sparse.sized(2 * steps)(*parts(left), *parts(right), sums, starts, columns, values)
-    return Rows(starts, columns[: starts[-1]], values[: starts[-1]], right.width)
+    return CSR(starts, columns[: starts[-1]], values[: starts[-1]], right.width)
 
 
 @kernel

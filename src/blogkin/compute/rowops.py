@@ -6,7 +6,7 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
-from blogkin.compute.sparse import Array, Rows, balanced_spans, offsets
+from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets
 
 BLOCK_CELLS = 500_000
 
@@ -35,7 +35,7 @@ def _merge(
     return size
 
 
-def merged(rows: Rows) -> Rows:
+def merged(rows: CSR) -> CSR:
     """Add up cells of one row and column, and drop those whose column is negative."""
     starts, cells = rows.starts.astype(np.int64), len(rows.columns)
     columns, sums = np.empty(cells, np.int32), np.empty(cells, np.float32)
@@ -45,20 +45,20 @@ def merged(rows: Rows) -> Rows:
     )
     columns.resize(size, refcheck=False)
     sums.resize(size, refcheck=False)
-    return Rows(starts, columns, sums, rows.width)
+    return CSR(starts, columns, sums, rows.width)
 
 
-def renumbered(rows: Rows, new_columns: Array, width: int) -> Rows:
+def renumbered(rows: CSR, new_columns: Array, width: int) -> CSR:
     """Move each column to `new_columns[column]`; -1 drops it, and columns that meet add up."""
-    return merged(Rows(rows.starts, new_columns.take(rows.columns), rows.values, width))
+    return merged(CSR(rows.starts, new_columns.take(rows.columns), rows.values, width))
 
 
-def group_sums(rows: Rows, group_starts: Array) -> Rows:
+def group_sums(rows: CSR, group_starts: Array) -> CSR:
     """The sum of each group of consecutive rows."""
-    return merged(Rows(rows.starts[group_starts], rows.columns, rows.values, rows.width))
+    return merged(CSR(rows.starts[group_starts], rows.columns, rows.values, rows.width))
 
 
-def group_blocks(rows: Rows, group_starts: Array) -> list[tuple[Rows, Array]]:
+def group_blocks(rows: CSR, group_starts: Array) -> list[tuple[CSR, Array]]:
     """Cut rows into blocks of whole groups, each with its own group starts."""
     blocks = []
     for span in balanced_spans(rows.starts[group_starts], BLOCK_CELLS):
@@ -67,14 +67,14 @@ def group_blocks(rows: Rows, group_starts: Array) -> list[tuple[Rows, Array]]:
     return blocks
 
 
-def _sum_block(block: tuple[Rows, Array]) -> Rows:
+def _sum_block(block: tuple[CSR, Array]) -> CSR:
     return group_sums(*block)
 
 
-def all_group_sums(rows: Rows, group_starts: Array, executor: Executor) -> Rows:
+def all_group_sums(rows: CSR, group_starts: Array, executor: Executor) -> CSR:
     """`group_sums`, block by block."""
     sums = executor.local.map(_sum_block, group_blocks(rows, group_starts))
-    return Rows.stack(list(sums), rows.width)
+    return CSR.stack(list(sums), rows.width)
 
 
 @kernel
@@ -83,7 +83,7 @@ def _count_columns(columns: Array, counts: Array) -> None:
         counts[column] += 1
 
 
-def column_counts(rows: Rows) -> Array:
+def column_counts(rows: CSR) -> Array:
     """How many rows hold each column. Unlike `np.bincount`, it does not copy the columns."""
     counts = np.zeros(rows.width, np.int64)
     _count_columns.sized(len(rows.columns))(frozen(rows.columns), counts)
@@ -102,10 +102,10 @@ def _transpose(
             moved[place] = values[cell]
 
 
-def transposed(rows: Rows) -> Rows:
+def transposed(rows: CSR) -> CSR:
     """An inverted index: for each column, the rows that hold it, in order."""
     starts, cells = offsets(column_counts(rows)), len(rows.columns)
-    result = Rows(starts, np.empty(cells, np.int32), np.empty(cells, np.float32), len(rows))
+    result = CSR(starts, np.empty(cells, np.int32), np.empty(cells, np.float32), len(rows))
     _transpose.sized(cells)(*parts(rows), starts.copy(), result.columns, result.values)
     return result
 
@@ -122,13 +122,13 @@ def _place(
 
 
 def interleaved(
-    blocks: Iterable[tuple[Rows, Array]], sizes: Array, width: int, executor: Executor | None = None
-) -> Rows:
+    blocks: Iterable[tuple[CSR, Array]], sizes: Array, width: int, executor: Executor | None = None
+) -> CSR:
     """One matrix from blocks that each come with the final numbers of their rows."""
     starts = offsets(sizes)
-    whole = Rows(starts, np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32), width)
+    whole = CSR(starts, np.empty(starts[-1], np.int32), np.empty(starts[-1], np.float32), width)
 
-    def place(block: tuple[Rows, Array]) -> None:
+    def place(block: tuple[CSR, Array]) -> None:
         rows, numbers = block
         _place.sized(len(rows.columns))(*parts(rows), starts[numbers], whole.columns, whole.values)
 
@@ -151,7 +151,7 @@ def _list_largest(starts: Array, values: Array, floors: Array, count: int, cells
                 size += 1
 
 
-def largest_cells(rows: Rows, count: int) -> Array:
+def largest_cells(rows: CSR, count: int) -> Array:
     """The places of each row's `count` largest cells, in order. Of equal cells the first stay."""
     floors = np.full(len(rows), -np.inf, np.float32)
     for row in np.flatnonzero(rows.sizes > count).tolist():
@@ -173,7 +173,7 @@ def _mark_unlisted(
             keep[cell] = marks[columns[cell]] != row + 1
 
 
-def without(rows: Rows, others: Rows) -> Rows:
+def without(rows: CSR, others: CSR) -> CSR:
     """The cells whose columns the same row of `others` does not hold."""
     marks, keep = np.zeros(rows.width, np.int32), np.empty(len(rows.columns), np.bool_)
     steps = len(rows.columns) + len(others.columns)
@@ -181,16 +181,16 @@ def without(rows: Rows, others: Rows) -> Rows:
     return rows.where(keep)
 
 
-def one_each(columns: Array, width: int) -> Rows:
+def one_each(columns: Array, width: int) -> CSR:
     """Rows that each hold a single 1."""
     ones = np.ones(len(columns), np.float32)
-    return Rows(np.arange(len(columns) + 1), columns.astype(np.int32), ones, width)
+    return CSR(np.arange(len(columns) + 1), columns.astype(np.int32), ones, width)
 
 
-def beside(first: Rows, second: Rows) -> Rows:
+def concat_per_row(first: CSR, second: CSR) -> CSR:
     """Each row's cells of one matrix, then those of the other."""
     places = np.repeat(first.starts[1:], second.sizes)
-    return Rows(
+    return CSR(
         first.starts + second.starts,
         np.insert(first.columns, places, second.columns),
         np.insert(first.values, places, second.values),
@@ -205,6 +205,6 @@ def frozen(array: Array) -> Array:
     return view
 
 
-def parts(rows: Rows) -> tuple[Array, Array, Array]:
+def parts(rows: CSR) -> tuple[Array, Array, Array]:
     """A matrix as a kernel's arguments."""
     return frozen(rows.starts), frozen(rows.columns), frozen(rows.values)

@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, offsets, places_in_runs
+from blogkin.compute.sparse import CSR, Array, offsets, places_in_runs
 
 NOTHING = np.float32(-np.inf)
 _LOWEST = np.finfo(np.float32).min
 _SAMPLE_STRIDE = 16
 
 
-def best_cells(scores: Array, count: int) -> Rows:
+def best_cells(scores: Array, count: int) -> CSR:
     """Each row's `count` highest scores above NOTHING, in column order. Ties go to the left."""
     height, width = scores.shape
     floors = np.full(height, _LOWEST)
@@ -22,7 +22,7 @@ def best_cells(scores: Array, count: int) -> Rows:
         floors = np.maximum(floors, np.partition(scores, -count, axis=1)[:, -count])
     cells = np.flatnonzero(scores >= floors[:, None])
     starts = np.searchsorted(cells, np.arange(height + 1) * width)
-    found = Rows(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
+    found = CSR(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
     crowded = np.flatnonzero(found.sizes > count)
     if not len(crowded):
         return found
@@ -33,7 +33,7 @@ def best_cells(scores: Array, count: int) -> Rows:
     return found.where(keep)
 
 
-def ranked(scores: Rows, count: int) -> Rows:
+def ranked(scores: CSR, count: int) -> CSR:
     """Each row's `count` best cells, the best first. Ties go to the lower column."""
     scores = scores.where(scores.values > NOTHING)
     # One integer sort: the float's bits, turned so that they order as the numbers do, and column.
@@ -46,9 +46,9 @@ def ranked(scores: Rows, count: int) -> Rows:
     order = np.argsort(padded, axis=1)[:, :count] + scores.starts[:-1, None]
     taken = order[filled[:, :count]]
     starts = offsets(np.minimum(sizes, count))
-    return Rows(starts, scores.columns[taken], scores.values[taken], scores.width)
+    return CSR(starts, scores.columns[taken], scores.values[taken], scores.width)
 
 
-def places_in_rows(rows: Rows) -> Array:
+def places_in_rows(rows: CSR) -> Array:
     """Each cell's place in its row, from 0."""
     return places_in_runs(rows.starts)

@@ -61,7 +61,7 @@ def balanced_spans(starts: Array, weight: int) -> list[slice]:
 
 
 @dataclass(frozen=True, slots=True)
-class Rows:
+class CSR:
     """A CSR matrix: int64 `starts`, int32 `columns`, float32 `values`. Columns are unsorted."""
 
     starts: Array
@@ -80,27 +80,27 @@ class Rows:
         start, stop = self.starts[number], self.starts[number + 1]
         return self.columns[start:stop], self.values[start:stop]
 
-    def __getitem__(self, which: slice | Array) -> "Rows":
+    def __getitem__(self, which: slice | Array) -> "CSR":
         """Consecutive rows as a view, or the numbered rows as a copy."""
         if isinstance(which, slice):
             starts = self.starts[which.start : which.stop + 1]
             cells = slice(starts[0], starts[-1])
-            return Rows(starts - starts[0], self.columns[cells], self.values[cells], self.width)
+            return CSR(starts - starts[0], self.columns[cells], self.values[cells], self.width)
         first, last = self.starts[which], self.starts[which + 1]
         taken = ranges(first, last)
-        return Rows(offsets(last - first), self.columns[taken], self.values[taken], self.width)
+        return CSR(offsets(last - first), self.columns[taken], self.values[taken], self.width)
 
-    def with_values(self, values: Array) -> "Rows":
-        return Rows(self.starts, self.columns, values.astype(np.float32, copy=False), self.width)
+    def with_values(self, values: Array) -> "CSR":
+        return CSR(self.starts, self.columns, values.astype(np.float32, copy=False), self.width)
 
-    def where(self, keep: Array) -> "Rows":
+    def where(self, keep: Array) -> "CSR":
         """The same rows with only the cells that `keep` marks."""
         return self.at(np.flatnonzero(keep))
 
-    def at(self, cells: Array) -> "Rows":
+    def at(self, cells: Array) -> "CSR":
         """The same rows with only these cells, which are in ascending order."""
         starts = np.searchsorted(cells, self.starts)
-        return Rows(starts, self.columns.take(cells), self.values.take(cells), self.width)
+        return CSR(starts, self.columns.take(cells), self.values.take(cells), self.width)
 
     def sums(self) -> Array:
         return run_sums(self.values, self.starts)
@@ -108,11 +108,11 @@ class Rows:
     def norms(self) -> Array:
         return np.sqrt(run_sums(np.square(self.values), self.starts))
 
-    def scaled(self, factors: Array) -> "Rows":
+    def scaled(self, factors: Array) -> "CSR":
         """Each row times its factor."""
         return self.with_values(self.values * np.repeat(factors.astype(np.float32), self.sizes))
 
-    def unit(self) -> "Rows":
+    def unit(self) -> "CSR":
         return self.scaled(reciprocal(self.norms()))
 
     def dot(self, vector: Array) -> Array:
@@ -131,9 +131,9 @@ class Rows:
         return csr_array((self.values, self.columns, starts), shape=(len(self), self.width))
 
     @staticmethod
-    def from_scipy(matrix: Any) -> "Rows":
+    def from_scipy(matrix: Any) -> "CSR":
         matrix = matrix.tocsr()
-        return Rows(
+        return CSR(
             matrix.indptr.astype(np.int64),
             matrix.indices.astype(np.int32, copy=False),
             matrix.data.astype(np.float32, copy=False),
@@ -141,15 +141,15 @@ class Rows:
         )
 
     @staticmethod
-    def empty(height: int, width: int) -> "Rows":
+    def empty(height: int, width: int) -> "CSR":
         starts = np.zeros(height + 1, np.int64)
-        return Rows(starts, np.empty(0, np.int32), np.empty(0, np.float32), width)
+        return CSR(starts, np.empty(0, np.int32), np.empty(0, np.float32), width)
 
     @staticmethod
-    def stack(blocks: Sequence["Rows"], width: int) -> "Rows":
+    def stack(blocks: Sequence["CSR"], width: int) -> "CSR":
         if len(blocks) == 1:
-            return Rows(blocks[0].starts, blocks[0].columns, blocks[0].values, width)
-        return Rows(
+            return CSR(blocks[0].starts, blocks[0].columns, blocks[0].values, width)
+        return CSR(
             offsets(joined([block.sizes for block in blocks], np.int64)),
             joined([block.columns for block in blocks], np.int32),
             joined([block.values for block in blocks], np.float32),
@@ -166,11 +166,11 @@ class Rows:
         }
 
     @staticmethod
-    def unpack(arrays: Mapping[str, Array], name: str) -> "Rows":
+    def unpack(arrays: Mapping[str, Array], name: str) -> "CSR":
         starts, columns, values, width = (
             arrays[f"{name}.{part}"] for part in ("starts", "columns", "values", "width")
         )
-        return Rows(starts, columns, values, int(width[0]))
+        return CSR(starts, columns, values, int(width[0]))
 
 
 def joined(parts: Sequence[Array], dtype: Any) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.products import halved, times_dense, times_sparse
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import Array, Rows, spans
+from blogkin.compute.sparse import CSR, Array, spans
 
 _EXACT_UP_TO = 400  # rows
 _EXTRA_COLUMNS = 16
@@ -16,7 +16,7 @@ _ROUNDS = 2
 _BLOCK_ROWS = 2048
 
 
-def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array:
+def leading_axes(rows: CSR, count: int, seed: int, executor: Executor) -> Array:
     """Columns by `count`, by randomised subspace iteration. Axes past the rank are zero.
 
     The values are above zero, and `count` is at most half the rows.
@@ -35,12 +35,12 @@ def leading_axes(rows: Rows, count: int, seed: int, executor: Executor) -> Array
     return _orthonormal(image, count, 1e-8, executor)
 
 
-def _sketch(rows: Rows, width: int, seed: int) -> Array:
+def _sketch(rows: CSR, width: int, seed: int) -> Array:
     """Sums of random groups of rows: as good a start as a dense random product, and far cheaper."""
     random = np.random.default_rng(seed)
     members = random.permutation(len(rows)).astype(np.int32)
     weights = random.uniform(0.5, 1.5, len(rows)).astype(np.float32)
-    groups = Rows(np.arange(width + 1) * len(rows) // width, members, weights, len(rows))
+    groups = CSR(np.arange(width + 1) * len(rows) // width, members, weights, len(rows))
     return halved(times_sparse(groups, rows).dense().T)
 
 

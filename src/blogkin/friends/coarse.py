@@ -7,10 +7,10 @@ import numpy as np
 
 from blogkin.compute.rowops import group_sums
 from blogkin.compute.selection import best_cells
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.friends.cosine import Cosines
 from blogkin.friends.divergence import Divergences
-from blogkin.friends.method import Pool
+from blogkin.friends.method import Candidates
 from blogkin.friends.settings import MethodSettings
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
@@ -28,7 +28,7 @@ class Coarse:
     def fit(workspace: Workspace, settings: MethodSettings) -> "Coarse":
         topics = post_topics(workspace, settings.topics)
 
-        def vectors() -> Rows:
+        def vectors() -> CSR:
             return _topic_vectors(topics, workspace.corpus, settings)
 
         if settings.coarse == "kl":
@@ -43,25 +43,28 @@ class Coarse:
 
     def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Any:
         topics = outsider_topics(workspace, outsiders.corpus, self.settings.topics)
-        return self.side(topics, outsiders.corpus)
+        return self.vectors(topics, outsiders.corpus)
 
-    def side(self, topics: PostTopics, corpus: Corpus) -> Any:
+    def vectors(self, topics: PostTopics, corpus: Corpus) -> Any:
         vectors = _topic_vectors(topics, corpus, self.settings)
         if isinstance(self.comparison, Cosines):
-            return self.comparison.side(vectors)
-        return self.comparison.side(_shares(vectors, self.comparison.topics))
+            return self.comparison.vectors(vectors)
+        return self.comparison.vectors(_shares(vectors, self.comparison.topics))
 
-    def score(self, side: Any, askers: Array, pool: Pool) -> Rows:
-        return best_cells(pool.strike(self.comparison.against_all(side, askers)), pool.depth)
+    def score(self, vectors: Any, queries: Array, candidates: Candidates) -> CSR:
+        return best_cells(
+            candidates.mask_excluded(self.comparison.against_all(vectors, queries)),
+            candidates.depth,
+        )
 
 
-def _topic_vectors(topics: PostTopics, corpus: Corpus, settings: MethodSettings) -> Rows:
+def _topic_vectors(topics: PostTopics, corpus: Corpus, settings: MethodSettings) -> CSR:
     if settings.method == "coarse-sum":
         return topics.sums
     return group_sums(topics.assigned, corpus.post_starts)
 
 
-def _shares(vectors: Rows, topics: int) -> Array:
+def _shares(vectors: CSR, topics: int) -> Array:
     """Over the library's topics, with 1/T added to each count, so that no share is zero."""
     counts = vectors.dense()[:, :topics].astype(np.float64) + 1 / topics
     shares: Array = counts / counts.sum(axis=1, keepdims=True)

@@ -8,8 +8,8 @@ import numpy as np
 from blogkin.compute.index import InvertedIndex
 from blogkin.compute.rowops import all_group_sums
 from blogkin.compute.selection import NOTHING, best_cells
-from blogkin.compute.sparse import Array, Arrays, Rows
-from blogkin.friends.method import Pool
+from blogkin.compute.sparse import CSR, Array, Arrays
+from blogkin.friends.method import Candidates
 from blogkin.text.workspace import Workspace
 
 
@@ -17,23 +17,23 @@ from blogkin.text.workspace import Workspace
 class Cosines:
     """Cosines between askers' unit vectors and the members'."""
 
-    members: Rows
+    members: CSR
     index: InvertedIndex
 
     @staticmethod
-    def build(vectors: Rows) -> Arrays:
+    def build(vectors: CSR) -> Arrays:
         unit = vectors.unit()
         return unit.pack("members") | InvertedIndex.build(unit)
 
     @staticmethod
     def unpack(arrays: Mapping[str, Array]) -> "Cosines":
-        return Cosines(Rows.unpack(arrays, "members"), InvertedIndex.unpack(arrays))
+        return Cosines(CSR.unpack(arrays, "members"), InvertedIndex.unpack(arrays))
 
-    def side(self, vectors: Rows) -> Rows:
+    def vectors(self, vectors: CSR) -> CSR:
         return vectors.unit()
 
-    def against_all(self, side: Rows, askers: Array) -> Array:
-        scores = np.minimum(self.index.products(side[askers]), 1)
+    def against_all(self, vectors: CSR, queries: Array) -> Array:
+        scores = np.minimum(self.index.products(vectors[queries]), 1)
         np.copyto(scores, NOTHING, where=scores <= 0)
         return scores
 
@@ -55,12 +55,14 @@ class Cosine:
         return Cosine(Cosines.unpack(workspace.built("cosine", {}, build)))
 
     @property
-    def members(self) -> Rows:
+    def members(self) -> CSR:
         return self.cosines.members
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Rows:
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> CSR:
         counts = outsiders.corpus.counts_in_terms_of(workspace.corpus)
         return all_group_sums(counts, outsiders.corpus.post_starts, workspace.executor).unit()
 
-    def score(self, side: Rows, askers: Array, pool: Pool) -> Rows:
-        return best_cells(pool.strike(self.cosines.against_all(side, askers)), pool.depth)
+    def score(self, vectors: CSR, queries: Array, candidates: Candidates) -> CSR:
+        return best_cells(
+            candidates.mask_excluded(self.cosines.against_all(vectors, queries)), candidates.depth
+        )

@@ -6,8 +6,8 @@ import numpy as np
 
 from blogkin.compute.rowops import all_group_sums
 from blogkin.compute.selection import best_cells
-from blogkin.compute.sparse import Array, Rows
-from blogkin.friends.method import Pool
+from blogkin.compute.sparse import CSR, Array
+from blogkin.friends.method import Candidates
 from blogkin.text.workspace import Workspace
 from blogkin.topics.settings import LdaSettings
 
@@ -26,14 +26,14 @@ class Divergences:
     def topics(self) -> int:
         return int(self.members.shape[1]) // 2
 
-    def side(self, shares: Array) -> Array:
+    def vectors(self, shares: Array) -> Array:
         return _expanded(shares)
 
-    def against_all(self, side: Array, askers: Array) -> Array:
-        shares, logs = np.hsplit(side[askers, :-1], 2)
-        swapped = np.hstack([logs, shares, np.full((len(askers), 1), -1.0)])
+    def against_all(self, vectors: Array, queries: Array) -> Array:
+        shares, logs = np.hsplit(vectors[queries, :-1], 2)
+        swapped = np.hstack([logs, shares, np.full((len(queries), 1), -1.0)])
         scores = swapped @ self.members.T
-        scores -= side[askers, -1:]
+        scores -= vectors[queries, -1:]
         # Rounding hides the cancellation's noise, so that equal writers tie.
         rounded: Array = np.minimum(scores.round(10), 0).astype(np.float32)
         return rounded
@@ -69,9 +69,9 @@ class Lda:
         documents = all_group_sums(
             model.counts_of(outsiders.corpus), outsiders.corpus.post_starts, executor
         )
-        return self.divergences.side(model.fold_in(documents, executor))
+        return self.divergences.vectors(model.fold_in(documents, executor))
 
-    def score(self, side: Array, askers: Array, pool: Pool) -> Rows:
-        scores = pool.strike(self.divergences.against_all(side, askers))
-        scores[~side[askers].any(axis=1)] = -np.inf  # no word that the model knows
-        return best_cells(scores, pool.depth)
+    def score(self, vectors: Array, queries: Array, candidates: Candidates) -> CSR:
+        scores = candidates.mask_excluded(self.divergences.against_all(vectors, queries))
+        scores[~vectors[queries].any(axis=1)] = -np.inf  # no word that the model knows
+        return best_cells(scores, candidates.depth)

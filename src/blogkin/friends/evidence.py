@@ -9,8 +9,8 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, group_blocks, parts
-from blogkin.compute.sparse import Array, Arrays, Rows, joined, owners
-from blogkin.friends.shared_time import Side, mean_time_factors
+from blogkin.compute.sparse import CSR, Array, Arrays, joined, owners
+from blogkin.friends.shared_time import TermHistory, mean_time_factors
 from blogkin.friends.signatures import TERMS, signatures, term_rarity
 from blogkin.friends.timing import TimeFactors
 from blogkin.friends.weights import Weights
@@ -30,7 +30,7 @@ class Evidence:
     The product of two writers' `chance` is the overlap that they would have as strangers.
     """
 
-    signatures: Rows
+    signatures: CSR
     uses: Array
     chance: Array
     trust: Array
@@ -39,7 +39,7 @@ class Evidence:
     totals: Array
     # The corpus's own arrays, which only `compare` reads.
     post_starts: Array
-    counts: Rows
+    counts: CSR
     months: Array
 
     @staticmethod
@@ -56,44 +56,44 @@ class Evidence:
         return Evidence._unpack(_build(workspace, counts, outsiders), outsiders, counts)
 
     @staticmethod
-    def _unpack(arrays: Arrays, corpus: Corpus, counts: Rows) -> "Evidence":
+    def _unpack(arrays: Arrays, corpus: Corpus, counts: CSR) -> "Evidence":
         return Evidence(
-            signatures=Rows.unpack(arrays, "signatures"),
+            signatures=CSR.unpack(arrays, "signatures"),
             **{name: arrays[name] for name in ("uses", "chance", "trust", "rarity", "totals")},
             post_starts=corpus.post_starts,
             counts=counts,
             months=corpus.months,
         )
 
-    def strengths(self, askers: Array, lists: Rows, members: "Evidence") -> Array:
+    def strengths(self, queries: Array, lists: CSR, members: "Evidence") -> Array:
         """For each listed friend: 0 for weak, 1 for fair, 2 for strong."""
-        closeness = self.closeness(askers, lists, members)
+        closeness = self.closeness(queries, lists, members)
         return np.searchsorted([FAIR, STRONG], closeness, "right").astype(np.uint8)
 
-    def closeness(self, askers: Array, lists: Rows, members: "Evidence") -> Array:
+    def closeness(self, queries: Array, lists: CSR, members: "Evidence") -> Array:
         """For each listed friend, the overlap beyond chance and beyond a word or two."""
         overlaps, friends = np.empty(len(lists.columns), np.float32), lists.columns
         _overlaps.sized(TERMS * len(friends))(
-            *_listed(askers, lists),
+            *_listed(queries, lists),
             *self._signed(),
             *members._signed(),
             np.zeros(members.signatures.width, np.int32),
             overlaps,
         )
-        own = askers[owners(lists.starts)]
+        own = queries[owners(lists.starts)]
         overlaps -= self.chance[own] * members.chance[friends]
         overlaps *= self.trust[own] * members.trust[friends]
         return overlaps
 
     def compare(
-        self, askers: Array, lists: Rows, members: "Evidence", time: TimeFactors | None = None
+        self, queries: Array, lists: CSR, members: "Evidence", time: TimeFactors | None = None
     ) -> tuple[Array, Array]:
         """For each listed friend, `closeness`, and the time factor of the terms behind it."""
         factors, width = np.ones(len(lists.columns), np.float32), self.counts.width
         if time:
-            own, theirs = self._cells(askers), members._cells(lists.columns)
+            own, theirs = self._cells(queries), members._cells(lists.columns)
             mean_time_factors.sized(int(own.sum() + theirs.sum()))(
-                *_listed(askers, lists),
+                *_listed(queries, lists),
                 self._side(),
                 members._side(),
                 time.by_gap(),
@@ -102,7 +102,7 @@ class Evidence:
                 np.empty((own.max(initial=0) + 1, 3), np.int64),
                 factors,
             )
-        return self.closeness(askers, lists, members), factors
+        return self.closeness(queries, lists, members), factors
 
     def _cells(self, writers: Array) -> Array:
         starts = self.counts.starts
@@ -112,23 +112,23 @@ class Evidence:
     def _signed(self) -> tuple[Array, Array, Array, Array]:
         return *parts(self.signatures), frozen(self.uses)
 
-    def _side(self) -> Side:
+    def _side(self) -> TermHistory:
         starts, columns, _ = parts(self.counts)
         posts = frozen(self.post_starts), starts, columns, frozen(self.months)
         return *self._signed(), *posts
 
 
-def _listed(askers: Array, lists: Rows) -> tuple[Array, Array, Array]:
-    return frozen(askers.astype(np.int64)), frozen(lists.starts), frozen(lists.columns)
+def _listed(queries: Array, lists: CSR) -> tuple[Array, Array, Array]:
+    return frozen(queries.astype(np.int64)), frozen(lists.starts), frozen(lists.columns)
 
 
-def _build(workspace: Workspace, counts: Rows, outsiders: Corpus | None = None) -> Arrays:
+def _build(workspace: Workspace, counts: CSR, outsiders: Corpus | None = None) -> Arrays:
     weights, library = Weights.of(workspace), Evidence.of(workspace) if outsiders else None
     rarity = library.rarity if library else term_rarity(workspace.corpus, weights)
     post_starts = (outsiders or workspace.corpus).post_starts
     blocks = group_blocks(counts, post_starts)
     made = list(workspace.executor.local.map(signatures, blocks, weights, rarity))
-    rows = Rows.stack([rows for rows, _ in made], workspace.corpus.counts.width)
+    rows = CSR.stack([rows for rows, _ in made], workspace.corpus.counts.width)
     totals = library.totals if library else np.bincount(rows.columns, rows.values, rows.width)
     with_all = joined([rows.dot(totals) for rows, _ in made], np.float64)
     itself = 0 if library else 1
@@ -147,7 +147,7 @@ def _build(workspace: Workspace, counts: Rows, outsiders: Corpus | None = None) 
 
 @kernel
 def _overlaps(
-    askers: Array,
+    queries: Array,
     list_starts: Array,
     friends: Array,
     starts: Array,
@@ -163,8 +163,8 @@ def _overlaps(
 ) -> None:
     """The best term counts half if it is a habit of both writers, and else not at all."""
     weights = np.zeros(TERMS + 1, np.float32)  # place 0 is for the terms that the asker lacks
-    for row in range(len(askers)):
-        first, stop = starts[askers[row]], starts[askers[row] + 1]
+    for row in range(len(queries)):
+        first, stop = starts[queries[row]], starts[queries[row] + 1]
         for cell in range(first, stop):
             places[columns[cell]], weights[cell - first + 1] = cell - first + 1, values[cell]
         for entry in range(list_starts[row], list_starts[row + 1]):

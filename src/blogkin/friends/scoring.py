@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, run_sums
+from blogkin.compute.sparse import CSR, Array, run_sums
 from blogkin.compute.times import UNDATED, to_ticks
 from blogkin.friends.evidence import Evidence
-from blogkin.friends.method import Method, Pool
+from blogkin.friends.method import Candidates, Method
 from blogkin.friends.settings import COARSE_METHODS, MethodSettings
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
-class Askers:
+class QueryWriters:
     """The library's writers, or outsiders, as a method sees them.
 
     `workspace` holds only their posts that count, and `able` marks those who have any.
@@ -23,7 +23,7 @@ class Askers:
     """
 
     workspace: Workspace
-    side: Any
+    vectors: Any
     evidence: Evidence
     able: Array
     selves: Array
@@ -37,7 +37,7 @@ class Scorer:
     dated: Workspace
     basis: Workspace
     method: Method[Any]
-    members: Askers
+    members: QueryWriters
 
     @staticmethod
     def of(workspace: Workspace, settings: MethodSettings) -> "Scorer":
@@ -48,7 +48,7 @@ class Scorer:
             key["classifier"] = fingerprint(settings.topics.classifier)
         return workspace.remembered("scorer", key, lambda: _fit(workspace, settings))
 
-    def outsiders(self, workspace: Workspace) -> Askers:
+    def outsiders(self, workspace: Workspace) -> QueryWriters:
         narrowed = workspace
         if self.settings.topic is not None and self.dated.corpus.usable.any():
             from blogkin.topics.assign import outsider_topics
@@ -56,10 +56,12 @@ class Scorer:
             topics = outsider_topics(self.dated, workspace.corpus, self.settings.topics)
             posts = _posts_in(topics.assigned, topics.within(self.settings.topic))
             narrowed = workspace.narrowed({"topic": self.settings.topic}, lambda: posts)
-        side = self.method.fold_in(self.basis, workspace if self.basis is self.dated else narrowed)
+        vectors = self.method.fold_in(
+            self.basis, workspace if self.basis is self.dated else narrowed
+        )
         evidence = Evidence.of_outsiders(self.members.workspace, narrowed.corpus)
         selves = _in_library(workspace.corpus, self.dated.corpus)
-        return Askers(narrowed, side, evidence, narrowed.corpus.usable_posts > 0, selves)
+        return QueryWriters(narrowed, vectors, evidence, narrowed.corpus.usable_posts > 0, selves)
 
 
 def _in_library(outsiders: Corpus, library: Corpus) -> Array:
@@ -78,7 +80,7 @@ def _fit(workspace: Workspace, settings: MethodSettings) -> Scorer:
     method = _method(basis, settings)
     able = narrowed.corpus.usable_posts > 0
     selves = np.arange(len(able), dtype=np.int32)
-    members = Askers(narrowed, method.members, Evidence.of(narrowed), able, selves)
+    members = QueryWriters(narrowed, method.members, Evidence.of(narrowed), able, selves)
     return Scorer(settings, dated, basis, method, members)
 
 
@@ -118,8 +120,8 @@ class _Nobody:
     def fold_in(self, workspace: Workspace, outsiders: Workspace) -> None:
         return None
 
-    def score(self, side: None, askers: Array, pool: Pool) -> Rows:
-        return Rows.empty(len(askers), len(pool.eligible))
+    def score(self, vectors: None, queries: Array, candidates: Candidates) -> CSR:
+        return CSR.empty(len(queries), len(candidates.eligible))
 
 
 def _within_dates(workspace: Workspace, settings: MethodSettings) -> Workspace:
@@ -142,5 +144,5 @@ def _within_topic(workspace: Workspace, settings: MethodSettings) -> Workspace:
     return workspace.narrowed(reason, lambda: _posts_in(topics.assigned, wanted))
 
 
-def _posts_in(assigned: Rows, wanted: Array) -> Array:
+def _posts_in(assigned: CSR, wanted: Array) -> Array:
     return run_sums(np.isin(assigned.columns, wanted), assigned.starts) > 0

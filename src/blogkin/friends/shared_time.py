@@ -6,16 +6,16 @@ from blogkin.compute.kernel import kernel
 from blogkin.compute.sparse import Array
 
 # One side: signatures' starts, terms, weights and uses; post starts; posts' starts, terms, months.
-Side = tuple[Array, Array, Array, Array, Array, Array, Array, Array]
+TermHistory = tuple[Array, Array, Array, Array, Array, Array, Array, Array]
 
 
 @kernel
 def mean_time_factors(
-    askers: Array,
+    queries: Array,
     list_starts: Array,
     friends: Array,
-    own: Side,
-    other: Side,
+    own: TermHistory,
+    other: TermHistory,
     factors: Array,
     tables: Array,
     heads: Array,
@@ -29,13 +29,13 @@ def mean_time_factors(
     their_starts, their_terms, their_weights, their_uses = other[:4]
     their_post_starts, their_cell_starts, their_columns, their_months = other[4:]
     ours, both = tables[0], tables[1]
-    for row in range(len(askers)):
-        first, stop = starts[askers[row]], starts[askers[row] + 1]
+    for row in range(len(queries)):
+        first, stop = starts[queries[row]], starts[queries[row] + 1]
         for cell in range(first, stop):
             ours[terms[cell]] = weights[cell] / np.float32(uses[cell])
         # Chain the asker's uses of each term: a link is the next link, a month and its posts.
         size = 0
-        for post in range(post_starts[askers[row]], post_starts[askers[row] + 1]):
+        for post in range(post_starts[queries[row]], post_starts[queries[row] + 1]):
             for term in columns[cell_starts[post] : cell_starts[post + 1]]:
                 if ours[term] == 0:
                     continue

@@ -4,7 +4,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, largest_cells, parts
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.friends.weights import Weights
 from blogkin.text.corpus import Corpus
 
@@ -39,7 +39,7 @@ def term_weights(sums: Array, uses: Array, rarity: Array) -> Array:
     return weights
 
 
-def signatures(block: tuple[Rows, Array], weights: Weights, rarity: Array) -> tuple[Rows, Array]:
+def signatures(block: tuple[CSR, Array], weights: Weights, rarity: Array) -> tuple[CSR, Array]:
     """Some whole writers' unit signatures, and how many posts use the term of each cell."""
     counts, post_starts = block
     cells, starts = len(counts.columns), np.zeros(len(post_starts), np.int64)
@@ -49,7 +49,7 @@ def signatures(block: tuple[Rows, Array], weights: Weights, rarity: Array) -> tu
     size = _tally.sized(2 * cells)(frozen(post_starts), *posts, seen, starts, columns, sums, uses)
     columns, sums, uses = columns[:size], sums[:size], uses[:size]
     merits = term_weights(sums, uses, rarity.take(columns, mode="clip"))
-    whole = Rows(starts, columns, merits, len(rarity) - 1)
+    whole = CSR(starts, columns, merits, len(rarity) - 1)
     best = largest_cells(whole, TERMS)
     unit = whole.at(best).unit()
     # An outsider's unknown words match nothing, and only dilute the rest.

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.records import Post
-from blogkin.store.shelf import ShelvedPost
+from blogkin.store.post_store import StoredPost
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
@@ -18,10 +18,10 @@ def as_written(
     workspace: Workspace, library: Corpus, terms: Sequence[int], uses: Sequence[Array]
 ) -> list[str]:
     """The library's terms, each as it is spelled in the workspace's posts that `uses` numbers."""
-    assert workspace.shelf is not None
+    assert workspace.store is not None
     samples = [workspace.corpus.refs[posts[:_SAMPLES]].tolist() for posts in uses]
     refs = sorted({ref for sample in samples for ref in sample})
-    posts = workspace.shelf.posts(refs) if refs else {}
+    posts = workspace.store.posts(refs) if refs else {}
     texts = {ref: _Text(post) for ref, post in posts.items()}
     return [
         _usual(_sightings(library, term, [texts[ref] for ref in sample if ref in texts]))
@@ -36,7 +36,7 @@ def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) 
 
 
 class _Text:
-    def __init__(self, post: Post | ShelvedPost) -> None:
+    def __init__(self, post: Post | StoredPost) -> None:
         whole = "\n".join(filter(None, (post.title, post.text, post.comments)))
         self.written = unicodedata.normalize("NFC", whole)
         # "İ" alone grows in lower case, which would shift every place after it.
@@ -67,7 +67,7 @@ def _usual(spellings: list[str]) -> str:
     return form if form in spellings else spellings[folded.index(form)]
 
 
-def posts_with(terms: Sequence[int], counts: Rows, corpus: Corpus, writer: int) -> list[Array]:
+def posts_with(terms: Sequence[int], counts: CSR, corpus: Corpus, writer: int) -> list[Array]:
     """For each term, the numbers of a writer's posts that use it."""
     first, stop = corpus.post_starts[writer], corpus.post_starts[writer + 1]
     starts = counts.starts[first : stop + 1]

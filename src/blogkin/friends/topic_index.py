@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, group_sums, parts, transposed
-from blogkin.compute.sparse import Array, Arrays, Rows
+from blogkin.compute.sparse import CSR, Array, Arrays
 
 LANES = 64  # askers scored at once
 _DENSE_FROM = 5  # with this many of them using a term, one vector pass serves all
@@ -30,7 +30,7 @@ class TopicIndex:
     slot_posts: Array
 
     @staticmethod
-    def build(posts: Array, counts: Rows, scales: Array, writers: Array, months: Array) -> Arrays:
+    def build(posts: Array, counts: CSR, scales: Array, writers: Array, months: Array) -> Arrays:
         """Index one topic's posts, which come in the corpus's order."""
         writers, months = writers[posts], months[posts]
         changes = (np.diff(writers, prepend=-1) != 0) | (np.diff(months, prepend=-1) != 0)
@@ -56,9 +56,9 @@ class TopicIndex:
 
     def add_scores(
         self,
-        vectors: Rows,
+        vectors: CSR,
         posts: Array,
-        askers: Array,
+        queries: Array,
         factors: Array,
         months: Array,
         into: Array,
@@ -70,7 +70,7 @@ class TopicIndex:
         `posts` are the rows of `vectors` in this topic. Each row has its asker, in ascending
         order, and its month's row of `factors`. In a `crowded` library plain Python is no option.
         """
-        present, starts = np.unique(askers[posts], return_index=True)
+        present, starts = np.unique(queries[posts], return_index=True)
         cells = int(vectors.sizes[posts].sum())
         steps = cells * (8 + len(self.cell_slots) // 4) + len(self.terms)
         loop = _score if crowded else _score.sized(steps)
@@ -107,7 +107,7 @@ def _score(
     weights: Array,
     posts: Array,
     asker_starts: Array,
-    askers: Array,
+    queries: Array,
     months: Array,
     factors: Array,
     terms: Array,
@@ -128,15 +128,15 @@ def _score(
     spread = np.zeros((LANES, month_count), np.float32)
     table = np.zeros((month_count, LANES), np.float32)
     lanes = np.zeros(LANES, np.int64)
-    for first in range(0, len(askers), LANES):
-        last = min(first + LANES, len(askers))
+    for first in range(0, len(queries), LANES):
+        last = min(first + LANES, len(queries))
         # Chain these askers' uses of each term: a link is the next link, a lane and a month.
         size = 0
-        for asker in range(first, last):
-            for post in posts[asker_starts[asker] : asker_starts[asker + 1]]:
+        for query in range(first, last):
+            for post in posts[asker_starts[query] : asker_starts[query + 1]]:
                 for cell in range(starts[post], starts[post + 1]):
                     size += 1
-                    links[size, 0], links[size, 1] = heads[columns[cell]], asker - first
+                    links[size, 0], links[size, 1] = heads[columns[cell]], query - first
                     links[size, 2], link_weights[size] = months[post], weights[cell]
                     heads[columns[cell]] = size
         sums[:] = 0
@@ -172,8 +172,8 @@ def _score(
                     for user in range(users):
                         sums[slot, np.uint32(lanes[user])] += value * spread[user, when]
         # Chains of terms that the index lacks are never walked, so they need no clearing.
-        for asker in range(first, last):
-            own = 1 / (asker_starts[asker + 1] - asker_starts[asker])
+        for query in range(first, last):
+            own = 1 / (asker_starts[query + 1] - asker_starts[query])
             for slot in range(len(slot_writers)):
                 weight = np.float32(own + 1 / slot_posts[slot])
-                into[askers[asker], slot_writers[slot]] += weight * sums[slot, asker - first]
+                into[queries[query], slot_writers[slot]] += weight * sums[slot, query - first]

@@ -9,9 +9,9 @@ import numpy as np
 
 from blogkin.compute.kernel import PLAIN_STEPS
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import Array, Arrays, Rows, offsets, owners, ranges, reciprocal
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets, owners, ranges, reciprocal
 from blogkin.friends.coarse import Coarse
-from blogkin.friends.method import Pool
+from blogkin.friends.method import Candidates
 from blogkin.friends.settings import MethodSettings
 from blogkin.friends.timing import TimeFactors
 from blogkin.friends.topic_index import TopicIndex
@@ -24,14 +24,14 @@ FEWEST_CANDIDATES = 100
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class TopicVectors:
     """Askers' stage one, and their posts' counts, months and topics."""
 
     coarse: Any
     post_starts: Array
-    counts: Rows
+    counts: CSR
     months: Array
-    topics: Rows
+    topics: CSR
 
     def totals(self, writers: Array) -> Array:
         """N(i): a post counts once for each of its topics."""
@@ -43,7 +43,7 @@ class Side:
 @dataclass(frozen=True, slots=True)
 class TwoLevel:
     coarse: Coarse
-    members: Side
+    members: TopicVectors
     indexes: dict[int, TopicIndex]
     months: Array
     time: TimeFactors
@@ -67,52 +67,52 @@ class TwoLevel:
         time = TimeFactors.of(corpus, settings.rate)
         return TwoLevel(coarse, members, indexes, arrays["months"], time)
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Side:
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> TopicVectors:
         topics = outsider_topics(workspace, outsiders.corpus, self.coarse.settings.topics)
         counts = outsiders.corpus.counts_in_terms_of(workspace.corpus)
-        coarse = self.coarse.side(topics, outsiders.corpus)
+        coarse = self.coarse.vectors(topics, outsiders.corpus)
         wanted = _wanted(topics, self.coarse.settings)
         return _side(coarse, outsiders.corpus, counts, topics.assigned, wanted)
 
-    def score(self, side: Side, askers: Array, pool: Pool) -> Rows:
-        writers = len(pool.eligible)
-        cut = max(ceil(CANDIDATE_SHARE * writers - 1e-9), FEWEST_CANDIDATES, pool.top)
-        candidates = self.coarse.score(side.coarse, askers, replace(pool, depth=cut))
-        sums = np.zeros((len(askers), writers), np.float32)
-        for _ in self._add_topics(side, askers, sums):
+    def score(self, vectors: TopicVectors, queries: Array, candidates: Candidates) -> CSR:
+        writers = len(candidates.eligible)
+        cut = max(ceil(CANDIDATE_SHARE * writers - 1e-9), FEWEST_CANDIDATES, candidates.top)
+        kept = self.coarse.score(vectors.coarse, queries, replace(candidates, depth=cut))
+        sums = np.zeros((len(queries), writers), np.float32)
+        for _ in self._add_topics(vectors, queries, sums):
             pass
-        rows = owners(candidates.starts)
-        totals = side.totals(askers)[rows] + self.members.totals(candidates.columns)
-        scores = candidates.with_values(sums[rows, candidates.columns] * reciprocal(totals))
+        rows = owners(kept.starts)
+        totals = vectors.totals(queries)[rows] + self.members.totals(kept.columns)
+        scores = kept.with_values(sums[rows, kept.columns] * reciprocal(totals))
         return scores.where(scores.values > 0)
 
-    def parts(self, side: Side, asker: int, writer: int) -> dict[int, float]:
+    def parts(self, vectors: TopicVectors, query: int, writer: int) -> dict[int, float]:
         """Each topic's addend in one pair's score."""
-        askers, sums = (
-            np.array([asker]),
+        queries, sums = (
+            np.array([query]),
             np.zeros((1, len(self.members.post_starts) - 1), np.float32),
         )
-        total = int(side.totals(askers)[0] + self.members.totals(np.array([writer]))[0])
+        total = int(vectors.totals(queries)[0] + self.members.totals(np.array([writer]))[0])
         parts = {}
-        for topic in self._add_topics(side, askers, sums):
+        for topic in self._add_topics(vectors, queries, sums):
             parts[topic] = float(sums[0, writer]) / total
             sums[0, writer] = 0
         return parts
 
-    def _add_topics(self, side: Side, askers: Array, sums: Array) -> Iterator[int]:
+    def _add_topics(self, vectors: TopicVectors, queries: Array, sums: Array) -> Iterator[int]:
         """Add one topic after another to Eq. 4's numerators."""
-        first, last = side.post_starts[askers], side.post_starts[askers + 1]
-        posts, post_askers = ranges(first, last), owners(offsets(last - first))
-        vectors = side.counts[posts].unit()
-        months, post_months = np.unique(side.months[posts], return_inverse=True)
+        first, last = vectors.post_starts[queries], vectors.post_starts[queries + 1]
+        posts, post_queries = ranges(first, last), owners(offsets(last - first))
+        unit_posts = vectors.counts[posts].unit()
+        months, post_months = np.unique(vectors.months[posts], return_inverse=True)
         factors = self.time.between(months, self.months)
-        by_topic = transposed(side.topics[posts])
+        by_topic = transposed(vectors.topics[posts])
         crowded = len(self.members.counts.columns) > PLAIN_STEPS
         for topic in np.flatnonzero(by_topic.sizes).tolist():
             if index := self.indexes.get(topic):
                 own = by_topic.row(topic)[0]
                 index.add_scores(
-                    vectors, own, post_askers, factors, post_months, sums, crowded=crowded
+                    unit_posts, own, post_queries, factors, post_months, sums, crowded=crowded
                 )
                 yield topic
 
@@ -125,12 +125,12 @@ def _wanted(topics: PostTopics, settings: MethodSettings) -> Array:
     return wanted
 
 
-def _side(coarse: Any, corpus: Corpus, counts: Rows, topics: Rows, wanted: Array) -> Side:
+def _side(coarse: Any, corpus: Corpus, counts: CSR, topics: CSR, wanted: Array) -> TopicVectors:
     topics = topics if wanted.all() else topics.where(wanted[topics.columns])
-    return Side(coarse, corpus.post_starts, counts, corpus.months, topics)
+    return TopicVectors(coarse, corpus.post_starts, counts, corpus.months, topics)
 
 
-def _build(workspace: Workspace, assigned: Rows) -> Arrays:
+def _build(workspace: Workspace, assigned: CSR) -> Arrays:
     corpus, by_topic = workspace.corpus, transposed(assigned)
     months, post_months = np.unique(corpus.months, return_inverse=True)
     topics = np.flatnonzero(by_topic.sizes)

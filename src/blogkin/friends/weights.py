@@ -6,7 +6,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, group_sums
-from blogkin.compute.sparse import Array, Arrays, Rows, reciprocal
+from blogkin.compute.sparse import CSR, Array, Arrays, reciprocal
 from blogkin.text.workspace import Workspace
 
 # Both below 1, so that neither a pet word nor a rare one outweighs a whole subject.
@@ -41,14 +41,14 @@ class Weights:
         arrays = workspace.built("weights", {}, build)
         return Weights(int(arrays["writers"][0]), arrays["users"], arrays["idf"])
 
-    def posts(self, counts: Rows) -> Rows:
+    def posts(self, counts: CSR) -> CSR:
         """(1 + log TF) × IDF, not yet of unit length."""
         weights = np.log(counts.values)
         weights += 1
         weights *= self.idf.take(counts.columns, mode="clip")
         return counts.with_values(weights)
 
-    def writer_vectors(self, posts: Rows, post_starts: Array) -> Rows:
+    def writer_vectors(self, posts: CSR, post_starts: Array) -> CSR:
         """Unit vectors, in which each weighted post has at most one vote, however long it is."""
         votes = posts.sizes / (posts.sizes + SHORT_POST)
         sums = group_sums(posts.scaled(votes * reciprocal(posts.norms())), post_starts)

@@ -19,9 +19,9 @@ from blogkin.sources.reading import Source, parts
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.editor import Editor, editing
-from blogkin.store.rows import fuller_info, shelved_rows
-from blogkin.store.spool import Spool
+from blogkin.store.rows import fuller_info, post_rows
 from blogkin.store.tally import Tally
+from blogkin.store.temporary import TemporaryStore
 from blogkin.text.function_words import ENGLISH
 
 _GATHERED_ROWS = 2_000  # many small files are stored together, since each store has a fixed cost
@@ -45,7 +45,7 @@ def add(
     _check_paths(sources, options)
     tally, new = Tally(ENGLISH), set()
     with suppress(_NothingToKeepError), editing(database, cache) as editor:
-        read = executor.local.map(_shelved, _all_parts(sources, options), label="Reading")
+        read = executor.local.map(_read_rows, _all_parts(sources, options), label="Reading")
         listed = _store(read, editor, tally, restore=restore)
         stored = database.subscriptions()
         wanted = _subscriptions(listed, stored, options, restore=restore)
@@ -71,25 +71,25 @@ def refresh(
     return tally.report()
 
 
-def fill_spool(
-    spool: Spool, executor: Executor, sources: Sequence[Source], options: ReadOptions
+def fill_temporary(
+    temporary: TemporaryStore, executor: Executor, sources: Sequence[Source], options: ReadOptions
 ) -> AddReport:
     """Read sources for one run. With no second run to catch up in, a bad file is an error."""
     sources = unlisted(sources)
     _check_paths(sources, options)
     if executor is not executor.local:
-        executor.require_shared(_parquet_files(sources), spool.folder)
-    lists = spool.read(_all_parts(sources, options), executor, label="Reading")
-    if failures := spool.tally.failed_files:
+        executor.require_shared(_parquet_files(sources), temporary.folder)
+    lists = temporary.read(_all_parts(sources, options), executor, label="Reading")
+    if failures := temporary.tally.failed_files:
         more = f" {len(failures) - 1} more files failed too." if len(failures) > 1 else ""
         raise InputError(failures[0].message + more)
     listed = [subscription for batch in lists for subscription in batch.subscriptions]
     if listed and options.offline:
-        spool.tally.notes[f"Feeds not fetched, because of --offline: {len(listed):,}."] = None
+        temporary.tally.notes[f"Feeds not fetched, because of --offline: {len(listed):,}."] = None
     elif listed:
         fetched = _fetched(_subscriptions(listed, [], options), options, executor)
-        spool.read((partial(_heard, batch, spool.tally) for batch in fetched), Executor(1))
-    return spool.tally.report()
+        temporary.read((partial(_heard, batch, temporary.tally) for batch in fetched), Executor(1))
+    return temporary.tally.report()
 
 
 def unlisted(sources: Iterable[Source]) -> list[Source]:
@@ -150,9 +150,9 @@ def _all_parts(sources: Sequence[Source], options: ReadOptions) -> Iterator[Part
         yield from parts(source, options)
 
 
-def _shelved(part: Part) -> tuple[Batch, pl.DataFrame]:
+def _read_rows(part: Part) -> tuple[Batch, pl.DataFrame]:
     batch = part()
-    return replace(batch, posts=batch.posts.clear()), shelved_rows(batch.posts)
+    return replace(batch, posts=batch.posts.clear()), post_rows(batch.posts)
 
 
 def _gathered(
@@ -227,7 +227,7 @@ def _fetch_into(
             continue
         with editing(database, cache) as editor:
             if url in new or editor.is_subscribed(url):  # else it was removed meanwhile
-                rows = shelved_rows(batch.posts)
+                rows = post_rows(batch.posts)
                 editor.put(rows, batch.writers, tally, subscription=url, restore=restore)
                 tally.counts["subscribed"] += editor.subscribe([subscription])
 

@@ -13,9 +13,9 @@ from blogkin.evaluation.judges import Truth
 from blogkin.evaluation.sheet import judging_sheet, sample_writers
 from blogkin.evaluation.truth import read_judgements, read_labels, read_pairs
 from blogkin.friends.settings import COARSE_METHODS, TIME_AWARE_METHODS
-from blogkin.library.befriending import Asking
+from blogkin.library.friend_search import FriendSearch
 from blogkin.library.options import PathName, flag, idle_topic_options, method_settings
-from blogkin.library.profiling import picks
+from blogkin.library.picks import picks
 from blogkin.library.view import View
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Post
@@ -84,8 +84,8 @@ def _lists(
     ]
     if idle:
         view.workspace.notify(f"{', '.join(idle)}: no effect on any of these methods.")
-    askings = ((method, Asking(view, own)) for method, own in chosen.items())
-    return {method: asking.frame(asking.lists(writers)) for method, asking in askings}
+    searches = ((method, FriendSearch(view, own)) for method, own in chosen.items())
+    return {method: search.frame(search.lists(writers)) for method, search in searches}
 
 
 def _taken_by(method: str, options: Mapping[str, object]) -> dict[str, object]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 import numpy as np
 
 from blogkin.errors import InputError, UsageError
-from blogkin.library.keeping import Keeper
+from blogkin.library.collection import PostCollection
 from blogkin.library.options import (
     FriendOptions,
     MethodOptions,
@@ -34,7 +34,7 @@ from blogkin.text.workspace import Workspace
 if TYPE_CHECKING:
     import polars as pl
 
-    from blogkin.library.befriending import Asking
+    from blogkin.library.friend_search import FriendSearch
     from blogkin.sources.reading import Source
     from blogkin.topics.describe import TopicSummary
     from blogkin.topics.settings import TopicSettings
@@ -54,21 +54,21 @@ def read(*sources: Source, **options: Unpack[ReadingOptions]) -> Library:
     return Library.of_sources(sources, dict(options))
 
 
-class Library(Keeper):
+class Library(PostCollection):
     """Posts by many writers, and all that can be asked of them."""
 
     def friends(self, writer: str, **options: Unpack[FriendOptions]) -> list[Friend]:
         """A writer's latent friends, the closest first, each with a few shared words."""
         self._check(options, FriendOptions)
         number = self.view().number(writer)
-        asking = self._asking(options)
-        return asking.records(asking.lists(np.array([number])))
+        search = self._search(options)
+        return search.records(search.lists(np.array([number])))
 
     def all_friends(self, *, words: bool = False, **options: Unpack[FriendOptions]) -> pl.DataFrame:
         """Everyone's friends, as `writer, rank, friend, score, strength`, and `words` if asked."""
         self._check(options, FriendOptions)
-        asking = self._asking(options)
-        return asking.frame(asking.lists(), words=words)
+        search = self._search(options)
+        return search.frame(search.lists(), words=words)
 
     def match(
         self,
@@ -86,8 +86,8 @@ class Library(Keeper):
         if options.get("mutual"):
             raise UsageError("--mutual needs both writers in the library; use `friends`.")
         with self._outsiders(source, reading) as outsiders:
-            asking = self._asking(options, outsiders)
-            return asking.records(asking.lists(), closest=True)
+            search = self._search(options, outsiders)
+            return search.records(search.lists(), closest=True)
 
     def why(self, a: str, b: str, **options: Unpack[MethodOptions]) -> Why:
         """What two writers have in common: topics, telling words and their closest posts."""
@@ -96,7 +96,7 @@ class Library(Keeper):
         first, second = view.number(a), view.number(b)
         if first == second:
             raise UsageError(f"{a!r} and {b!r} are one writer. Name two.")
-        return self._asking(options).explain(first, second)
+        return self._search(options).explain(first, second)
 
     def why_match(
         self,
@@ -110,11 +110,11 @@ class Library(Keeper):
         self._check(options, MethodOptions, shows_topics=True)
         number = self.view().number(writer)
         with self._outsiders(source, reading, alone=True) as outsider:
-            return self._asking(options, outsider).explain(0, number)
+            return self._search(options, outsider).explain(0, number)
 
     def profile(self, writer: str, **options: Unpack[ProfileOptions]) -> list[Pick]:
         """The few posts that stand for a writer, the best place to start first."""
-        from blogkin.library.profiling import picks
+        from blogkin.library.picks import picks
 
         refuse_unknown(options, ProfileOptions)
         settings, view = ProfileSettings(**options), self.view()
@@ -122,7 +122,7 @@ class Library(Keeper):
 
     def all_profiles(self, **options: Unpack[ProfileOptions]) -> pl.DataFrame:
         """Everyone's picks, as `writer, rank, id, date, title, url, text, share, words`."""
-        from blogkin.library.profiling import picks_frame
+        from blogkin.library.picks import picks_frame
 
         refuse_unknown(options, ProfileOptions)
         settings = ProfileSettings(**options)
@@ -137,9 +137,9 @@ class Library(Keeper):
         self._check(options, FriendOptions)
         if not 0 < resolution < np.inf:
             raise UsageError("--resolution must be a number above 0.")
-        asking = self._asking(options)
-        workspace = asking.scorer.members.workspace
-        circles = find_circles(workspace, asking.lists_of_the_listed(), resolution)
+        search = self._search(options)
+        workspace = search.scorer.members.workspace
+        circles = find_circles(workspace, search.lists_of_the_listed(), resolution)
         return named_circles(workspace.corpus, circles)
 
     def topics(self, **options: Unpack[TopicOptions]) -> list[TopicSummary]:
@@ -264,10 +264,12 @@ class Library(Keeper):
         self._check(options, TopicOptions, shows_topics=True)
         return topic_settings(options)
 
-    def _asking(self, options: Mapping[str, object], outsiders: Workspace | None = None) -> Asking:
-        from blogkin.library.befriending import Asking
+    def _search(
+        self, options: Mapping[str, object], outsiders: Workspace | None = None
+    ) -> FriendSearch:
+        from blogkin.library.friend_search import FriendSearch
 
-        return Asking(self.view(), options, outsiders)
+        return FriendSearch(self.view(), options, outsiders)
 
     @contextmanager
     def _outsiders(

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.errors import InputError, UnknownWriterError
 from blogkin.friends.ranking import Limits
 from blogkin.library.names import tidy
@@ -23,25 +23,25 @@ class _Named:
     pairs: list[tuple[str, ...]] = field(default_factory=list)
 
 
-def limits(view: View, askers: Corpus, among: Names, exclude: Names) -> Limits:
+def limits(view: View, queries: Corpus, among: Names, exclude: Names) -> Limits:
     if among is None and exclude is None:
         return Limits()
-    wanted, unwanted = _read(view, askers, among), _read(view, askers, exclude)
+    wanted, unwanted = _read(view, queries, among), _read(view, queries, exclude)
     if wanted.pairs:
         raise InputError("--among takes names or an OPML file, not pairs. Give one name a line.")
     allowed = np.full(view.corpus.writer_count, among is None)
     allowed[wanted.writers] = True
     allowed[unwanted.writers] = False
-    return Limits(allowed, _known(unwanted.pairs, askers, view) if unwanted.pairs else None)
+    return Limits(allowed, _known(unwanted.pairs, queries, view) if unwanted.pairs else None)
 
 
-def _read(view: View, askers: Corpus, given: Names) -> _Named:
+def _read(view: View, queries: Corpus, given: Names) -> _Named:
     named = _Named()
     if given is None:
         return named
     for item in [given] if isinstance(given, str | os.PathLike) else given:
         if _is_file(view, item):
-            _read_file(view, askers, Path(item), named)
+            _read_file(view, queries, Path(item), named)
             continue
         try:
             named.writers.append(view.number(str(item)))
@@ -58,13 +58,13 @@ def _is_file(view: View, item: PathName) -> bool:
     return view.corpus.names.find(tidy(str(item))) < 0 and os.path.isfile(str(item))  # noqa: PTH113
 
 
-def _read_file(view: View, askers: Corpus, path: Path, named: _Named) -> None:
+def _read_file(view: View, queries: Corpus, path: Path, named: _Named) -> None:
     from blogkin.library.name_lists import is_opml, read_entries
     from blogkin.sources.feeds.lists import followed_addresses
     from blogkin.sources.files import disk_file
 
     def knows(names: Sequence[str]) -> list[bool]:
-        return list((_numbers(view.corpus, names) >= 0) | (askers.names.find_all(names) >= 0))
+        return list((_numbers(view.corpus, names) >= 0) | (queries.names.find_all(names) >= 0))
 
     file, pairs = disk_file(path), []
     if is_opml(file):
@@ -110,13 +110,13 @@ def _numbers(corpus: Corpus, names: Sequence[str]) -> Array:
     return numbers
 
 
-def _known(pairs: list[tuple[str, ...]], askers: Corpus, view: View) -> Rows:
+def _known(pairs: list[tuple[str, ...]], queries: Corpus, view: View) -> CSR:
     """For each asker, the writers with whom a pair joins them, either way round."""
     ones, others = zip(*pairs, strict=True)
-    rows, columns = _numbers(askers, ones + others), _numbers(view.corpus, others + ones)
+    rows, columns = _numbers(queries, ones + others), _numbers(view.corpus, others + ones)
     both = np.flatnonzero((rows >= 0) & (columns >= 0))
     if not len(both):
         view.workspace.notify("None of the pairs to exclude joins an asker to a writer.")
     both = both[np.argsort(rows[both], kind="stable")]
-    starts = np.searchsorted(rows[both], np.arange(askers.writer_count + 1))
-    return Rows(starts, columns[both], np.ones(len(both), np.float32), view.corpus.writer_count)
+    starts = np.searchsorted(rows[both], np.arange(queries.writer_count + 1))
+    return CSR(starts, columns[both], np.ones(len(both), np.float32), view.corpus.writer_count)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from numbers import Integral
 
 from blogkin.errors import UnknownWriterError, UsageError
-from blogkin.store.shelf import ShelvedWriter, full_name, unique_names
+from blogkin.store.post_store import StoredWriter, full_name, unique_names
 
 _MOST_CHOICES = 8
 
@@ -18,7 +18,7 @@ def tidy(name: str) -> str:
 
 
 def resolve(
-    typed: str, writers: Sequence[ShelvedWriter], *, exactly: bool = False
+    typed: str, writers: Sequence[StoredWriter], *, exactly: bool = False
 ) -> tuple[str, str]:
     """The key and the name of the writer with this name or, if not `exactly`, a near spelling.
 
@@ -44,7 +44,7 @@ def resolve(
     return keys[0], names[keys[0]]
 
 
-def at_addresses(addresses: Collection[str], writers: Sequence[ShelvedWriter]) -> list[str]:
+def at_addresses(addresses: Collection[str], writers: Sequence[StoredWriter]) -> list[str]:
     """The keys of the writers whose site or feed is among these."""
     from blogkin.sources.feeds.addresses import same_address
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError
-from blogkin.library.adding import fill_spool, unlisted
+from blogkin.library.adding import fill_temporary, unlisted
 from blogkin.library.options import Notify
 from blogkin.sources.batch import Batch
 from blogkin.sources.documents.front_matter import split_front_matter
@@ -22,9 +22,9 @@ from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, plain_text_batch
 from blogkin.store.cache import Cache
-from blogkin.store.spool import Spool
+from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_shelf
+from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 
@@ -44,27 +44,27 @@ class Host:
 
 @contextmanager
 def outsiders(source: Source, reading: ReadOptions, host: Host) -> Iterator[Workspace]:
-    with closing(Spool(host.executor)) as spool:
-        _read_into(spool, source, reading, host)
+    with closing(TemporaryStore(host.executor)) as temporary:
+        _read_into(temporary, source, reading, host)
         unselected = TextSettings(language=host.settings.language)
         language = host.corpus.language if host.corpus else "en"
-        _, arrays = index_shelf(spool, Cache(), unselected, host.executor, language)
+        _, arrays = index_store(temporary, Cache(), unselected, host.executor, language)
         corpus = Corpus.unpack(arrays)
         if host.corpus and host.settings != unselected:  # the selected terms are all that count
             selected = host.corpus.terms.find_all(corpus.terms.to_list()) >= 0
             corpus = replace(corpus, counts=corpus.counts.where(selected[corpus.counts.columns]))
-        yield Workspace(corpus, host.executor, host.seed, spool, notify=host.notify)
+        yield Workspace(corpus, host.executor, host.seed, temporary, notify=host.notify)
 
 
-def _read_into(spool: Spool, source: Source, reading: ReadOptions, host: Host) -> None:
+def _read_into(temporary: TemporaryStore, source: Source, reading: ReadOptions, host: Host) -> None:
     if isinstance(source, str):
-        spool.read([partial(_text_batch, source, "text", reading)], host.executor)
+        temporary.read([partial(_text_batch, source, "text", reading)], host.executor)
         return
     sources = unlisted([source])
     if len(sources) == 1 and (file := _lone_document(sources[0])):
-        spool.read([partial(_document_batch, file, reading)], host.executor)
+        temporary.read([partial(_document_batch, file, reading)], host.executor)
         return
-    report = fill_spool(spool, host.executor, sources, reading)
+    report = fill_temporary(temporary, host.executor, sources, reading)
     for note in report.notes:
         host.notify(note)
     for reason, count in report.skipped.items():

@@ -8,8 +8,8 @@ from blogkin.sources.feeds.addresses import same_address
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.editor import editing
+from blogkin.store.post_store import full_name
 from blogkin.store.removal import removed_among, scrub
-from blogkin.store.shelf import full_name
 
 
 def remove_writer(

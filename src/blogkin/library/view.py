@@ -9,7 +9,7 @@ from blogkin.compute.sparse import Array
 from blogkin.compute.times import to_datetime
 from blogkin.library.names import at_addresses, resolve, tidy
 from blogkin.records import Post
-from blogkin.store.shelf import Shelf, ShelvedPost
+from blogkin.store.post_store import PostStore, StoredPost
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
@@ -19,9 +19,9 @@ class View:
     workspace: Workspace
 
     @property
-    def shelf(self) -> Shelf:
-        assert self.workspace.shelf is not None
-        return self.workspace.shelf
+    def store(self) -> PostStore:
+        assert self.workspace.store is not None
+        return self.workspace.store
 
     @property
     def corpus(self) -> Corpus:
@@ -30,7 +30,7 @@ class View:
     def number(self, name: str) -> int:
         """A writer's number in the corpus."""
         if (number := self.corpus.names.find(tidy(name))) < 0:
-            _, meant = resolve(name, self.shelf.writers(self.corpus.keys.to_list()))
+            _, meant = resolve(name, self.store.writers(self.corpus.keys.to_list()))
             number = self.corpus.names.find(meant)
         return number
 
@@ -43,7 +43,7 @@ class View:
         return alike + self.numbers_at([name for name in names if "." in name])
 
     def numbers_at(self, addresses: Collection[str]) -> list[int]:
-        keys = set(at_addresses(addresses, self.shelf.writers()))
+        keys = set(at_addresses(addresses, self.store.writers()))
         return [number for number, key in enumerate(self.corpus.keys.to_list()) if key in keys]
 
     def posts(self, numbers: Array | Sequence[int]) -> list[Post | None]:
@@ -52,24 +52,22 @@ class View:
         refs = corpus.refs[numbers].tolist()
         writers = (np.searchsorted(corpus.post_starts, numbers, "right") - 1).tolist()
         names = {writer: corpus.names[writer] for writer in set(writers)}
-        found = self.shelf.posts(refs)
+        found = self.store.posts(refs)
         return [
             as_post(names[writer], found[ref]) if ref in found else None
             for ref, writer in zip(refs, writers, strict=True)
         ]
 
 
-def as_post(writer: str, shelved: ShelvedPost, coauthors: tuple[str, ...] = ()) -> Post:
+def as_post(writer: str, stored: StoredPost, coauthors: tuple[str, ...] = ()) -> Post:
     return Post(
         writer=writer,
-        id=shelved.id,
-        date=to_datetime(shelved.date),
-        title=shelved.title,
-        url=shelved.url,
-        text=shelved.text,
-        comments=shelved.comments,
+        id=stored.id,
+        date=to_datetime(stored.date),
+        title=stored.title,
+        url=stored.url,
+        text=stored.text,
+        comments=stored.comments,
         coauthors=coauthors,
-        topics=tuple(topic.strip() for topic in shelved.topics.split(";"))
-        if shelved.topics
-        else (),
+        topics=tuple(topic.strip() for topic in stored.topics.split(";")) if stored.topics else (),
     )

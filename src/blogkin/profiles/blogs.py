@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, balanced_spans, offsets, owners, ranges
+from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets, owners, ranges
 from blogkin.compute.times import UNDATED
 from blogkin.profiles.chance import draws, writer_seeds
 from blogkin.text.workspace import Workspace
@@ -34,7 +34,7 @@ class Blogs:
     seeds: Array
     # For each post.
     numbers: Array  # in the corpus
-    counts: Rows
+    counts: CSR
     lengths: Array
     marks: Array
     dated: Array
@@ -69,10 +69,10 @@ class Blogs:
         keys = keys.take(cells)
         return Slots(of_cells, keys & 0xFFFFFFFF, keys >> 32, np.bincount(of_cells))
 
-    def vectors(self, values: Array) -> Rows:
+    def vectors(self, values: Array) -> CSR:
         """The posts by slots, with these values in place of the counts."""
         slots = self.slots
-        return Rows(self.counts.starts, slots.of_cells, values, len(slots.terms))
+        return CSR(self.counts.starts, slots.of_cells, values, len(slots.terms))
 
 
 def blocks_of(workspace: Workspace, writers: Array) -> tuple[Array, list[Blogs]]:
@@ -103,13 +103,13 @@ def blocks_of(workspace: Workspace, writers: Array) -> tuple[Array, list[Blogs]]
     return present, blocks
 
 
-def _rows(counts: Rows, numbers: Array) -> Rows:
+def _rows(counts: CSR, numbers: Array) -> CSR:
     """The numbered rows, without a copy where only empty rows lie between them."""
     first, last = counts.starts[numbers], counts.starts[numbers + 1]
     if not np.array_equal(first[1:], last[:-1]):
         return counts[numbers]
     cells = slice(first[0], last[-1])
-    return Rows(offsets(last - first), counts.columns[cells], counts.values[cells], counts.width)
+    return CSR(offsets(last - first), counts.columns[cells], counts.values[cells], counts.width)
 
 
 def _numbered(keys: Array) -> tuple[Array, Array]:

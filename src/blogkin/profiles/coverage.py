@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.profiles.background import Background
 from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import dots
@@ -23,7 +23,7 @@ _MARKED, _STUB = 1, 2
 class Coverage:
     """f(S) = Σ weight(t) · (1 − Π (1 − cover(p, t))) over terms t and picks p: submodular."""
 
-    covers: Rows
+    covers: CSR
     uncovered: Array  # what is left of each slot's weight
     tiers: Array
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, offsets
+from blogkin.compute.sparse import CSR, Array, offsets
 from blogkin.profiles.background import Background
 from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import TIE, dots_with, first_best
@@ -10,7 +10,7 @@ from blogkin.profiles.runs import TIE, dots_with, first_best
 TELLING_TERMS = 5
 
 
-def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple[Array, Rows]:
+def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple[Array, CSR]:
     """The share and the telling terms of each pick, rank after rank."""
     weights = background.rarity(blogs) * np.sqrt(background.burstiness.take(blogs.slots.terms))
     unit = blogs.vectors(weights.take(blogs.slots.of_cells) * np.sqrt(blogs.counts.values)).unit()
@@ -24,12 +24,12 @@ def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple
         np.add.at(sums, group.columns, group.values)
         habits = np.sqrt(blogs.slots.posts[picked.columns], dtype=np.float32)
         scored.append(picked.with_values(picked.values * sums[picked.columns] * habits))
-    best = _best_first(Rows.stack(scored, unit.width), TELLING_TERMS)
+    best = _best_first(CSR.stack(scored, unit.width), TELLING_TERMS)
     terms = blogs.slots.terms[best.columns].astype(np.int32)
-    return np.concatenate(shares), Rows(best.starts, terms, best.values, blogs.counts.width)
+    return np.concatenate(shares), CSR(best.starts, terms, best.values, blogs.counts.width)
 
 
-def _nearest_ranks(unit: Rows, ranks: list[Array]) -> Array:
+def _nearest_ranks(unit: CSR, ranks: list[Array]) -> Array:
     """The rank of each post's nearest pick, or -1 if it shares no term with any."""
     nearest, best = np.full(len(unit), -1), np.zeros(len(unit), np.float32)
     for rank, picks in enumerate(ranks):
@@ -40,7 +40,7 @@ def _nearest_ranks(unit: Rows, ranks: list[Array]) -> Array:
     return nearest
 
 
-def _best_first(rows: Rows, count: int) -> Rows:
+def _best_first(rows: CSR, count: int) -> CSR:
     """Each row's `count` largest cells, the largest first."""
     left = rows.values.copy()
     cells = np.empty((len(rows), count), np.int64)
@@ -49,4 +49,4 @@ def _best_first(rows: Rows, count: int) -> Rows:
         left[cells[:, place]] = -1
     sizes = np.minimum(rows.sizes, count)
     kept = cells[np.arange(count) < sizes[:, None]]
-    return Rows(offsets(sizes), rows.columns[kept], rows.values[kept], rows.width)
+    return CSR(offsets(sizes), rows.columns[kept], rows.values[kept], rows.width)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, offsets, reciprocal, spans
+from blogkin.compute.sparse import CSR, Array, offsets, reciprocal, spans
 from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import TIE
 
@@ -10,7 +10,7 @@ ROUNDS = 10
 _CENTRES_AT_ONCE = 16  # bounds the dense centres of a writer with a huge vocabulary
 
 
-def spherical_kmeans(blogs: Blogs, unit: Rows, wanted: Array) -> tuple[Array, Array]:
+def spherical_kmeans(blogs: Blogs, unit: CSR, wanted: Array) -> tuple[Array, Array]:
     """Each post's cluster, numbered across the block, and its cosine to that cluster's centre.
 
     A writer's first centres are `wanted` random posts. Ties go to the earlier centre.
@@ -33,7 +33,7 @@ def spherical_kmeans(blogs: Blogs, unit: Rows, wanted: Array) -> tuple[Array, Ar
     return first_clusters + labels, cosines
 
 
-def _compare(unit: Rows, labels: Array, first_clusters: Array) -> tuple[Array, Array]:
+def _compare(unit: CSR, labels: Array, first_clusters: Array) -> tuple[Array, Array]:
     """Each post's cosine to the centre of its own cluster, and the label of the nearest centre."""
     matrix = unit.to_scipy()
     own, best = np.zeros(len(unit)), np.full(len(unit), -1.0)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import column_sums, dots, dots_with
 from blogkin.profiles.settings import ProfileSettings
@@ -18,7 +18,7 @@ SMALL_CLUSTER = 0.25  # of the mean size
 class Diversified:
     """Eq. 5. A post's gain is its representativeness plus λ times its distances to the picks."""
 
-    unit: Rows
+    unit: CSR
     diversity: float
     worth: Array
     tiers: Array

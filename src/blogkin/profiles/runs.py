@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 
 # Values this close are equal but for rounding, as both cosines of a two-post blog are.
 TIE = 1e-6
@@ -16,19 +16,19 @@ def first_best(values: Array, starts: Array) -> Array:
     return tops[np.searchsorted(tops, starts[:-1])]
 
 
-def dots(rows: Rows, vector: Array) -> Array:
-    """`Rows.dot` in single precision, which takes half the time."""
+def dots(rows: CSR, vector: Array) -> Array:
+    """`CSR.dot` in single precision, which takes half the time."""
     products = vector.take(rows.columns, mode="wrap")
     products *= rows.values
     sums: Array = np.add.reduceat(products, rows.starts[:-1])
     return sums
 
 
-def column_sums(rows: Rows) -> Array:
+def column_sums(rows: CSR) -> Array:
     return np.bincount(rows.columns, rows.values, rows.width).astype(np.float32)
 
 
-def dots_with(rows: Rows, picks: Array) -> Array:
+def dots_with(rows: CSR, picks: Array) -> Array:
     """Each post's dot product with its own writer's pick, where the columns are slots."""
     picked, vector = rows[picks], np.zeros(rows.width, np.float32)
     vector[picked.columns] = picked.values

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, joined, offsets
+from blogkin.compute.sparse import CSR, Array, joined, offsets
 from blogkin.profiles import baselines, published
 from blogkin.profiles.background import Background
 from blogkin.profiles.blogs import Blogs, blocks_of
@@ -30,7 +30,7 @@ class Picks:
     starts: Array
     posts: Array
     shares: Array | None = None
-    terms: Rows | None = None
+    terms: CSR | None = None
 
 
 def select_posts(
@@ -48,7 +48,7 @@ def select_posts(
     shares = [part.shares for part in parts if part.shares is not None]
     terms = [part.terms for part in parts if part.terms is not None]
     width = workspace.corpus.counts.width
-    return replace(picks, shares=joined(shares, np.float64), terms=Rows.stack(terms, width))
+    return replace(picks, shares=joined(shares, np.float64), terms=CSR.stack(terms, width))
 
 
 def objective_of(blogs: Blogs, background: Background, settings: ProfileSettings) -> Objective:

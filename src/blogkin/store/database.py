@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from blogkin.compute.sparse import balanced_spans, offsets
 from blogkin.sources.identity import Subscription
 from blogkin.store.connection import Connections
-from blogkin.store.shelf import Block, ShelvedPost, ShelvedWriter
+from blogkin.store.post_store import Block, StoredPost, StoredWriter
 
 if TYPE_CHECKING:
     import polars as pl
@@ -27,7 +27,7 @@ Totals = tuple[int, int | None, int | None]
 
 
 class Database:
-    """The `Shelf` of a library in a folder, or in memory."""
+    """The `PostStore` of a library in a folder, or in memory."""
 
     def __init__(self, folder: Path | None, notify: Callable[[str], None]) -> None:
         self.connections = Connections(folder, notify)
@@ -39,9 +39,9 @@ class Database:
     def snapshot(self) -> AbstractContextManager[object]:
         return self.connections.reading()
 
-    def writers(self, keys: Collection[str] | None = None) -> list[ShelvedWriter]:
-        query = f"SELECT {', '.join(ShelvedWriter._fields)} FROM writers"
-        return list(map(ShelvedWriter._make, self.select_among(query, "key", keys)))
+    def writers(self, keys: Collection[str] | None = None) -> list[StoredWriter]:
+        query = f"SELECT {', '.join(StoredWriter._fields)} FROM writers"
+        return list(map(StoredWriter._make, self.select_among(query, "key", keys)))
 
     def totals(self) -> dict[str, Totals]:
         rows = self.select("SELECT key, posts, first, last FROM writers")
@@ -75,9 +75,9 @@ class Database:
         query = f"SELECT {', '.join(names)} FROM posts"
         return _frame(self.select_among(query, "writer", keys), names)
 
-    def posts(self, refs: Sequence[int]) -> dict[int, ShelvedPost]:
-        query = f"SELECT ref, {', '.join(ShelvedPost._fields)} FROM posts"
-        return {row[0]: ShelvedPost._make(row[1:]) for row in self.select_among(query, "ref", refs)}
+    def posts(self, refs: Sequence[int]) -> dict[int, StoredPost]:
+        query = f"SELECT ref, {', '.join(StoredPost._fields)} FROM posts"
+        return {row[0]: StoredPost._make(row[1:]) for row in self.select_among(query, "ref", refs)}
 
     def bylines(self) -> list[tuple[int, str]]:
         return self.select("SELECT DISTINCT byline, writer FROM posts WHERE byline NOT NULL")
@@ -113,16 +113,16 @@ def marks(count: int) -> str:
 
 
 def _columns(table: str) -> str:
-    from blogkin.store.rows import SHELVED
+    from blogkin.store.rows import ROW_SCHEMA
 
-    return ", ".join(name if name != "ref" or table == "posts" else "NULL" for name in SHELVED)
+    return ", ".join(name if name != "ref" or table == "posts" else "NULL" for name in ROW_SCHEMA)
 
 
 def _frame(rows: list[Any], names: Sequence[str] = ()) -> pl.DataFrame:
     from blogkin.compute.frames import frame_of
-    from blogkin.store.rows import SHELVED
+    from blogkin.store.rows import ROW_SCHEMA
 
-    return frame_of({name: SHELVED[name] for name in names or SHELVED}, rows)
+    return frame_of({name: ROW_SCHEMA[name] for name in names or ROW_SCHEMA}, rows)
 
 
 def _as_it_is(rows: pl.DataFrame) -> pl.DataFrame:

@@ -14,9 +14,9 @@ from blogkin.sources.identity import Subscription, WriterInfo
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.namesakes import check_joining
+from blogkin.store.post_store import StoredWriter
 from blogkin.store.removal import Kind, forget_removals, record_removal, removed_among, scrub
 from blogkin.store.rows import fuller_info
-from blogkin.store.shelf import ShelvedWriter
 from blogkin.store.tally import Tally
 from blogkin.store.versions import store_best
 
@@ -206,7 +206,7 @@ def _under_aliases(rows: pl.DataFrame, aliases: Mapping[str, str]) -> pl.DataFra
     )
 
 
-def _info(writer: ShelvedWriter) -> WriterInfo:
+def _info(writer: StoredWriter) -> WriterInfo:
     return WriterInfo(
         name=writer.name,
         site=writer.site,

@@ -8,7 +8,7 @@ from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 from blogkin.sources.identity import WriterInfo
 
 # Times count microseconds. Posts with the same co-authors share a `byline`.
-SHELVED = pl.Schema(
+ROW_SCHEMA = pl.Schema(
     {
         "ref": pl.Int64,
         "writer": pl.String,
@@ -24,7 +24,7 @@ SHELVED = pl.Schema(
         "text": pl.String,
     }
 )
-CONTENT = SHELVED.names()[3:]
+CONTENT = ROW_SCHEMA.names()[3:]
 _IDENTITY = ("writer", "key")
 
 
@@ -32,7 +32,7 @@ def whole_text() -> pl.Expr:
     return pl.concat_str("title", "text", "comments", separator="\n", ignore_nulls=True)
 
 
-def shelved_rows(posts: pl.DataFrame) -> pl.DataFrame:
+def post_rows(posts: pl.DataFrame) -> pl.DataFrame:
     """Key each post by its id, else its URL, else its text. `ref` is left empty."""
     keys = posts.select(pl.coalesce("i:" + pl.col("id"), "u:" + pl.col("url"))).to_series()
     if len(unkeyed := keys.is_null().arg_true()):
@@ -54,7 +54,7 @@ def shelved_rows(posts: pl.DataFrame) -> pl.DataFrame:
         )
         .explode("writers")
         .rename({"writers": "writer"})
-        .select(SHELVED.names())
+        .select(ROW_SCHEMA.names())
     )
 
 

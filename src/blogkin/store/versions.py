@@ -8,7 +8,7 @@ from itertools import chain
 import polars as pl
 
 from blogkin.store.database import ROWS_AT_ONCE, Database, marks
-from blogkin.store.rows import CONTENT, SHELVED, best_versions
+from blogkin.store.rows import CONTENT, ROW_SCHEMA, best_versions
 
 _POST = ["writer", "key"]
 _ADD_TO_TOTALS = """ON CONFLICT (key) DO UPDATE SET
@@ -42,7 +42,7 @@ def store_best(
     changed = best.filter(pl.col("ref").is_null())
     if len(stored):
         refs = stored.select(*_POST, "ref")
-        changed = changed.drop("ref").join(refs, _POST, "left").select(SHELVED.names())
+        changed = changed.drop("ref").join(refs, _POST, "left").select(ROW_SCHEMA.names())
     _write(connection, changed)
     return changed
 

@@ -8,9 +8,9 @@ import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import column_counts, interleaved, renumbered
-from blogkin.compute.sparse import Array, Arrays, Rows, joined, offsets
+from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets
 from blogkin.compute.strings import Strings
-from blogkin.store.shelf import ShelvedWriter, unique_names
+from blogkin.store.post_store import StoredWriter, unique_names
 from blogkin.text.counting import WordCounts
 from blogkin.text.languages import UNCERTAIN
 from blogkin.text.settings import TextSettings
@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 def assemble(
     blocks: list[WordCounts],
-    writers: Sequence[ShelvedWriter],
+    writers: Sequence[StoredWriter],
     settings: TextSettings,
     executor: Executor,
     fallback_language: str = "en",
@@ -88,12 +88,12 @@ def _main_language(posts: pl.DataFrame) -> str | None:
     return str(words["language"][0]) if len(words) else None
 
 
-def _to_terms(paired: tuple[WordCounts, Array], width: int) -> Rows:
+def _to_terms(paired: tuple[WordCounts, Array], width: int) -> CSR:
     block, columns = paired
     return renumbered(block.counts, columns, width)
 
 
-def _in_order(blocks: list[Rows], arrivals: pl.Series, width: int, executor: Executor) -> Rows:
+def _in_order(blocks: list[CSR], arrivals: pl.Series, width: int, executor: Executor) -> CSR:
     order = arrivals.to_numpy()
     sizes = joined([block.sizes for block in blocks], np.int64)[order]
     places = np.empty(len(order), np.int64)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from blogkin.compute.rowops import merged, renumbered, transposed
-from blogkin.compute.sparse import Array, Rows, offsets, owners, ranges, run_sums
+from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges, run_sums
 from blogkin.compute.strings import Strings
 
 
@@ -23,7 +23,7 @@ class Corpus:
     discoverable: Array
     post_starts: Array
     # For each post.
-    counts: Rows
+    counts: CSR
     refs: Array
     dates: Array  # microseconds, or UNDATED
     bylines: Array  # the same number for the same co-authors, or -1
@@ -80,14 +80,14 @@ class Corpus:
         frequency = np.bincount(counts.columns, minlength=counts.width)
         return replace(self, counts=counts, post_frequency=frequency)
 
-    def counts_in_terms_of(self, other: "Corpus") -> Rows:
+    def counts_in_terms_of(self, other: "Corpus") -> CSR:
         """The counts in another corpus's columns. Terms that it lacks come after its own."""
         columns = other.terms.find_all(self.terms.to_list())
         unknown = np.flatnonzero(columns < 0)
         columns[unknown] = len(other.terms) + np.arange(len(unknown))
         return renumbered(self.counts, columns, len(other.terms) + len(unknown))
 
-    def coauthors(self, writers: Array) -> Rows:
+    def coauthors(self, writers: Array) -> CSR:
         """For each of these writers, those with whom they share a byline, once for each post."""
         signed, members = self._byline_tables
         bylines = signed[writers]
@@ -96,11 +96,11 @@ class Corpus:
         return people.where(people.columns != np.repeat(writers, people.sizes))
 
     @cached_property
-    def _byline_tables(self) -> tuple[Rows, Rows]:
+    def _byline_tables(self) -> tuple[CSR, CSR]:
         joint = np.flatnonzero(self.bylines >= 0)
         width = int(self.bylines.max(initial=-1)) + 1
         starts = np.searchsorted(joint, self.post_starts)
-        signed = Rows(starts, self.bylines[joint], np.ones(len(joint), np.float32), width)
+        signed = CSR(starts, self.bylines[joint], np.ones(len(joint), np.float32), width)
         members = merged(transposed(signed))
         return signed, members.with_values(np.ones_like(members.values))
 
@@ -111,7 +111,7 @@ class Corpus:
             keys=Strings.unpack(arrays, "keys"),
             discoverable=arrays["discoverable"],
             post_starts=arrays["post_starts"],
-            counts=Rows.unpack(arrays, "counts"),
+            counts=CSR.unpack(arrays, "counts"),
             refs=arrays["refs"],
             dates=arrays["dates"],
             bylines=arrays["bylines"],

@@ -7,10 +7,10 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.frames import patched
-from blogkin.compute.sparse import Array, Arrays, Rows, offsets, ranges
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets, ranges
 from blogkin.compute.strings import Strings
 from blogkin.compute.times import UNDATED
-from blogkin.store.shelf import Block
+from blogkin.store.post_store import Block
 from blogkin.text.cleaning import weighted_text
 from blogkin.text.function_words import FOREIGN_SIGNS
 from blogkin.text.languages import UNCERTAIN, detect
@@ -38,7 +38,7 @@ class WordCounts:
 
     posts: pl.DataFrame
     words: pl.DataFrame
-    counts: Rows
+    counts: CSR
 
     def without(self, writers: Sequence[str]) -> "WordCounts":
         kept = ~self.posts["writer"].is_in(writers)
@@ -57,7 +57,7 @@ class WordCounts:
             for block, first in zip(blocks, firsts, strict=False)
         ]
         posts = pl.concat([block.posts for block in blocks])
-        return WordCounts(posts, words, Rows.stack(shifted, len(words)))
+        return WordCounts(posts, words, CSR.stack(shifted, len(words)))
 
     def pack(self, name: str) -> Arrays:
         arrays = self.counts.pack(name)
@@ -78,7 +78,7 @@ class WordCounts:
         return WordCounts(
             pl.DataFrame(texts(name, _TEXT_COLUMNS) + numbers),
             pl.DataFrame(texts(f"{name}.words", ("word", "language"))),
-            Rows.unpack(arrays, name),
+            CSR.unpack(arrays, name),
         )
 
 
@@ -101,7 +101,7 @@ def count_block(block: Block, language: str | None) -> WordCounts:
 
 def count_texts(
     texts: pl.Series, language: str | None
-) -> tuple[Scanned, pl.Series, pl.DataFrame, Rows]:
+) -> tuple[Scanned, pl.Series, pl.DataFrame, CSR]:
     """The scan of clean texts, each text's language tag, the tagged words, and their counts."""
     scanned = scan(_with_spaces(texts))
     tags = (
@@ -143,7 +143,7 @@ def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
     return patched(tags, others, [detect(text) for text in texts[others].to_list()])
 
 
-def _by_language(words: pl.Series, counts: Rows, tags: pl.Series) -> tuple[pl.DataFrame, Rows]:
+def _by_language(words: pl.Series, counts: CSR, tags: pl.Series) -> tuple[pl.DataFrame, CSR]:
     """Give each language its own columns, since "die" is a subject in English alone."""
     groups = tags.to_frame("tag").with_row_index().group_by("tag").agg("index")
     groups = groups.sort(pl.col("index").list.len(), "tag", descending=True)

@@ -9,7 +9,7 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import Arrays
 from blogkin.compute.strings import Strings
 from blogkin.store.cache import Cache, entry_name
-from blogkin.store.shelf import Shelf
+from blogkin.store.post_store import PostStore
 from blogkin.text.assembly import assemble
 from blogkin.text.counting import WordCounts, count_block
 from blogkin.text.settings import TextSettings
@@ -18,8 +18,8 @@ _MOST_SMALL_BLOCKS = 32
 _SMALL_BLOCK_CELLS = 50_000
 
 
-def index_shelf(
-    shelf: Shelf,
+def index_store(
+    store: PostStore,
     cache: Cache,
     settings: TextSettings,
     executor: Executor,
@@ -28,17 +28,17 @@ def index_shelf(
     """The shelf's present revision and its corpus's arrays, which are left in the cache."""
     corpus_name = entry_name("corpus", asdict(settings))
     words_name = entry_name("words", {"language": settings.language})
-    with cache.building(), shelf.snapshot():
-        revision = shelf.revision()
+    with cache.building(), store.snapshot():
+        revision = store.revision()
         if built_meanwhile := cache.read(revision, corpus_name):
             return revision, built_meanwhile
-        writers = shelf.writers()
+        writers = store.writers()
         stamps = {writer.key: writer.stamp for writer in writers}
         blocks = _still_good(cache.read_any(words_name), stamps)
         counted = {key for block in blocks for key in block.posts["writer"].unique().to_list()}
         if unread := stamps.keys() - counted:
             blocks += executor.map(
-                count_block, shelf.blocks(unread), settings.language, label="Counting words"
+                count_block, store.blocks(unread), settings.language, label="Counting words"
             )
         cache.start(revision)
         if cache.keeps:

@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.compute.strings import Strings
 from blogkin.text.function_words import ENGLISH
 
@@ -24,7 +24,7 @@ class Scanned:
     """Counts of `words` in each text, and each text's number of words and of function words."""
 
     words: pl.Series
-    counts: Rows
+    counts: CSR
     lengths: Array
     function_words: Array
 
@@ -44,7 +44,7 @@ def scan(texts: pl.Series) -> Scanned:
         room *= 4
     words = pl.Series([spelling[:spelled].tobytes().decode()]).str.split(" ").explode()
     words, cells = words[len(ENGLISH) : -1], totals[0, -1]
-    counts = Rows(totals[0].copy(), columns[:cells].copy(), values[:cells].copy(), len(words))
+    counts = CSR(totals[0].copy(), columns[:cells].copy(), values[:cells].copy(), len(words))
     return Scanned(words, counts, totals[1, 1:], totals[2, 1:])
 
 

@@ -8,7 +8,7 @@ import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import column_counts, renumbered
-from blogkin.compute.sparse import Array, Rows, offsets
+from blogkin.compute.sparse import CSR, Array, offsets
 from blogkin.text.counting import WordCounts, count_texts
 from blogkin.text.function_words import ENGLISH
 from blogkin.text.languages import UNCERTAIN, terms_of
@@ -80,7 +80,7 @@ def _stemmed(words: pl.DataFrame) -> pl.DataFrame:
     return words.with_columns(term=pl.Series(terms, dtype=pl.String))
 
 
-def term_counts(texts: pl.Series, language: str | None = "en") -> tuple[Rows, Vocabulary]:
+def term_counts(texts: pl.Series, language: str | None = "en") -> tuple[CSR, Vocabulary]:
     """Counts of sorted terms in loose texts that have no writers, such as training texts."""
     _, _, words, counts = count_texts(texts, language)
     block = WordCounts(pl.DataFrame(), words, counts)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 from blogkin.compute.executor import Executor, single_threaded_blas
 from blogkin.compute.sparse import Array, Arrays
 from blogkin.store.cache import Cache, entry_name
-from blogkin.store.shelf import Shelf
+from blogkin.store.post_store import PostStore
 from blogkin.text.corpus import Corpus
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ class Workspace:
     corpus: Corpus
     executor: Executor = field(default_factory=Executor)
     seed: int = 0
-    shelf: Shelf | None = None  # the posts behind `corpus.refs`
+    store: PostStore | None = None  # the posts behind `corpus.refs`
     cache: Cache = field(default_factory=Cache)
     revision: str = ""
     scope: Mapping[str, object] = field(default_factory=dict)

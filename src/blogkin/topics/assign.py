@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass
 import numpy as np
 
 from blogkin.compute.rowops import group_blocks, group_sums
-from blogkin.compute.sparse import Array, Arrays, Rows, offsets
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.text.corpus import Corpus
@@ -28,8 +28,8 @@ class PostTopics:
     """
 
     names: tuple[str, ...]
-    assigned: Rows
-    sums: Rows
+    assigned: CSR
+    sums: CSR
     key: str = ""
 
     def within(self, topic: str) -> Array:
@@ -43,7 +43,7 @@ class PostTopics:
     @staticmethod
     def unpack(arrays: Mapping[str, Array], key: str) -> "PostTopics":
         names = tuple(Strings.unpack(arrays, "names").to_list())
-        return PostTopics(names, Rows.unpack(arrays, "assigned"), Rows.unpack(arrays, "sums"), key)
+        return PostTopics(names, CSR.unpack(arrays, "assigned"), CSR.unpack(arrays, "sums"), key)
 
 
 def _key(workspace: Workspace, settings: TopicSettings) -> dict[str, object]:
@@ -75,7 +75,7 @@ def outsider_topics(workspace: Workspace, outsiders: Corpus, settings: TopicSett
     return _topics_of(outsiders, workspace, settings)
 
 
-def top_topics(probabilities: Array) -> Rows:
+def top_topics(probabilities: Array) -> CSR:
     """Each row's three likeliest topics, up to one that is over twice as likely as the next."""
     left, rows = probabilities.copy(), np.arange(len(probabilities))
     best = np.empty((len(left), MOST_TOPICS), np.int32)
@@ -89,7 +89,7 @@ def top_topics(probabilities: Array) -> Rows:
         left[rows, best[:, place]] = 0
     columns = best[taken]
     ones = np.ones(len(columns), np.float32)
-    return Rows(offsets(taken.sum(axis=1)), columns, ones, left.shape[1])
+    return CSR(offsets(taken.sum(axis=1)), columns, ones, left.shape[1])
 
 
 def _topics_of(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> PostTopics:
@@ -109,8 +109,8 @@ def _topics_of(corpus: Corpus, workspace: Workspace, settings: TopicSettings) ->
 
 
 def _classify_block(
-    block: tuple[Rows, Array], classifier: Classifier, columns: Columns
-) -> tuple[Rows, Rows]:
+    block: tuple[CSR, Array], classifier: Classifier, columns: Columns
+) -> tuple[CSR, CSR]:
     counts, post_starts = block
     return _summarised(classifier.probabilities(counts, columns), post_starts)
 
@@ -126,18 +126,18 @@ def _modelled(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> 
     return _gathered(tuple(model.names), blocks)
 
 
-def _summarised(probabilities: Array, post_starts: Array) -> tuple[Rows, Rows]:
+def _summarised(probabilities: Array, post_starts: Array) -> tuple[CSR, CSR]:
     """Some whole writers' rows of `assigned` and of `sums`."""
     sums = np.add.reduceat(probabilities, post_starts[:-1], dtype=np.float64)
     writers, topics = np.nonzero(sums)
     starts = np.searchsorted(writers, np.arange(len(post_starts)))
     values = sums[writers, topics].astype(np.float32)
-    return top_topics(probabilities), Rows(starts, topics.astype(np.int32), values, sums.shape[1])
+    return top_topics(probabilities), CSR(starts, topics.astype(np.int32), values, sums.shape[1])
 
 
-def _gathered(names: tuple[str, ...], blocks: Iterable[tuple[Rows, Rows]]) -> PostTopics:
+def _gathered(names: tuple[str, ...], blocks: Iterable[tuple[CSR, CSR]]) -> PostTopics:
     assigned, sums = zip(*blocks, strict=True)
-    return PostTopics(names, Rows.stack(assigned, len(names)), Rows.stack(sums, len(names)))
+    return PostTopics(names, CSR.stack(assigned, len(names)), CSR.stack(sums, len(names)))
 
 
 def _given(corpus: Corpus, workspace: Workspace) -> PostTopics:

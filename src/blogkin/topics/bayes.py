@@ -4,7 +4,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import parts
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 
 _SHARPNESS = 2.5
 
@@ -32,7 +32,7 @@ def _share_out(
                 row[lane] += value * shares[lane]
 
 
-def expected_sums(vectors: Rows, weights: Array, biases: Array) -> Array:
+def expected_sums(vectors: CSR, weights: Array, biases: Array) -> Array:
     """Terms × topics: the texts added up, each shared among topics by a softmax of its scores.
 
     By the labels, a word seen once has one topic, though its text may have suited several.

@@ -10,7 +10,7 @@ import numpy as np
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
 from blogkin.compute.rowops import frozen, parts
-from blogkin.compute.sparse import Array, Rows, owners, ranges, reciprocal
+from blogkin.compute.sparse import CSR, Array, owners, ranges, reciprocal
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.store.arrayfile import replacing
@@ -62,7 +62,7 @@ class Classifier:
     def columns_for(self, terms: Strings) -> Columns:
         return Columns(terms, self.terms.find_all(terms.to_list()))
 
-    def scores(self, counts: Rows, columns: Columns) -> tuple[Array, Array]:
+    def scores(self, counts: CSR, columns: Columns) -> tuple[Array, Array]:
         """The SVMs' scores, posts × topics, and which posts have a known term."""
         frequencies = damped(counts)
         read = most_telling(frequencies, columns.numbers, self.specificity, self.most_terms)
@@ -75,7 +75,7 @@ class Classifier:
         scores += self.biases
         return scores, read.sizes > 0
 
-    def _unknown(self, frequencies: Rows, columns: Columns) -> tuple[Rows, Rows]:
+    def _unknown(self, frequencies: CSR, columns: Columns) -> tuple[CSR, CSR]:
         """Short posts × their unknown terms, weighted as the rarest are, and those × fragments."""
         sizes = np.where(frequencies.sizes <= self.most_terms, frequencies.sizes, 0)
         firsts = frequencies.starts[:-1]
@@ -84,9 +84,9 @@ class Classifier:
         terms, places = np.unique(cells.columns, return_inverse=True)
         values = cells.values * self.term_weights.max()
         spellings = self.fragments.of([columns.terms[term] for term in terms.tolist()])
-        return Rows(cells.starts, places.astype(np.int32), values, len(terms)), spellings
+        return CSR(cells.starts, places.astype(np.int32), values, len(terms)), spellings
 
-    def probabilities(self, counts: Rows, columns: Columns) -> Array:
+    def probabilities(self, counts: CSR, columns: Columns) -> Array:
         """Posts × topics. A post with no known term has a row of zeros."""
         scores, known = self.scores(counts, columns)
         probabilities = sigmoid(scores, self.slopes, self.intercepts)
@@ -121,7 +121,7 @@ def _add_products(starts: Array, columns: Array, values: Array, dense: Array, su
                 total[lane] += value * np.float32(addend[lane])
 
 
-def _product(rows: Rows, dense: Array) -> Array:
+def _product(rows: CSR, dense: Array) -> Array:
     """Sparse × dense. Both ways add in the same order, and so agree to the last bit."""
     sums = np.zeros((len(rows), dense.shape[1]), np.float32)
     steps = len(rows.columns) * dense.shape[1] // _PRODUCTS_PER_STEP

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blogkin.compute.rowops import column_counts, transposed
-from blogkin.compute.sparse import Rows
+from blogkin.compute.sparse import CSR
 from blogkin.errors import UsageError
 from blogkin.records import TopicShare
 from blogkin.text.corpus import Corpus
@@ -80,7 +80,7 @@ def _classifier_words(settings: TopicSettings) -> list[tuple[str, ...]]:
     return [classifier.telling_words(topic, _WORDS) for topic in range(len(classifier.names))]
 
 
-def _words_of_posts(corpus: Corpus, assigned: Rows) -> list[tuple[str, ...]]:
+def _words_of_posts(corpus: Corpus, assigned: CSR) -> list[tuple[str, ...]]:
     """For each topic, the words that many of its posts use and few others do."""
     uses = transposed(uses_by_topic(corpus.counts, assigned))
     merits = uses.with_values(uses.values**2 / (corpus.post_frequency[uses.columns] + 1))

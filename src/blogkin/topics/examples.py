@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.compute.strings import Strings
 
 
@@ -15,9 +15,9 @@ class Examples:
     names: tuple[str, ...]
     terms: Strings
     words: Strings
-    counts: Rows
-    given: Rows
-    positives: Rows
+    counts: CSR
+    given: CSR
+    positives: CSR
 
     def only(self, texts: Array) -> "Examples":
         return replace(

@@ -6,24 +6,24 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import beside, frozen, parts, transposed
-from blogkin.compute.sparse import Array, Rows, owners, run_sums
+from blogkin.compute.rowops import concat_per_row, frozen, parts, transposed
+from blogkin.compute.sparse import CSR, Array, owners, run_sums
 
 # A term's spread over the topics starts from this many imagined texts of no particular topic.
 _PRIOR_TEXTS = 3
 
 
-def sums_by_topic(texts: Rows, topics: Rows) -> Rows:
+def sums_by_topic(texts: CSR, topics: CSR) -> CSR:
     """Terms × topics: each term's values, added up over the texts in each topic."""
     return times_sparse(transposed(texts), topics)
 
 
-def uses_by_topic(texts: Rows, topics: Rows) -> Rows:
+def uses_by_topic(texts: CSR, topics: CSR) -> CSR:
     """Terms × topics: how many texts in each topic use each term."""
     return sums_by_topic(texts.with_values(np.ones_like(texts.values)), topics)
 
 
-def information_gain(uses: Rows, topic_sizes: Array) -> Array:
+def information_gain(uses: CSR, topic_sizes: Array) -> Array:
     """For each term, H(topic) − H(topic | whether a text has the term), in nats."""
     total, users = topic_sizes.sum(), uses.sums()
     sizes, present = topic_sizes[uses.columns], uses.values.astype(np.float64)
@@ -34,7 +34,7 @@ def information_gain(uses: Rows, topic_sizes: Array) -> Array:
     return gain
 
 
-def specificity(uses: Rows, topic_sizes: Array) -> Array:
+def specificity(uses: CSR, topic_sizes: Array) -> Array:
     """For each term, the KL divergence of the topics of its texts from the topics of all texts."""
     shares = (topic_sizes / topic_sizes.sum())[uses.columns]
     seen = uses.sums() + _PRIOR_TEXTS
@@ -49,20 +49,20 @@ def _xlogx(values: Array) -> Array:
     return products
 
 
-def damped(counts: Rows) -> Rows:
+def damped(counts: CSR) -> CSR:
     return counts.with_values(1 + np.log(counts.values))
 
 
-def weighted(frequencies: Rows, term_weights: Array) -> Rows:
+def weighted(frequencies: CSR, term_weights: Array) -> CSR:
     """The unit vectors that the SVMs see."""
     return frequencies.with_values(frequencies.values * term_weights[frequencies.columns]).unit()
 
 
-def extended(terms: Rows, fragments: Rows) -> Rows:
+def extended(terms: CSR, fragments: CSR) -> CSR:
     """Texts × terms and then fragments."""
     width = terms.width + fragments.width
     moved = replace(fragments, columns=fragments.columns + terms.width, width=width)
-    return beside(replace(terms, width=width), moved)
+    return concat_per_row(replace(terms, width=width), moved)
 
 
 @kernel
@@ -102,7 +102,7 @@ def _keep_best(
         ends[row + 1] = first
 
 
-def most_telling(rows: Rows, numbers: Array, merits: Array, most: int) -> Rows:
+def most_telling(rows: CSR, numbers: Array, merits: Array, most: int) -> CSR:
     """Each row's `most` cells by value × merit, in the columns `numbers`, where -1 is none."""
     room = int(np.minimum(rows.sizes, most).sum())
     ends = np.zeros(len(rows) + 1, np.int64)
@@ -111,4 +111,4 @@ def most_telling(rows: Rows, numbers: Array, merits: Array, most: int) -> Rows:
     _keep_best.sized(4 * len(rows.columns))(
         *parts(rows), frozen(numbers), frozen(merits), ends, columns, values, scores
     )
-    return Rows(ends, columns[: ends[-1]], values[: ends[-1]], len(merits))
+    return CSR(ends, columns[: ends[-1]], values[: ends[-1]], len(merits))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blogkin.compute.rowops import merged
-from blogkin.compute.sparse import Array, Rows, offsets, owners
+from blogkin.compute.sparse import CSR, Array, offsets, owners
 
 _LENGTHS = range(3, 6)
 _MULTIPLIER = np.uint32(2_654_435_761)
@@ -24,7 +24,7 @@ class Fragments:
     def __len__(self) -> int:
         return len(self.hashes)
 
-    def of(self, terms: Sequence[str]) -> Rows:
+    def of(self, terms: Sequence[str]) -> CSR:
         """Terms × fragments, as unit vectors. A term with no known fragment has an empty row."""
         hashes, holders = _hashed(terms)
         places = np.searchsorted(self.hashes, hashes).astype(np.int32)
@@ -32,7 +32,7 @@ class Fragments:
         known[known] = self.hashes[places[known]] == hashes[known]
         columns = places[known]
         starts = offsets(np.bincount(holders[known], minlength=len(terms)))
-        return merged(Rows(starts, columns, self.weights[columns], len(self))).unit()
+        return merged(CSR(starts, columns, self.weights[columns], len(self))).unit()
 
 
 def common_fragments(terms: Sequence[str], uses: Array) -> Fragments:

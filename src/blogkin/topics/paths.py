@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Rows, offsets
+from blogkin.compute.sparse import CSR, Array, offsets
 from blogkin.errors import InputError
 
 
@@ -31,13 +31,13 @@ def distinct_names(paths: Iterable[str]) -> tuple[str, ...]:
     return tuple(spellings[key] for key in sorted(spellings, key=levels))
 
 
-def membership(labels: Sequence[Sequence[str]], names: Sequence[str]) -> Rows:
+def membership(labels: Sequence[Sequence[str]], names: Sequence[str]) -> CSR:
     """A row for each list of paths, with 1 for each one that is among `names`."""
     numbers = {_folded(name): number for number, name in enumerate(names)}
     rows = [sorted({numbers.get(_folded(path), -1) for path in paths} - {-1}) for paths in labels]
     columns = np.array([number for row in rows for number in row], np.int32)
     starts = offsets([len(row) for row in rows])
-    return Rows(starts, columns, np.ones(len(columns), np.float32), len(names))
+    return CSR(starts, columns, np.ones(len(columns), np.float32), len(names))
 
 
 def within(topic: str, names: Sequence[str]) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import parts
-from blogkin.compute.sparse import Array, Rows, owners, spans
+from blogkin.compute.sparse import CSR, Array, owners, spans
 
 _LANES = 64
 _LANE_MULTIPLE = 32  # LLVM leaves a shorter remainder to its scalar loop
@@ -61,7 +61,7 @@ def _descend(
 
 
 def fit_svms(
-    vectors: Rows, labels: Rows, *, cost: float, tolerance: float, seed: int, executor: Executor
+    vectors: CSR, labels: CSR, *, cost: float, tolerance: float, seed: int, executor: Executor
 ) -> tuple[Array, Array]:
     """Weights (terms × topics) and biases that minimise ½‖w, b‖² + cost × Σ hinge²."""
     blocks = spans(labels.width, _LANES)
@@ -71,7 +71,7 @@ def fit_svms(
 
 
 def _fit_block(
-    topics: slice, vectors: Rows, labels: Rows, cost: float, tolerance: float, seed: int
+    topics: slice, vectors: CSR, labels: CSR, cost: float, tolerance: float, seed: int
 ) -> Array:
     count = topics.stop - topics.start
     lanes = count + -count % _LANE_MULTIPLE

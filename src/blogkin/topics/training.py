@@ -8,7 +8,7 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor, single_threaded_blas
-from blogkin.compute.sparse import Rows
+from blogkin.compute.sparse import CSR
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError, UsageError
 from blogkin.sources.collect import TOPIC_SEPARATOR
@@ -119,7 +119,7 @@ def _only_language(texts: pl.Series) -> str | None:
     return next((tag for tag, count in votes.items() if count >= needed), None)
 
 
-def _topics(cells: pl.Series) -> tuple[tuple[str, ...], Rows, Rows]:
+def _topics(cells: pl.Series) -> tuple[tuple[str, ...], CSR, CSR]:
     """All topics' names, each text's own topics, and those with their parents."""
     labels, numbers = paths.read_cells(cells.to_list())
     own = [["/".join(paths.levels(path)[:_LEVELS]) for path in label] for label in labels]

@@ -9,7 +9,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.products import times_dense, times_sparse
 from blogkin.compute.rowops import column_counts, transposed
-from blogkin.compute.sparse import Array, Rows
+from blogkin.compute.sparse import CSR, Array
 from blogkin.topics.bayes import expected_sums, log_ratios
 from blogkin.topics.examples import Examples
 from blogkin.topics.features import extended, sums_by_topic
@@ -26,7 +26,7 @@ _UNKNOWN_BOOST = 1.6  # an unknown term has no weights of its own to add to its 
 
 
 def fit_weights(
-    vectors: Rows, spellings: Rows, examples: Examples, seed: int, executor: Executor
+    vectors: CSR, spellings: CSR, examples: Examples, seed: int, executor: Executor
 ) -> tuple[Array, Array]:
     """The weights of the terms and then of the fragments, and the biases.
 
@@ -52,7 +52,7 @@ def fit_weights(
     return weights, biases
 
 
-def _term_sums(vectors: Rows, weights: Array, biases: Array, examples: Examples) -> Array:
+def _term_sums(vectors: CSR, weights: Array, biases: Array, examples: Examples) -> Array:
     """Terms × topics, where a text counts towards the topics that a first model finds likely."""
     finest, parents = examples.finest, examples.parents
     labelled = sums_by_topic(vectors, examples.positives).dense()

@@ -7,14 +7,14 @@ on 5,000 blogs in 38 classes that is several times quicker than training SVMs.
 import numpy as np
 
 from blogkin.compute.rowops import column_counts
-from blogkin.compute.sparse import Array, Rows, spans
+from blogkin.compute.sparse import CSR, Array, spans
 
 _PENALTY = 1
 _COMMON_TERM = 0.03  # of the blogs; such terms are quicker in a dense product
 _AT_ONCE = 1000
 
 
-def cosines(counts: Rows) -> Array:
+def cosines(counts: CSR) -> Array:
     """Between all blogs, on sublinear TF-IDF of their term counts."""
     uses = column_counts(counts)
     rarity = 1 + np.log((1 + len(counts)) / (1 + uses))

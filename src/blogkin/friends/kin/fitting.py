@@ -8,7 +8,7 @@ import numpy as np
 from blogkin.compute.neighbours import nearest
 from blogkin.compute.rowops import interleaved, transposed
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import Array, Arrays, Rows, joined, offsets, spans
+from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets, spans
 from blogkin.friends.kin import recipe as numbers
 from blogkin.friends.kin.recipe import Recipe
 from blogkin.friends.kin.views import (
@@ -78,12 +78,12 @@ def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
     }
 
 
-def commonness(literal: Rows, centre: Array) -> Array:
+def commonness(literal: CSR, centre: Array) -> Array:
     """How far each vector lies along the library's mean: a hub lies far along it."""
     return literal.with_values(np.abs(literal.values)).dot(centre).astype(np.float32)
 
 
-def _discounts(near: Rows, recipe: Recipe) -> Array:
+def _discounts(near: CSR, recipe: Recipe) -> Array:
     """A factor on each writer's scores: 1, or less for one who is near too many others."""
     fans = np.zeros(len(near))
     for span in spans(len(near), 100 * _WRITERS_AT_ONCE):
@@ -94,7 +94,7 @@ def _discounts(near: Rows, recipe: Recipe) -> Array:
     return discounts
 
 
-def _neighbours(dense: Array, recipe: Recipe, workspace: Workspace) -> Rows:
+def _neighbours(dense: Array, recipe: Recipe, workspace: Workspace) -> CSR:
     count = min(recipe.candidates, len(dense) - 1)
     sizes = np.zeros(len(dense), np.int64)
     found = list(nearest(dense, max(count, 1), workspace.seed, workspace.executor))
@@ -103,13 +103,13 @@ def _neighbours(dense: Array, recipe: Recipe, workspace: Workspace) -> Rows:
     return interleaved(((rows, writers) for writers, rows in found), sizes, len(dense))
 
 
-def _blended(own: Rows, near: Rows, recipe: Recipe, workspace: Workspace) -> tuple[Rows, Array]:
+def _blended(own: CSR, near: CSR, recipe: Recipe, workspace: Workspace) -> tuple[CSR, Array]:
     """All literal vectors, which are too many to hold twice, and the sum of them."""
     room = len(own) * min(recipe.terms, own.width)
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
     sizes, totals, filled = [], np.zeros(own.width), 0
     writers = spans(len(own), _WRITERS_AT_ONCE)
-    blocks: Iterator[Rows] = workspace.executor.map(
+    blocks: Iterator[CSR] = workspace.executor.map(
         blended, writers, own, near, recipe, label="Blending neighbours"
     )
     for block in blocks:
@@ -118,4 +118,4 @@ def _blended(own: Rows, near: Rows, recipe: Recipe, workspace: Workspace) -> tup
         np.add.at(totals, block.columns, np.abs(block.values, dtype=np.float64))
         sizes.append(block.sizes)
     starts = offsets(joined(sizes, np.int64))
-    return Rows(starts, columns[:filled], values[:filled], own.width), totals
+    return CSR(starts, columns[:filled], values[:filled], own.width), totals

@@ -6,40 +6,47 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import beside, frozen, interleaved, largest_cells, parts, without
+from blogkin.compute.rowops import (
+    concat_per_row,
+    frozen,
+    interleaved,
+    largest_cells,
+    parts,
+    without,
+)
 from blogkin.compute.selection import NOTHING, best_cells
-from blogkin.compute.sparse import Array, Rows, owners
+from blogkin.compute.sparse import CSR, Array, owners
 from blogkin.friends.evidence import Evidence
 from blogkin.friends.kin import recipe as numbers
 from blogkin.friends.kin.fitting import Meaning, build_model, commonness, dense_vectors
 from blogkin.friends.kin.recipe import Recipe
 from blogkin.friends.kin.views import latent_vectors, split_views
-from blogkin.friends.method import Pool
+from blogkin.friends.method import Candidates
 from blogkin.friends.timing import TimeFactors
 from blogkin.friends.weights import Weights
 from blogkin.text.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class KinVectors:
     """Askers' views. Members know who is `near` them; `evidence` is there only for time decay."""
 
     dense: Array
-    literal: Rows
+    literal: CSR
     commonness: Array
     discounts: Array
-    near: Rows | None
+    near: CSR | None
     evidence: Evidence | None
 
 
 @dataclass(frozen=True, slots=True)
 class Kin:
-    members: Side
+    members: KinVectors
     recipe: Recipe
     ranks: Array
     axes: Array
     centre: Array
-    rare: Rows
+    rare: CSR
     time: TimeFactors | None
     meaning: Meaning | None
 
@@ -47,10 +54,10 @@ class Kin:
     def fit(workspace: Workspace, rate: float, meaning: Meaning | None = None) -> "Kin":
         key = {"seed": workspace.seed, "meaning": meaning and meaning.key}
         arrays = workspace.built("kin", key, lambda: build_model(workspace, meaning))
-        literal, near, rare = (Rows.unpack(arrays, name) for name in ("literal", "near", "rare"))
+        literal, near, rare = (CSR.unpack(arrays, name) for name in ("literal", "near", "rare"))
         evidence = Evidence.of(workspace) if rate else None
         return Kin(
-            members=Side(
+            members=KinVectors(
                 arrays["dense"], literal, arrays["commonness"], arrays["discounts"], near, evidence
             ),
             recipe=Recipe(Weights.of(workspace).writers),
@@ -62,7 +69,7 @@ class Kin:
             meaning=meaning,
         )
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Side:
+    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> KinVectors:
         """An outsider is not blended, so that a text's scores depend on that text alone."""
         corpus, executor = outsiders.corpus, workspace.executor.local
         counts, weights = corpus.counts_in_terms_of(workspace.corpus), Weights.of(workspace)
@@ -70,7 +77,7 @@ class Kin:
         latent = latent_vectors(common, self.axes, corpus, Recipe(0), executor)
         # A text in words that the axes hardly know must not speak as loudly as one that they do.
         latent *= common.norms().astype(np.float32)[:, None]
-        return Side(
+        return KinVectors(
             dense=dense_vectors(latent, self.recipe, self.meaning, workspace, outsiders),
             literal=literal,
             commonness=commonness(literal, self.centre),
@@ -79,59 +86,67 @@ class Kin:
             evidence=Evidence.of_outsiders(workspace, corpus) if self.time else None,
         )
 
-    def score(self, side: Side, askers: Array, pool: Pool) -> Rows:
-        literal, dense = side.literal[askers], side.dense[askers]
-        found = self._nearest(side, askers, pool)
-        found = beside(found, self._sharing_rare_terms(literal, dense, found, pool))
+    def score(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:
+        literal, dense = vectors.literal[queries], vectors.dense[queries]
+        found = self._nearest(vectors, queries, candidates)
+        found = concat_per_row(found, self._sharing_rare_terms(literal, dense, found, candidates))
         cosines, shares_words = self._literal_cosines(literal, found)
         cosines -= (
-            side.commonness[askers][owners(found.starts)] * self.members.commonness[found.columns]
+            vectors.commonness[queries][owners(found.starts)]
+            * self.members.commonness[found.columns]
         )
         weight = self.recipe.fade + (self.meaning.weight if self.meaning else 0)
         total = weight * found.values + numbers.LITERAL_WEIGHT * cosines
         total *= (
-            side.discounts[askers][owners(found.starts)] * self.members.discounts[found.columns]
+            vectors.discounts[queries][owners(found.starts)] * self.members.discounts[found.columns]
         )
         scores = found.with_values(total / (weight + numbers.LITERAL_WEIGHT))
         # Meaning can join writers who share no word, as across languages; the axes alone may not.
         scores = scores.where((scores.values > 0) & (shares_words | (self.meaning is not None)))
-        if side.evidence and self.members.evidence:
-            _, factors = side.evidence.compare(askers, scores, self.members.evidence, self.time)
+        if vectors.evidence and self.members.evidence:
+            _, factors = vectors.evidence.compare(queries, scores, self.members.evidence, self.time)
             scores = scores.with_values(scores.values * factors)
         return scores
 
-    def _nearest(self, side: Side, askers: Array, pool: Pool) -> Rows:
+    def _nearest(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:
         """The stored neighbours where the filters leave enough of them, else a fresh search."""
-        if side.near is None:
-            return self._search(side.dense[askers], pool)
-        stored = pool.among(side.near[askers])
-        everyone = len(pool.eligible) <= self.recipe.candidates + 1
-        enough = everyone | (stored.sizes >= max(pool.depth, self.recipe.candidates // 4))
+        if vectors.near is None:
+            return self._search(vectors.dense[queries], candidates)
+        stored = candidates.among(vectors.near[queries])
+        everyone = len(candidates.eligible) <= self.recipe.candidates + 1
+        enough = everyone | (stored.sizes >= max(candidates.depth, self.recipe.candidates // 4))
         kept, redone = np.flatnonzero(enough), np.flatnonzero(~enough)
         if not len(redone):
             return stored
-        fresh, sizes = self._search(side.dense[askers[redone]], pool.of(redone)), stored.sizes
+        fresh, sizes = (
+            self._search(vectors.dense[queries[redone]], candidates.of(redone)),
+            stored.sizes,
+        )
         sizes[redone] = fresh.sizes
         return interleaved([(stored[kept], kept), (fresh, redone)], sizes, stored.width)
 
-    def _search(self, dense: Array, pool: Pool) -> Rows:
-        everyone, eligible = self.members.dense, np.flatnonzero(pool.eligible)
+    def _search(self, dense: Array, candidates: Candidates) -> CSR:
+        everyone, eligible = self.members.dense, np.flatnonzero(candidates.eligible)
         if 4 * len(eligible) < len(everyone):
             scores = np.full((len(dense), len(everyone)), NOTHING)
             scores[:, eligible] = dense @ everyone[eligible].T
         else:
             scores = dense @ everyone.T
-        return best_cells(pool.strike(scores), max(self.recipe.candidates, 2 * pool.depth))
+        return best_cells(
+            candidates.mask_excluded(scores), max(self.recipe.candidates, 2 * candidates.depth)
+        )
 
-    def _sharing_rare_terms(self, literal: Rows, dense: Array, found: Rows, pool: Pool) -> Rows:
+    def _sharing_rare_terms(
+        self, literal: CSR, dense: Array, found: CSR, candidates: Candidates
+    ) -> CSR:
         """More candidates, with their dense cosines, from what the axes cannot see."""
-        sharing = pool.among(times_sparse(literal.where(literal.values > 0), self.rare))
+        sharing = candidates.among(times_sparse(literal.where(literal.values > 0), self.rare))
         sharing = sharing.at(largest_cells(sharing, numbers.RARE_CANDIDATES))
         new = without(sharing, found)
         cosines = np.einsum("ij,ij->i", dense[owners(new.starts)], self.members.dense[new.columns])
         return replace(new, values=cosines)
 
-    def _literal_cosines(self, literal: Rows, found: Rows) -> tuple[Array, Array]:
+    def _literal_cosines(self, literal: CSR, found: CSR) -> tuple[Array, Array]:
         cosines, sharing = np.empty_like(found.values), np.zeros(len(found.columns), np.bool_)
         theirs = self.members.literal
         steps = len(found.columns) * (len(theirs.columns) // len(theirs))

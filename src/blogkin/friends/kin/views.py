@@ -6,9 +6,9 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.products import times_dense, times_sparse
-from blogkin.compute.rowops import beside, group_blocks, largest_cells, one_each
+from blogkin.compute.rowops import concat_per_row, group_blocks, largest_cells, one_each
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import Array, Rows, reciprocal, run_sums, spans, unit_rows
+from blogkin.compute.sparse import CSR, Array, reciprocal, run_sums, spans, unit_rows
 from blogkin.compute.svd import leading_axes
 from blogkin.friends.kin import recipe as numbers
 from blogkin.friends.kin.recipe import Recipe
@@ -32,19 +32,19 @@ def terms_with(users: int, weights: Weights) -> int:
 
 
 def split_views(
-    counts: Rows, post_starts: Array, weights: Weights, ranks: Array, executor: Executor
-) -> tuple[Rows, Rows]:
+    counts: CSR, post_starts: Array, weights: Weights, ranks: Array, executor: Executor
+) -> tuple[CSR, CSR]:
     """Writers' vectors in the axes' terms, and their literal vectors."""
     shared, known = terms_with(2, weights), terms_with(1, weights)
     blocks = group_blocks(counts, post_starts)
     done = executor.map(_split_block, blocks, weights, ranks, shared, known, label="Weighing words")
     common, literal = zip(*done, strict=True)
-    return Rows.stack(common, min(shared, numbers.AXIS_TERMS)), Rows.stack(literal, known)
+    return CSR.stack(common, min(shared, numbers.AXIS_TERMS)), CSR.stack(literal, known)
 
 
 def _split_block(
-    block: tuple[Rows, Array], weights: Weights, ranks: Array, shared: int, known: int
-) -> tuple[Rows, Rows]:
+    block: tuple[CSR, Array], weights: Weights, ranks: Array, shared: int, known: int
+) -> tuple[CSR, CSR]:
     counts, post_starts = block
     recipe = Recipe(weights.writers)
     vectors = weights.writer_vectors(weights.posts(counts), post_starts)
@@ -56,7 +56,7 @@ def _split_block(
     return common, literal.where((literal.columns < known) & (literal.values > 0))
 
 
-def learn_axes(common: Rows, workspace: Workspace, recipe: Recipe) -> Array:
+def learn_axes(common: CSR, workspace: Workspace, recipe: Recipe) -> Array:
     """Terms by axes, with each axis already scaled by its weight."""
     corpus = workspace.corpus
     words = run_sums(corpus.counts.values, corpus.counts.starts[corpus.post_starts])
@@ -76,7 +76,7 @@ def learn_axes(common: Rows, workspace: Workspace, recipe: Recipe) -> Array:
 
 
 def latent_vectors(
-    common: Rows, axes: Array, corpus: Corpus, recipe: Recipe, executor: Executor
+    common: CSR, axes: Array, corpus: Corpus, recipe: Recipe, executor: Executor
 ) -> Array:
     """Unit vectors along the axes, each drawn towards the writer's co-authors."""
     latent = times_dense(common, axes, executor)
@@ -93,13 +93,13 @@ def latent_vectors(
     return pulled
 
 
-def blended(writers: slice, own: Rows, near: Rows, recipe: Recipe) -> Rows:
+def blended(writers: slice, own: CSR, near: CSR, recipe: Recipe) -> CSR:
     """Literal vectors with their neighbours' words mixed in. A borrowed term's value is negated."""
     lenders = ranked(near[writers], recipe.neighbours)
     lenders = lenders.where(lenders.values > 0)
     share = np.full(len(lenders.values), recipe.fade / max(recipe.neighbours, 1), np.float32)
     itself = one_each(np.arange(writers.start, writers.stop), len(own))
-    mixed = times_sparse(beside(itself, lenders.with_values(share)), own)
+    mixed = times_sparse(concat_per_row(itself, lenders.with_values(share)), own)
     cells = largest_cells(mixed, recipe.terms)
     unit = mixed.at(cells).unit()
     # Each row of the product starts with the writer's own terms.

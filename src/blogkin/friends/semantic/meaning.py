@@ -14,7 +14,7 @@ from blogkin.friends.kin.fitting import Meaning
 from blogkin.friends.kin.recipe import Recipe
 from blogkin.friends.semantic.encoder import ENCODING, embed, load_encoder
 from blogkin.friends.semantic.model import Model, find_model
-from blogkin.store.shelf import Block
+from blogkin.store.post_store import Block
 from blogkin.text.workspace import Workspace
 
 WEIGHT = 1.0
@@ -90,12 +90,12 @@ def writer_vectors(workspace: Workspace, model: Model) -> Array:
 
 def _post_vectors(workspace: Workspace, refs: Array, model: Model) -> Array:
     """Vectors are kept by their text's hash, for as long as the library holds that text."""
-    assert workspace.shelf is not None
+    assert workspace.store is not None
     name = _entry_name(model)
     kept = workspace.cache.read_any(name)
     known = dict(zip(kept["hashes"].tolist(), kept["vectors"], strict=True)) if kept else {}
     wanted, hashes, texts = frozenset(refs.tolist()), dict[int, int](), dict[int, str]()
-    blocks = workspace.shelf.blocks(workspace.corpus.keys.to_list())
+    blocks = workspace.store.blocks(workspace.corpus.keys.to_list())
     for hashed, picked in workspace.executor.local.map(_clean_texts, blocks, wanted):
         hashes |= hashed
         texts |= {key: text for key, text in picked.items() if key not in known}

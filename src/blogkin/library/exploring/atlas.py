@@ -80,7 +80,7 @@ class Atlas:
         mapped, friends = np.concatenate(list(groups.values())), self._lists.friends
         places = np.full(len(self._shown), -1)
         places[mapped] = np.arange(len(mapped))
-        ends = places[np.stack([self._lists.askers[owners(friends.starts)], friends.columns])]
+        ends = places[np.stack([self._lists.queries[owners(friends.starts)], friends.columns])]
         sources, targets = ends[:, (ends >= 0).all(axis=0)]
         starts = offsets([len(writers) for writers in groups.values()])
         return groups, lay_out(starts, sources, targets, self._workspace.seed)

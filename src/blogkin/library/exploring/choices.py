@@ -11,7 +11,7 @@ from typing import Any
 
 from blogkin.errors import BlogkinError, UsageError
 from blogkin.friends.settings import FRIEND_METHODS, TIME_AWARE_METHODS, MethodSettings
-from blogkin.library.befriending import Asking
+from blogkin.library.friend_search import FriendSearch
 from blogkin.library.options import MethodOptions, method_settings
 from blogkin.library.view import View
 
@@ -65,14 +65,14 @@ def scoring_only(options: Mapping[str, Any]) -> dict[str, Any]:
     return {name: options[name] for name in options.keys() & MethodOptions.__annotations__}
 
 
-class Askings:
+class Searches:
     """Fits one method at a time in the background, queues none, and keeps the latest few."""
 
     def __init__(self, view: View, usual: Mapping[str, Any]) -> None:
-        self._view, self._usual = view, Asking(view, scoring_only(usual))
-        self._fitted: dict[MethodSettings, Future[Asking]] = {}
+        self._view, self._usual = view, FriendSearch(view, scoring_only(usual))
+        self._fitted: dict[MethodSettings, Future[FriendSearch]] = {}
 
-    def get(self, options: Mapping[str, Any]) -> Asking:
+    def get(self, options: Mapping[str, Any]) -> FriendSearch:
         if (settings := method_settings(options)) == self._usual.scorer.settings:
             return copy(self._usual)  # an Asking remembers its latest asker, so threads share none
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -82,17 +82,17 @@ class Askings:
         except TimeoutError:
             raise NotReadyError("The model for these settings is being built.") from None
 
-    def _start(self, settings: MethodSettings, options: Mapping[str, Any]) -> Future[Asking]:
+    def _start(self, settings: MethodSettings, options: Mapping[str, Any]) -> Future[FriendSearch]:
         if not _FITTING.acquire(timeout=PATIENCE_SECONDS):
             raise TimeoutError
-        future: Future[Asking] = Future()
+        future: Future[FriendSearch] = Future()
         self._fitted = dict([*self._fitted.items(), (settings, future)][-_MOST_KEPT:])
         threading.Thread(target=self._fit, args=(options, future), daemon=True).start()
         return future
 
-    def _fit(self, options: Mapping[str, Any], future: Future[Asking]) -> None:
+    def _fit(self, options: Mapping[str, Any], future: Future[FriendSearch]) -> None:
         try:
-            future.set_result(Asking(self._view, scoring_only(options)))
+            future.set_result(FriendSearch(self._view, scoring_only(options)))
         except Exception as error:
             future.set_exception(error)
         finally:

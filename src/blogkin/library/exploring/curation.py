@@ -84,7 +84,7 @@ def _writer(view: View, name: str, place: str) -> list[int]:
     try:
         return [view.number(name)]
     except UnknownWriterError as error:
-        if isinstance(view.shelf, Database) and removed_among(view.shelf, "name", [name]):
+        if isinstance(view.store, Database) and removed_among(view.store, "name", [name]):
             view.workspace.notify(f"{place}: {name!r} was removed from the library.")
             return []
         raise InputError(f"{place}: {error}") from error

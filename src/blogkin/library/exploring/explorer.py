@@ -163,7 +163,7 @@ class Explorer:
     def _prepared(self, choices: Choices) -> dict[str, Any]:
         """The facade's options, once their model is there, so that no request fits its own."""
         options = choices.over(self._options, self.topics)
-        self._friendships.askings.get(options)
+        self._friendships.searches.get(options)
         return options
 
     def _number(self, name: str) -> int:

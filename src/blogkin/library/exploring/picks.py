@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Arrays, Rows, run_sums
+from blogkin.compute.sparse import CSR, Array, Arrays, run_sums
 from blogkin.library.exploring.curation import Edits
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
@@ -64,7 +64,7 @@ def _pick(workspace: Workspace, writers: Array, settings: ProfileSettings) -> Ar
 
 
 def _starts(picks: Arrays, row: int) -> list[Start]:
-    terms = Rows.unpack(picks, "terms")
+    terms = CSR.unpack(picks, "terms")
     return [
         Start(int(picks["posts"][at]), float(picks["shares"][at]), terms.row(at)[0].tolist())
         for at in range(*picks["starts"][row : row + 2])

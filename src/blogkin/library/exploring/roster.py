@@ -28,7 +28,7 @@ class Roster:
         self._folded = list(map(folded, self.names))
         self._order = np.array(sorted(range(len(self.names)), key=self._folded.__getitem__))
         self.shown: Array = view.corpus.discoverable & (True if allowed is None else allowed)
-        stored = {each.key: each for each in view.shelf.writers()}
+        stored = {each.key: each for each in view.store.writers()}
         self.urls = [web_address(stored[key].url) if key in stored else None for key in self._keys]
         self.feeds = [
             web_address(stored[key].feed) if key in stored else None for key in self._keys
@@ -43,7 +43,7 @@ class Roster:
 
     def drop_the_departed(self) -> None:
         """Stop showing those who were removed, or opted out, since this revision."""
-        staying = {each.key for each in self._view.shelf.writers() if each.discoverable}
+        staying = {each.key for each in self._view.store.writers() if each.discoverable}
         self.shown[[key not in staying for key in self._keys]] = False
 
     def find(self, name: str) -> int | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from blogkin.compute.rowops import group_sums, transposed
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import Array, Rows, owners, reciprocal
+from blogkin.compute.sparse import CSR, Array, owners, reciprocal
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.evidence import Evidence
 from blogkin.friends.signatures import signatures
@@ -32,7 +32,7 @@ class Subjects:
         self._weights, evidence = Weights.of(workspace), Evidence.of(workspace)
         self._signatures, self._rarity = evidence.signatures, evidence.rarity
         users = workspace.built("subjects", {}, lambda: transposed(self._signatures).pack("users"))
-        self._users = Rows.unpack(users, "users")
+        self._users = CSR.unpack(users, "users")
         topics = post_topics(workspace, settings)
         self._names, self._assigned = topics.names, topics.assigned
         self._stems_of_names = [terms_of(_words_of(name), corpus.language) for name in topics.names]

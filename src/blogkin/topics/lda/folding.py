@@ -9,7 +9,7 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import vector_kernel
-from blogkin.compute.sparse import Array, Rows, balanced_spans, owners
+from blogkin.compute.sparse import CSR, Array, balanced_spans, owners
 
 _BLOCK_CELLS = 200_000
 _MOST_PASSES = 100
@@ -17,7 +17,7 @@ _SETTLED = 5e-4  # no topic's share moved by more in the last pass
 _VECTOR = 16  # rows padded to this need no scalar tail
 
 
-def fold_in(counts: Rows, phi: Array, alpha: float, executor: Executor) -> Array:
+def fold_in(counts: CSR, phi: Array, alpha: float, executor: Executor) -> Array:
     """Each row's topic shares, or zeros if it is empty. `phi[term, topic]` is P(term | topic)."""
     topics = phi.shape[1]
     padded = np.pad(phi.astype(np.float32, copy=False), ((0, 0), (0, -topics % _VECTOR)))

@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import all_group_sums, column_counts, renumbered
-from blogkin.compute.sparse import Array, Arrays, Rows, offsets
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets
 from blogkin.compute.strings import Strings
 from blogkin.errors import UsageError
 from blogkin.text.corpus import Corpus
@@ -33,7 +33,7 @@ class TopicModel:
 
     corpus: Corpus
     theta: Array
-    term_topics: Rows
+    term_topics: CSR
     names: tuple[str, ...]
     alpha: float
     beta: float
@@ -42,14 +42,14 @@ class TopicModel:
         """The words that tell most about a topic, as they are usually written."""
         return _telling_words(self.corpus, self.term_topics, self._term_sizes, topic, count)
 
-    def counts_of(self, corpus: Corpus) -> Rows:
+    def counts_of(self, corpus: Corpus) -> CSR:
         """A corpus's posts in the model's columns, without the terms that it has no column for."""
         if corpus.terms is self.corpus.terms:
             return corpus.counts
         columns = self.corpus.terms.find_all(corpus.terms.to_list())
         return renumbered(corpus.counts, columns, len(self.corpus.terms))
 
-    def fold_in(self, counts: Rows, executor: Executor) -> Array:
+    def fold_in(self, counts: CSR, executor: Executor) -> Array:
         """Each row's topic shares under these topics, or zeros if it has no word they know.
 
         A row's shares depend on that row and the model alone.
@@ -81,7 +81,7 @@ def topic_model(workspace: Workspace, settings: LdaSettings) -> TopicModel:
     return TopicModel(
         corpus=workspace.corpus,
         theta=arrays["theta"],
-        term_topics=Rows.unpack(arrays, "term_topics"),
+        term_topics=CSR.unpack(arrays, "term_topics"),
         names=tuple(Strings.unpack(arrays, "names").to_list()),
         alpha=alpha,
         beta=settings.beta,
@@ -115,14 +115,14 @@ def _learn(workspace: Workspace, settings: LdaSettings, alpha: float) -> Arrays:
     return {"theta": theta, **term_topics.pack("term_topics"), **names.pack("names")}
 
 
-def _sparse(counts: Array, new_columns: Array) -> Rows:
+def _sparse(counts: Array, new_columns: Array) -> CSR:
     rows, columns = np.nonzero(counts)
     starts = offsets(np.bincount(rows, minlength=len(counts)))
     values = counts[rows, columns].astype(np.float32)
-    return Rows(starts, new_columns[columns].astype(np.int32), values, counts.shape[1])
+    return CSR(starts, new_columns[columns].astype(np.int32), values, counts.shape[1])
 
 
-def _names(corpus: Corpus, term_topics: Rows) -> list[str]:
+def _names(corpus: Corpus, term_topics: CSR) -> list[str]:
     digits, term_sizes = max(2, len(str(term_topics.width))), term_topics.sums()
     names = []
     for topic in range(term_topics.width):
@@ -132,7 +132,7 @@ def _names(corpus: Corpus, term_topics: Rows) -> list[str]:
 
 
 def _telling_words(
-    corpus: Corpus, term_topics: Rows, term_sizes: Array, topic: int, count: int
+    corpus: Corpus, term_topics: CSR, term_sizes: Array, topic: int, count: int
 ) -> list[str]:
     cells = np.flatnonzero(term_topics.columns == topic)
     terms = np.searchsorted(term_topics.starts, cells, side="right") - 1

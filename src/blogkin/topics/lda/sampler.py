@@ -17,7 +17,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import Array, Rows, offsets, owners
+from blogkin.compute.sparse import CSR, Array, offsets, owners
 from blogkin.topics.lda.draw import LANES, LARGEST_BATCH, resample
 
 _FEWEST_BLOCK_TOKENS = 100_000  # milliseconds of work, so that handing it out costs little
@@ -47,7 +47,7 @@ class Sampler:
 
     def __init__(
         self,
-        documents: Rows,
+        documents: CSR,
         *,
         topics: int,
         alpha: float,
@@ -133,7 +133,7 @@ def _even_spans(sizes: Array, count: int) -> list[slice]:
 
 
 def _blocks(
-    documents: Rows, span: slice, term_spans: list[slice], topics: int, random: np.random.Generator
+    documents: CSR, span: slice, term_spans: list[slice], topics: int, random: np.random.Generator
 ) -> list[_Block]:
     """One row of the grid. Each block has its own stream of random numbers."""
     index = transposed(documents[span])

@@ -18,9 +18,9 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import balanced_spans, offsets
 from blogkin.sources.batch import Batch, Part
 from blogkin.sources.identity import WriterInfo
-from blogkin.store.rows import SHELVED, best_versions, fuller_info, shelved_rows
+from blogkin.store.post_store import Block, StoredPost, StoredWriter
+from blogkin.store.rows import ROW_SCHEMA, best_versions, fuller_info, post_rows
 from blogkin.store.scratch import Scratch
-from blogkin.store.shelf import Block, ShelvedPost, ShelvedWriter
 from blogkin.store.tally import Tally
 
 BUCKETS = 64
@@ -44,8 +44,8 @@ class _Piece:
             return pl.read_ipc_stream(io.BytesIO(file.read(self.size)))
 
 
-class Spool:
-    """A read-only `Shelf`, filled by `read`."""
+class TemporaryStore:
+    """A read-only `PostStore`, filled by `read`."""
 
     def __init__(self, executor: Executor, scratch: Path | None = None) -> None:
         self._executor = executor
@@ -53,7 +53,7 @@ class Spool:
         self.folder = self._scratch.path
         self._parts = 0
         self._pieces: list[_Piece] = []
-        self._held = pl.DataFrame(schema=SHELVED)
+        self._held = pl.DataFrame(schema=ROW_SCHEMA)
         self._infos: dict[str, WriterInfo] = {}
         self.tally = Tally()
 
@@ -83,11 +83,11 @@ class Spool:
     def snapshot(self) -> AbstractContextManager[object]:
         return nullcontext()
 
-    def writers(self, keys: Collection[str] | None = None) -> list[ShelvedWriter]:
+    def writers(self, keys: Collection[str] | None = None) -> list[StoredWriter]:
         return [
-            ShelvedWriter._make((key, *astuple(info), 0))
+            StoredWriter._make((key, *astuple(info), 0))
             if (info := self._infos.get(key))
-            else ShelvedWriter(key, key, None, None, None, True, 0)
+            else StoredWriter(key, key, None, None, None, True, 0)
             for key in (self.tally.writers if keys is None else keys)
         ]
 
@@ -98,13 +98,13 @@ class Spool:
         wanted = pl.lit(True) if keys is None else pl.col("writer").is_in(list(keys))
         return self._select(range(BUCKETS), wanted, ["writer", "ref", "date", "key"])
 
-    def posts(self, refs: Sequence[int]) -> dict[int, ShelvedPost]:
-        return {row[0]: ShelvedPost._make(row[1:]) for row in self.rows_at(refs).iter_rows()}
+    def posts(self, refs: Sequence[int]) -> dict[int, StoredPost]:
+        return {row[0]: StoredPost._make(row[1:]) for row in self.rows_at(refs).iter_rows()}
 
     def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
         buckets = sorted({ref >> _BUCKET_SHIFT for ref in refs})
         wanted = pl.col("ref").is_in(pl.Series(refs, dtype=pl.Int64).implode())
-        return self._select(buckets, wanted, ["ref", *ShelvedPost._fields])
+        return self._select(buckets, wanted, ["ref", *StoredPost._fields])
 
     def bylines(self) -> list[tuple[int, str]]:
         joint = pl.col("byline").is_not_null()
@@ -139,7 +139,7 @@ def _deal(
     number, part = numbered
     batch = part()
     bucket = (pl.col("writer").hash() % BUCKETS).cast(pl.Int64)
-    rows = shelved_rows(batch.posts).with_columns(
+    rows = post_rows(batch.posts).with_columns(
         ref=bucket * 2**_BUCKET_SHIFT + (number << _PART_SHIFT) + pl.int_range(pl.len())
     )
     batch, keys = replace(batch, posts=batch.posts.clear()), rows["writer"].unique()

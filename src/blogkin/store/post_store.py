@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 if TYPE_CHECKING:
     import polars as pl
 
-# A picklable call that gives all the posts of some writers, with the columns of `rows.SHELVED`.
+# A picklable call that gives all the posts of some writers, with the columns of `rows.ROW_SCHEMA`.
 Block = Callable[[], "pl.DataFrame"]
 
 
-class ShelvedWriter(NamedTuple):
+class StoredWriter(NamedTuple):
     """`stamp` changes whenever the writer's posts do."""
 
     key: str
@@ -26,7 +26,7 @@ class ShelvedWriter(NamedTuple):
     stamp: int
 
 
-class ShelvedPost(NamedTuple):
+class StoredPost(NamedTuple):
     """`date` counts microseconds since 1970 in UTC."""
 
     id: str | None
@@ -39,7 +39,7 @@ class ShelvedPost(NamedTuple):
     byline: int | None
 
 
-class Shelf(Protocol):
+class PostStore(Protocol):
     """Posts by writer. A `ref` is a number that stays with one post."""
 
     def revision(self) -> str:
@@ -48,7 +48,7 @@ class Shelf(Protocol):
     def snapshot(self) -> AbstractContextManager[object]:
         """Within it, this thread's reads all see one revision."""
 
-    def writers(self, keys: Collection[str] | None = None) -> list[ShelvedWriter]: ...
+    def writers(self, keys: Collection[str] | None = None) -> list[StoredWriter]: ...
 
     def blocks(self, keys: Collection[str]) -> Iterable[Block]:
         """Blocks of whole writers that together hold these writers' posts."""
@@ -56,7 +56,7 @@ class Shelf(Protocol):
     def index(self, keys: Collection[str] | None = None) -> pl.DataFrame:
         """`writer`, `ref`, `date` and `key` of these writers' posts, or of all."""
 
-    def posts(self, refs: Sequence[int]) -> dict[int, ShelvedPost]:
+    def posts(self, refs: Sequence[int]) -> dict[int, StoredPost]:
         """The posts that are still there."""
 
     def bylines(self) -> list[tuple[int, str]]:
@@ -68,11 +68,11 @@ class Shelf(Protocol):
     def close(self) -> None: ...
 
 
-def full_name(writer: ShelvedWriter) -> str:
+def full_name(writer: StoredWriter) -> str:
     return f"{writer.name} ({writer.site})" if writer.site else writer.name
 
 
-def unique_names(writers: Sequence[ShelvedWriter]) -> Mapping[str, str]:
+def unique_names(writers: Sequence[StoredWriter]) -> Mapping[str, str]:
     """The name shown for each key: namesakes get their site, and then a number if need be."""
     uses = Counter(writer.name for writer in writers)
     names = {writer.key: writer.name for writer in writers if uses[writer.name] == 1}

@@ -11,7 +11,7 @@ import numpy as np
 
 from blogkin import why
 from blogkin.compute.selection import places_in_rows
-from blogkin.compute.sparse import Array, Rows, owners, spans
+from blogkin.compute.sparse import CSR, Array, owners, spans
 from blogkin.friends.ranking import Lists, eligible_writers, rank, score_pair
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS
@@ -27,10 +27,10 @@ if TYPE_CHECKING:
     import polars as pl
 
 _LISTED_WORDS, _EXPLAINED_WORDS, _EXPLAINED_PAIRS = 5, 12, 3
-_ASKERS_AT_ONCE = 500
+_QUERIES_AT_ONCE = 500
 
 
-class Asking:
+class FriendSearch:
     """One question: the library's writers, or outsiders, against the library, by one method."""
 
     def __init__(
@@ -42,12 +42,12 @@ class Asking:
         # Before the fit, so that a misspelt name is heard of at once.
         self.limits = limits(view, self.corpus, options.get("among"), options.get("exclude"))
         self.scorer = Scorer.of(view.workspace, settings)
-        self.askers = self.scorer.outsiders(outsiders) if outsiders else self.scorer.members
+        self.queries = self.scorer.outsiders(outsiders) if outsiders else self.scorer.members
         self._latest: tuple[int, why.Usage] | None = None
 
     def lists(self, numbers: Array | None = None) -> Lists:
         numbers = np.arange(self.corpus.writer_count) if numbers is None else numbers
-        lists = rank(self.scorer, self.askers, numbers, self.listing, self.limits)
+        lists = rank(self.scorer, self.queries, numbers, self.listing, self.limits)
         if not len(lists.strengths):
             self.view.workspace.notify(self._why_none(numbers))
         return lists
@@ -63,7 +63,7 @@ class Asking:
         own = names if self.corpus is self.view.corpus else self.corpus.names.to_series()
         frame = pl.DataFrame(
             {
-                "writer": own.gather(lists.askers[owners(friends.starts)]),
+                "writer": own.gather(lists.queries[owners(friends.starts)]),
                 "rank": places_in_rows(friends) + 1,
                 "friend": names.gather(friends.columns),
                 "score": friends.values.astype(np.float64),
@@ -76,14 +76,14 @@ class Asking:
         return frame.with_columns(words=pl.Series(shared, dtype=pl.String))
 
     def records(self, lists: Lists, *, closest: bool = False) -> list[Friend]:
-        pairs, words = _pairs(lists.askers, lists.friends), list(self._words(lists))
+        pairs, words = _pairs(lists.queries, lists.friends), list(self._words(lists))
         posts: list[Post | None] = [None] * len(pairs)
         if closest:
             posts = self.view.posts([why.closest_post(*self._usages(*pair)) for pair in pairs])
         ranks, scores = (places_in_rows(lists.friends) + 1).tolist(), lists.friends.values.tolist()
         return [
             Friend(
-                writer=self.corpus.names[asker],
+                writer=self.corpus.names[query],
                 rank=ranks[entry],
                 friend=self.view.corpus.names[friend],
                 score=scores[entry],
@@ -91,35 +91,37 @@ class Asking:
                 words=words[entry],
                 closest_post=posts[entry],
             )
-            for entry, (asker, friend) in enumerate(pairs)
+            for entry, (query, friend) in enumerate(pairs)
         ]
 
-    def explain(self, asker: int, writer: int) -> Why:
-        score, strength = score_pair(self.scorer, self.askers, asker, writer)
-        a, b = self._usages(asker, writer)
-        topics = [] if score is None else why.shared_topics(self.scorer, self.askers, asker, writer)
+    def explain(self, query: int, writer: int) -> Why:
+        score, strength = score_pair(self.scorer, self.queries, query, writer)
+        a, b = self._usages(query, writer)
+        topics = (
+            [] if score is None else why.shared_topics(self.scorer, self.queries, query, writer)
+        )
         terms = why.telling_terms(a, b, _EXPLAINED_WORDS)
         return Why(
-            a=self.corpus.names[asker],
+            a=self.corpus.names[query],
             b=self.view.corpus.names[writer],
             method=self.scorer.settings.method,
             score=score or 0.0,
             strength=STRENGTHS[strength],
             topics=tuple(topics),
-            words=tuple(self._shared_words(terms, asker, writer)),
+            words=tuple(self._shared_words(terms, query, writer)),
             pairs=tuple(self._post_pairs(why.closest_pairs(a, b, _EXPLAINED_PAIRS))),
         )
 
-    def _shared_words(self, terms: list[int], asker: int, writer: int) -> Iterator[SharedWord]:
+    def _shared_words(self, terms: list[int], query: int, writer: int) -> Iterator[SharedWord]:
         library = self.view.corpus
-        ours = posts_with(terms, self.askers.evidence.counts, self.corpus, asker)
+        ours = posts_with(terms, self.queries.evidence.counts, self.corpus, query)
         theirs = posts_with(terms, self.scorer.members.evidence.counts, library, writer)
-        words = as_written(self.askers.workspace, library, terms, ours)
+        words = as_written(self.queries.workspace, library, terms, ours)
         for word, a, b in zip(words, ours, theirs, strict=True):
             yield why.shared_word(word, self.corpus.dates[a], library.dates[b])
 
     def _post_pairs(self, pairs: list[why.Pair]) -> Iterator[PostPair]:
-        ours = View(self.askers.workspace).posts([pair.a for pair in pairs])
+        ours = View(self.queries.workspace).posts([pair.a for pair in pairs])
         theirs = self.view.posts([pair.b for pair in pairs])
         for pair, a, b in zip(pairs, ours, theirs, strict=True):
             if a and b:
@@ -128,39 +130,39 @@ class Asking:
 
     def _words(self, lists: Lists) -> Iterator[tuple[str, ...]]:
         """For each listed friend, a few shared words as the asker wrote them."""
-        for span in spans(len(lists.askers), _ASKERS_AT_ONCE):
-            pairs = _pairs(lists.askers[span], lists.friends[span])
-            shared = [(asker, self._terms(asker, friend)) for asker, friend in pairs]
-            wanted = sorted({(asker, term) for asker, terms in shared for term in terms})
+        for span in spans(len(lists.queries), _QUERIES_AT_ONCE):
+            pairs = _pairs(lists.queries[span], lists.friends[span])
+            shared = [(query, self._terms(query, friend)) for query, friend in pairs]
+            wanted = sorted({(query, term) for query, terms in shared for term in terms})
             uses: list[Array] = []
-            for asker, own in groupby(wanted, itemgetter(0)):
+            for query, own in groupby(wanted, itemgetter(0)):
                 terms = [term for _, term in own]
-                uses += posts_with(terms, self.askers.evidence.counts, self.corpus, asker)
+                uses += posts_with(terms, self.queries.evidence.counts, self.corpus, query)
             terms = [term for _, term in wanted]
-            spelled = as_written(self.askers.workspace, self.view.corpus, terms, uses)
+            spelled = as_written(self.queries.workspace, self.view.corpus, terms, uses)
             words = dict(zip(wanted, spelled, strict=True))
-            yield from (tuple(words[asker, term] for term in terms) for asker, terms in shared)
+            yield from (tuple(words[query, term] for term in terms) for query, terms in shared)
 
-    def _terms(self, asker: int, friend: int) -> list[int]:
+    def _terms(self, query: int, friend: int) -> list[int]:
         """Signatures are at hand, and nearly always enough."""
-        a, b = why.signature(self.askers, asker), why.signature(self.scorer.members, friend)
+        a, b = why.signature(self.queries, query), why.signature(self.scorer.members, friend)
         return why.telling_terms(a, b, _LISTED_WORDS) or why.telling_terms(
-            *self._usages(asker, friend), _LISTED_WORDS
+            *self._usages(query, friend), _LISTED_WORDS
         )
 
-    def _usages(self, asker: int, friend: int) -> tuple[why.Usage, why.Usage]:
+    def _usages(self, query: int, friend: int) -> tuple[why.Usage, why.Usage]:
         members = self.scorer.members
         weights = Weights.of(members.workspace)
-        if self._latest is None or self._latest[0] != asker:
-            self._latest = asker, why.usage(self.askers.evidence, asker, weights)
+        if self._latest is None or self._latest[0] != query:
+            self._latest = query, why.usage(self.queries.evidence, query, weights)
         return self._latest[1], why.usage(members.evidence, friend, weights)
 
     def _why_none(self, numbers: Array) -> str:
         one = len(numbers) == 1
         who = repr(self.corpus.names[numbers[0]]) if one else "Nobody"
-        if self.askers is self.scorer.members and self.corpus.writer_count == 1:
+        if self.queries is self.scorer.members and self.corpus.writer_count == 1:
             return f"The library holds only one writer, {who}. Add more, and there can be friends."
-        if not self.askers.able[numbers].any():
+        if not self.queries.able[numbers].any():
             scope = (
                 " within the chosen topic or dates"
                 if self.corpus.usable_posts[numbers].any()
@@ -174,5 +176,7 @@ class Asking:
         )
 
 
-def _pairs(askers: Array, friends: Rows) -> list[tuple[int, int]]:
-    return list(zip(askers[owners(friends.starts)].tolist(), friends.columns.tolist(), strict=True))
+def _pairs(queries: Array, friends: CSR) -> list[tuple[int, int]]:
+    return list(
+        zip(queries[owners(friends.starts)].tolist(), friends.columns.tolist(), strict=True)
+    )

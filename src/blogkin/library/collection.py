@@ -19,7 +19,7 @@ from blogkin.records import AddReport, Post, Writer
 from blogkin.sources.options import ReadOptions
 from blogkin.store.cache import Cache, FolderCache, MemoryCache, entry_name
 from blogkin.store.database import Database
-from blogkin.store.shelf import Shelf
+from blogkin.store.post_store import PostStore
 from blogkin.text.corpus import Corpus
 from blogkin.text.languages import checked_language
 from blogkin.text.settings import TextSettings
@@ -29,10 +29,10 @@ if TYPE_CHECKING:
     import polars as pl
 
     from blogkin.sources.reading import Source
-    from blogkin.store.spool import Spool
+    from blogkin.store.temporary import TemporaryStore
 
 
-class Keeper:
+class PostCollection:
     """Holds a library's posts, and the numbers of their present revision."""
 
     def __init__(self, path: PathName | None = None, **options: Unpack[OpenOptions]) -> None:
@@ -55,7 +55,7 @@ class Keeper:
             from blogkin.compute.cluster import ClusterExecutor
 
             self._executor = ClusterExecutor(address, self._executor)
-        self._shelf: Shelf = Database(self.path, self._notify)
+        self._store: PostStore = Database(self.path, self._notify)
         self._cache: Cache = FolderCache(self.path / "cache") if self.path else MemoryCache()
         self._latest: View | None = None
         self._pinned = False
@@ -68,7 +68,9 @@ class Keeper:
             **{name: value for name, value in options.items() if name not in vars(reading)}
         )
         try:
-            library._shelf, library.report = library._spooled(sources, reading, library._executor)
+            library._store, library.report = library._read_temporarily(
+                sources, reading, library._executor
+            )
         except BaseException:
             library.close()
             raise
@@ -86,7 +88,7 @@ class Keeper:
         try:
             self._executor.close()  # first, since workers may still be writing temporary files
         finally:
-            self._shelf.close()
+            self._store.close()
 
     def add(
         self, *sources: Source, restore: bool = False, **options: Unpack[SourceOptions]
@@ -168,7 +170,7 @@ class Keeper:
         view = self.view()
         corpus, number = view.corpus, view.number(name)
         dates = corpus.dates[corpus.post_starts[number] : corpus.post_starts[number + 1]]
-        stored = next(iter(self._shelf.writers([corpus.keys[number]])), None)
+        stored = next(iter(self._store.writers([corpus.keys[number]])), None)
         return Writer(
             name=corpus.names[number],
             posts=len(dates),
@@ -183,9 +185,9 @@ class Keeper:
         """One writer's posts or everyone's, oldest first, read in batches."""
         from blogkin.library.listing import iterate_posts
 
-        shelf = self._filled_or_noted()
+        store = self._filled_or_noted()
         return iterate_posts(
-            shelf, None if writer is None else [resolve(writer, shelf.writers())[0]]
+            store, None if writer is None else [resolve(writer, store.writers())[0]]
         )
 
     @property
@@ -194,7 +196,7 @@ class Keeper:
         return (
             self._latest.workspace.revision
             if self._pinned and self._latest
-            else self._shelf.revision()
+            else self._store.revision()
         )
 
     def pinned(self) -> Self:
@@ -214,16 +216,16 @@ class Keeper:
         if arrays is None:
             if emptiness := self._emptiness():
                 raise LibraryError(emptiness)
-            from blogkin.text.indexing import index_shelf
+            from blogkin.text.indexing import index_store
 
-            revision, arrays = index_shelf(
-                self._shelf, self._cache, self.text_settings, self._executor
+            revision, arrays = index_store(
+                self._store, self._cache, self.text_settings, self._executor
             )
         workspace = Workspace(
             Corpus.unpack(arrays),
             self._executor,
             self.seed,
-            self._shelf,
+            self._store,
             self._cache,
             revision,
             scope,
@@ -232,25 +234,25 @@ class Keeper:
         self._latest = view = View(workspace)
         return view
 
-    def _spooled(
+    def _read_temporarily(
         self, sources: Sequence[Source], options: ReadOptions, executor: Executor
-    ) -> tuple[Spool, AddReport]:
-        from blogkin.library.adding import fill_spool
-        from blogkin.store.spool import Spool
+    ) -> tuple[TemporaryStore, AddReport]:
+        from blogkin.library.adding import fill_temporary
+        from blogkin.store.temporary import TemporaryStore
 
-        spool = Spool(executor, self._scratch)
+        temporary = TemporaryStore(executor, self._scratch)
         try:
-            return spool, fill_spool(spool, executor, sources, options)
+            return temporary, fill_temporary(temporary, executor, sources, options)
         except BaseException:
-            spool.close()
+            temporary.close()
             raise
 
     def _database(self) -> Database:
-        if not isinstance(self._shelf, Database):
+        if not isinstance(self._store, Database):
             raise UsageError(
                 "This library was read for one run and cannot change. Use blogkin.open."
             )
-        return self._shelf
+        return self._store
 
     def _existing(self) -> Database:
         database = self._database()
@@ -261,18 +263,18 @@ class Keeper:
             )
         return database
 
-    def _filled_or_noted(self) -> Shelf:
+    def _filled_or_noted(self) -> PostStore:
         if emptiness := self._emptiness():
             self._notify(emptiness)
-        return self._shelf
+        return self._store
 
     def _emptiness(self) -> str | None:
         """What to say of a library without posts."""
-        if not isinstance(self._shelf, Database):
+        if not isinstance(self._store, Database):
             return None if self.report.writers else "The sources hold no public posts."
         if self._existing().select("SELECT 1 FROM writers LIMIT 1"):
             return None
-        unfetched = self._shelf.subscriptions()
+        unfetched = self._store.subscriptions()
         fix = (
             "Fetch its feeds with `blogkin refresh`."
             if unfetched

@@ -90,7 +90,7 @@ def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
             "too_long": chosen.too_long,
             "ref": refs,
         }
-    ).join(view.shelf.rows_at(refs.tolist()), "ref", maintain_order="left")
+    ).join(view.store.rows_at(refs.tolist()), "ref", maintain_order="left")
     long = frame["too_long"].arg_true()
     cut = [_cut(text, settings.max_words or 0) for text in frame["text"][long]]
     texts = patched(frame["text"], long, cut)
