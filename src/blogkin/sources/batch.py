@@ -11,6 +11,7 @@ from blogkin.sources.identity import Subscription, WriterInfo
 
 # `writers` holds one key for each co-author, and is never empty. `text` is never null;
 # other missing values are null, never "". Code blocks stay in the text, between ``` lines.
+# `links` is a cell of `links.links_cell`. `source` is the file, folder or feed that was read.
 POST_SCHEMA = pl.Schema(
     {
         "writers": pl.List(pl.String),
@@ -22,18 +23,29 @@ POST_SCHEMA = pl.Schema(
         "text": pl.String(),
         "comments": pl.String(),
         "topics": pl.String(),
+        "links": pl.String(),
+        "source": pl.String(),
     }
 )
+
+
+def _no_posts() -> pl.DataFrame:
+    return pl.DataFrame(schema=POST_SCHEMA)
 
 
 @dataclass(kw_only=True)
 class Batch:
     """Some public posts, and what the user should hear about reading them.
 
+    `withdrawn` has what is known of the posts that their source marks as not public. It serves
+    only to find stored copies, and its `writers` may be empty. `complete_sources` are those that
+    list all their posts, as a folder does and a feed does not.
     `unsigned` has the writers named after a file or folder, each with the folder that it lies in.
     """
 
-    posts: pl.DataFrame = field(default_factory=lambda: pl.DataFrame(schema=POST_SCHEMA))
+    posts: pl.DataFrame = field(default_factory=_no_posts)
+    withdrawn: pl.DataFrame = field(default_factory=_no_posts)
+    complete_sources: set[str] = field(default_factory=set)
     writers: dict[str, WriterInfo] = field(default_factory=dict)
     unsigned: set[tuple[str, str]] = field(default_factory=set)
     subscriptions: list[Subscription] = field(default_factory=list)
@@ -44,9 +56,11 @@ class Batch:
 
 def merge_batches(batches: Iterable[Batch]) -> Batch:
     merged = Batch()
-    frames = [merged.posts]
+    frames, withdrawn = [merged.posts], [merged.withdrawn]
     for batch in batches:
         frames.append(batch.posts)
+        withdrawn.append(batch.withdrawn)
+        merged.complete_sources |= batch.complete_sources
         merged.writers = batch.writers | merged.writers
         merged.unsigned |= batch.unsigned
         merged.subscriptions += batch.subscriptions
@@ -54,6 +68,7 @@ def merge_batches(batches: Iterable[Batch]) -> Batch:
         merged.notes += batch.notes
         merged.failures += batch.failures
     merged.posts = pl.concat(frames, rechunk=True)
+    merged.withdrawn = pl.concat(withdrawn, rechunk=True)
     merged.notes = list(dict.fromkeys(merged.notes))
     return merged
 

@@ -10,6 +10,7 @@ import polars as pl
 from blogkin.sources.batch import POST_SCHEMA, Batch
 from blogkin.sources.dates import known_date
 from blogkin.sources.identity import WriterInfo, clean_name, scoped_key
+from blogkin.sources.links import Link, links_cell
 from blogkin.sources.options import ReadOptions
 
 # A post's topics share one cell.
@@ -34,6 +35,7 @@ class Collector:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
         self._rows: list[tuple[object, ...]] = []
+        self._withdrawn: list[tuple[object, ...]] = []
         self._batch = Batch()
 
     def writer(self, key: str, info: WriterInfo | None = None) -> str:
@@ -77,22 +79,31 @@ class Collector:
         url: str | None = None,
         comments: str | None = None,
         topics: Iterable[str] = (),
+        links: Iterable[Link] = (),
     ) -> None:
         """Keep one public post. `text`, `title` and `comments` are plain text already."""
-        labels = dict.fromkeys(filter(None, map(_cell, topics)))
+        labels = TOPIC_SEPARATOR.join(dict.fromkeys(filter(None, map(_cell, topics))))
+        details = _cell(comments), labels or None, _cell(links_cell(links, _cell(url)))
         self._rows.append(
-            (
-                list(dict.fromkeys(map(_encodable, writers))),
-                _cell(id),
-                known_date(date),
-                known_date(updated),
-                _cell(" ".join((title or "").split())),
-                _cell(url),
-                _cell(text) or "",
-                _cell(comments),
-                TOPIC_SEPARATOR.join(labels) or None,
-            )
+            (*_identity(writers, text, id, date, updated, title, url), *details, None)
         )
+
+    def withdraw(
+        self,
+        reason: str,
+        writers: Iterable[str] = (),
+        text: str = "",
+        *,
+        id: str | None = None,
+        date: datetime | None = None,
+        updated: datetime | None = None,
+        title: str | None = None,
+        url: str | None = None,
+    ) -> None:
+        """Skip a post that is marked as not public, and have any stored copy of it erased."""
+        self.skip(reason)
+        identity = _identity(writers, text, id, date, updated, title, url)
+        self._withdrawn.append((*identity, None, None, None, None))
 
     def skip(self, reason: str, count: int = 1) -> None:
         """Count what is left out. A reason is a short phrase, such as "draft"."""
@@ -105,7 +116,30 @@ class Collector:
 
     def batch(self) -> Batch:
         self._batch.posts = pl.DataFrame(self._rows, schema=POST_SCHEMA, orient="row")
+        if self._withdrawn:
+            self._batch.withdrawn = pl.DataFrame(self._withdrawn, schema=POST_SCHEMA, orient="row")
         return self._batch
+
+
+def _identity(
+    writers: Iterable[str],
+    text: str,
+    id: str | None,
+    date: datetime | None,
+    updated: datetime | None,
+    title: str | None,
+    url: str | None,
+) -> tuple[object, ...]:
+    """The first columns of POST_SCHEMA, by which a post is recognised."""
+    return (
+        list(dict.fromkeys(map(_encodable, writers))),
+        _cell(id),
+        known_date(date),
+        known_date(updated),
+        _cell(" ".join((title or "").split())),
+        _cell(url),
+        _cell(text) or "",
+    )
 
 
 def _encodable(text: str) -> str:

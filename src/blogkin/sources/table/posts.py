@@ -72,6 +72,8 @@ def table_batch(rows: pl.DataFrame, layout: Layout) -> Batch:
         # A number under "comments" is how many there are.
         "comments": plain_text(_joined(column("comments"), "\n").str.replace(r"^\s*\d+\s*$", "")),
         "topics": topic_cells(column("topic")),
+        "links": None,
+        "source": None,
     }
     optional = pl.col("id", "title", "url", "comments", "topics").str.strip_chars()
     batch.posts = pl.DataFrame(posts).with_columns(
