@@ -6,12 +6,13 @@ from typing import Any
 
 from blogkin.cli.arguments import command, fetching, printing, querying, reading, storing, working
 from blogkin.cli.call import Call
-from blogkin.cli.console import counted, say, tell_stored
+from blogkin.cli.console import say, tell_stored
 from blogkin.library.listing import WRITER_COLUMNS
 from blogkin.library.options import SourceOptions, flag
 from blogkin.output.result import Result
 from blogkin.output.xml import opml_lines
 from blogkin.records import AddReport
+from blogkin.wording import counted
 
 POST_COLUMNS = {"writer": str, "id": str, "date": datetime, "title": str, "url": str, "text": str}
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from blogkin.output.plain import harmless
 from blogkin.records import AddReport
+from blogkin.wording import counted, with_flags
 
 if TYPE_CHECKING:
     from rich.progress import Progress
@@ -18,11 +19,7 @@ _MOST_NOTES = 12
 
 
 def say(message: str) -> None:
-    print(harmless(message), file=sys.stderr)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    print(harmless(with_flags(message)), file=sys.stderr)
 
 
 class Bars:

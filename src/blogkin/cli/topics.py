@@ -11,11 +11,12 @@ from blogkin.cli.arguments import (
     working,
 )
 from blogkin.cli.call import Call
-from blogkin.cli.console import counted, say
+from blogkin.cli.console import say
 from blogkin.cli.given import names_a_writer, text_or_source
 from blogkin.errors import UsageError
 from blogkin.library.options import SourceOptions, TopicOptions, topic_settings
 from blogkin.output.result import Result
+from blogkin.wording import counted
 
 
 def register(commands: Commands) -> None:

@@ -6,9 +6,10 @@ from typing import Any
 
 from blogkin.cli.arguments import command, listing, one_method, querying, scoring
 from blogkin.cli.call import Call
-from blogkin.cli.console import counted, say
+from blogkin.cli.console import say
 from blogkin.errors import UsageError, import_extra
 from blogkin.library.options import FriendOptions, MethodOptions, list_settings, method_settings
+from blogkin.wording import counted
 
 _DEFAULT_HOST, _DEFAULT_PORT = "127.0.0.1", 8000
 

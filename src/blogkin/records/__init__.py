@@ -1,0 +1,23 @@
+"""The frozen records that go into and come out of a library."""
+
+from blogkin.records.communities import Community
+from blogkin.records.friends import Friend, PostPair, SharedTopic, SharedWord, Strength, Why
+from blogkin.records.posts import Post, Writer
+from blogkin.records.profiles import Pick, TopicShare
+from blogkin.records.reports import AddReport, Failure
+
+__all__ = [
+    "AddReport",
+    "Community",
+    "Failure",
+    "Friend",
+    "Pick",
+    "Post",
+    "PostPair",
+    "SharedTopic",
+    "SharedWord",
+    "Strength",
+    "TopicShare",
+    "Why",
+    "Writer",
+]
