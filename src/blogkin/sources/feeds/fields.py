@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import datetime
 from email.utils import parsedate_to_datetime
 
+from blogkin.sources.bylines import split_bylines
 from blogkin.sources.dates import DateOrder, known_date, read_date
 from blogkin.sources.feeds.model import Entry
 from blogkin.sources.markup import decode_entities, maybe_html_to_text
@@ -13,11 +14,7 @@ from blogkin.sources.markup import decode_entities, maybe_html_to_text
 # A body as the feed gives it, and what turns it into text.
 Body = tuple[str, Callable[[str], str]]
 
-_EMAIL = re.compile(r"(?:mailto:)?([\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
 _RSS_DATE = re.compile(r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (?:[+-]\d{4}|GMT)")
-_LONGEST_BYLINE = 5_000
-_AND = re.compile(r",? (?:and|&|und|et) |; ?")
-_INITIALS_OR_SUFFIX = re.compile(r"(?:\w\.[ -]*)+|(?:Jr|Sr|Ph\.?D|MD|Inc|Ltd)\.?|I{2,3}")
 
 
 def stated_text(text: str) -> str:
@@ -57,25 +54,4 @@ def _read_date(text: str, order: DateOrder | None) -> datetime | None:
 
 def people(bylines: Iterable[str]) -> list[str]:
     """The names in bylines such as "By A B and C D" or "a@example.org (A B)", without e-mail."""
-    names = (name for byline in bylines for name in _names(one_line(byline[:_LONGEST_BYLINE])))
-    return list(dict.fromkeys(filter(None, names)))
-
-
-def _names(byline: str) -> list[str]:
-    if mail := "@" in byline and _EMAIL.search(byline):
-        byline = re.sub(r"<>|\(\)", "", _EMAIL.sub("", byline)).strip(' "')
-        byline = re.sub(r"^\((.*)\)$", r"\1", byline) or mail[1]
-    parts = _AND.split(re.sub(r"^[Bb]y:? ", "", byline))
-    return [name for part in parts for name in _comma_separated(part, in_list=len(parts) > 1)]
-
-
-def _comma_separated(text: str, *, in_list: bool) -> list[str]:
-    names: list[str] = []
-    for piece in filter(None, map(str.strip, text.split(","))):
-        if names and _INITIALS_OR_SUFFIX.fullmatch(piece):
-            names[-1] += f", {piece}"
-        else:
-            names.append(piece)
-    # "Lovelace, Ada" is one person.
-    is_inverted = len(names) == 2 and not in_list and not all(" " in name for name in names)
-    return [text.strip()] if is_inverted else names
+    return split_bylines(map(one_line, bylines))
