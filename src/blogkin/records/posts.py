@@ -6,7 +6,10 @@ from datetime import datetime
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post:
-    """One post, in plain text. A co-authored post is one record for each of its writers."""
+    """One post, in plain text. A co-authored post is one record for each of its writers.
+
+    `links` are the web addresses that the post links to.
+    """
 
     writer: str
     text: str
@@ -17,6 +20,7 @@ class Post:
     comments: str | None = None
     topics: tuple[str, ...] = ()
     coauthors: tuple[str, ...] = ()
+    links: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -28,6 +28,9 @@ POST_SCHEMA = pl.Schema(
     }
 )
 
+# A fetched post's `source` if its full text was wanted and not had. It replaces no stored text.
+TEASER = "teaser"
+
 
 def _no_posts() -> pl.DataFrame:
     return pl.DataFrame(schema=POST_SCHEMA)
@@ -40,12 +43,16 @@ class Batch:
     `withdrawn` has what is known of the posts that their source marks as not public. It serves
     only to find stored copies, and its `writers` may be empty. `complete_sources` are those that
     list all their posts, as a folder does and a feed does not.
+    Nothing is kept of `failed_sources`, even from earlier batches. `private_sources` hold posts
+    that only a login or a token gives access to.
     `unsigned` has the writers named after a file or folder, each with the folder that it lies in.
     """
 
     posts: pl.DataFrame = field(default_factory=_no_posts)
     withdrawn: pl.DataFrame = field(default_factory=_no_posts)
     complete_sources: set[str] = field(default_factory=set)
+    failed_sources: set[str] = field(default_factory=set)
+    private_sources: set[str] = field(default_factory=set)
     writers: dict[str, WriterInfo] = field(default_factory=dict)
     unsigned: set[tuple[str, str]] = field(default_factory=set)
     subscriptions: list[Subscription] = field(default_factory=list)
@@ -61,6 +68,8 @@ def merge_batches(batches: Iterable[Batch]) -> Batch:
         frames.append(batch.posts)
         withdrawn.append(batch.withdrawn)
         merged.complete_sources |= batch.complete_sources
+        merged.failed_sources |= batch.failed_sources
+        merged.private_sources |= batch.private_sources
         merged.writers = batch.writers | merged.writers
         merged.unsigned |= batch.unsigned
         merged.subscriptions += batch.subscriptions

@@ -80,12 +80,13 @@ class Collector:
         comments: str | None = None,
         topics: Iterable[str] = (),
         links: Iterable[Link] = (),
+        source: str | None = None,
     ) -> None:
         """Keep one public post. `text`, `title` and `comments` are plain text already."""
         labels = TOPIC_SEPARATOR.join(dict.fromkeys(filter(None, map(_cell, topics))))
         details = _cell(comments), labels or None, _cell(links_cell(links, _cell(url)))
         self._rows.append(
-            (*_identity(writers, text, id, date, updated, title, url), *details, None)
+            (*_identity(writers, text, id, date, updated, title, url), *details, source)
         )
 
     def withdraw(

@@ -26,6 +26,10 @@ class Subscription:
 
     `url` is the address as first given and never changes; `location` is where it led.
     `typed` marks an address that the user gave directly, not one from a list.
+    `moved_from` has earlier locations, `older_page` the next page of the archive to fetch, and
+    `blogroll` the addresses of the blogrolls that the feed or its site names.
+    `private` marks a feed that needs a login or a token. `status` is the result of the last
+    fetch, at `fetched_at`. Times are seconds since 1970.
     """
 
     url: str
@@ -38,6 +42,12 @@ class Subscription:
     writer: str | None = None
     by: str | None = None
     full_text: bool = False
+    moved_from: tuple[str, ...] = ()
+    older_page: str | None = None
+    blogroll: tuple[str, ...] = ()
+    private: bool = False
+    fetched_at: float | None = None
+    status: str | None = None
 
 
 def clean_name(name: str | None) -> str:

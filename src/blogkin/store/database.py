@@ -89,6 +89,11 @@ class Database:
         rows = self.select("SELECT details FROM subscriptions ORDER BY url")
         return [Subscription(**json.loads(details)) for (details,) in rows]
 
+    def private_refs(self) -> set[int]:
+        private = [each.url for each in self.subscriptions() if each.private]
+        query = "SELECT ref FROM fetched JOIN posts USING (writer)"
+        return {ref for (ref,) in self.select_among(query, "fetched.url", private)}
+
     def close(self) -> None:
         self.connections.close()
 

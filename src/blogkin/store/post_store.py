@@ -65,6 +65,9 @@ class PostStore(Protocol):
     def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
         """`posts` in bulk: a frame with at least `ref` and a post's fields, in any order."""
 
+    def private_refs(self) -> set[int]:
+        """The posts whose text came from a feed that needs a login or a token."""
+
     def close(self) -> None: ...
 
 

@@ -56,6 +56,7 @@ class TemporaryStore:
         self._held = pl.DataFrame(schema=ROW_SCHEMA)
         self._infos: dict[str, WriterInfo] = {}
         self.tally = Tally()
+        self.private_writers: set[str] = set()
 
     def read(self, parts: Iterable[Part], executor: Executor, label: str = "") -> list[Batch]:
         """Shelve the parts' posts, and return the batches that name feeds to fetch."""
@@ -109,6 +110,9 @@ class TemporaryStore:
     def bylines(self) -> list[tuple[int, str]]:
         joint = pl.col("byline").is_not_null()
         return self._select(range(BUCKETS), joint, ["byline", "writer"]).unique().rows()
+
+    def private_refs(self) -> set[int]:
+        return set(self.index(self.private_writers)["ref"]) if self.private_writers else set()
 
     def close(self) -> None:
         self._scratch.close()
