@@ -18,13 +18,12 @@ from blogkin.text.marks import marks
 from blogkin.text.scanner import Scanned, scan
 from blogkin.text.scripts import NEEDS_SPACING, spaced
 
-# No other language comes near this share of English function words, so such a post is
-# English without asking the detector, which would take longer than all the rest.
-_SURELY_ENGLISH = 0.3
-_FEWEST_FOREIGN_SIGNS = 2  # with so many, it may hold a second language as well
+# The detector takes longer than all the rest, so it sees only posts whose words leave a doubt.
+_SURELY_ENGLISH = 0.3  # a share of English function words that no other language comes near
+_LIKELY_ENGLISH = 0.15  # enough where there is no sign at all of another language
 _NOT_LATIN = r"[\p{L}&&\P{Latin}]"
-_FEWEST_WORDS = 4
-_FEWEST_UNMARKED_WORDS = 12  # in plain ASCII, with nothing but words to go by
+_ACCENTED = r"[\p{L}&&\P{ASCII}]"
+_SHORT_POST_WORDS = 12
 _TEXT_COLUMNS = ("writer", "topics", "language")
 _NUMBER_COLUMNS = ("ref", "date", "byline", "length", "marks")
 
@@ -126,21 +125,30 @@ def _with_spaces(texts: pl.Series) -> pl.Series:
 
 
 def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
-    lengths = scanned.lengths
-    english = (scanned.function_words >= _SURELY_ENGLISH * lengths) & (
-        lengths >= _FEWEST_UNMARKED_WORDS
+    """Each text's language tag. A short text with no sign of any language is uncertain."""
+    lengths, signs = scanned.lengths, _foreign_signs(scanned)
+    share = scanned.function_words / np.maximum(lengths, 1)
+    is_long = lengths >= _SHORT_POST_WORDS
+    english = np.where(
+        is_long,
+        ((share >= _SURELY_ENGLISH) & (signs < 2)) | ((share >= _LIKELY_ENGLISH) & (signs == 0)),
+        (share >= _SURELY_ENGLISH) & (signs == 0) & (scanned.function_words > 2),
     )
+    doubtful = np.flatnonzero(~english & (scanned.counts.sizes > 0))
+    accented = texts[doubtful].str.contains(_ACCENTED).to_numpy()
+    doubtful = doubtful[is_long[doubtful] | (signs[doubtful] > 0) | accented]
+    tags = pl.Series([UNCERTAIN, "en"]).gather(english.astype(np.uint32))
+    return patched(tags, doubtful, [detect(text) for text in texts[doubtful].to_list()])
+
+
+def _foreign_signs(scanned: Scanned) -> Array:
+    """Per text, the distinct words that are in another script, or are foreign function words."""
     wide = _beyond_ascii(scanned.words).arg_true()
     foreign = scanned.words.is_in(FOREIGN_SIGNS).scatter(
         wide.filter(scanned.words[wide].str.contains(_NOT_LATIN)), True
     )
     cells = np.flatnonzero(foreign.to_numpy().take(scanned.counts.columns))
-    signs = np.diff(np.searchsorted(cells, scanned.counts.starts))
-    english &= signs < _FEWEST_FOREIGN_SIGNS
-    tags = pl.Series([UNCERTAIN, "en"]).gather(english.astype(np.uint32))
-    others = np.flatnonzero(~english & (scanned.counts.sizes > 0))
-    others = others[(lengths[others] >= _FEWEST_WORDS) | _beyond_ascii(texts[others]).to_numpy()]
-    return patched(tags, others, [detect(text) for text in texts[others].to_list()])
+    return np.diff(np.searchsorted(cells, scanned.counts.starts))
 
 
 def _by_language(words: pl.Series, counts: CSR, tags: pl.Series) -> tuple[pl.DataFrame, CSR]:
