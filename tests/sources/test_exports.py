@@ -39,7 +39,7 @@ def test_only_public_posts_are_read_packed_or_not(name, save, read, tmp_path):
         save("download.zip", zipped(wrapped)),
     ):
         packed = read(archive)
-        assert packed.posts.equals(batch.posts), archive.name
+        assert packed.posts.drop("source").equals(batch.posts.drop("source")), archive.name
         assert packed.writers == batch.writers
     assert read(tmp_path / "here/kiln", writer="Me").posts["writers"].to_list() == [["Me"]]
 

@@ -49,7 +49,7 @@ def test_one_table_saved_seven_ways(shared, read):
     for path in folder.iterdir():
         posts = read(path).posts
         # cp1252 cannot hold every character of the texts.
-        same = ["writers", "date", "url"] if "cp1252" in path.name else posts.columns
+        same = ["writers", "date", "url"] if "cp1252" in path.name else posts.drop("source").columns
         assert posts[same].equals(clean[same]), path.name
 
 

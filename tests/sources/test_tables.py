@@ -179,7 +179,7 @@ def test_options_settle_what_is_unclear(save, read):
     assert batch.notes == ["Columns: author=Who, text=Words, date=When."]
     with pytest.raises(InputError, match="no column is called 'body'"):
         read(path, text_column="body")
-    with pytest.raises(UsageError, match="--encoding"):
+    with pytest.raises(UsageError, match="no known encoding"):
         read(path, encoding="runes")
 
 

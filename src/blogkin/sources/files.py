@@ -1,20 +1,20 @@
 """A file to read, wherever it lies: on disk or in an archive."""
 
-import io
 import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path, PurePath
-from typing import IO
+from typing import IO, Protocol
 
-from blogkin.errors import InputError, UsageError
+from blogkin.errors import InputError
 from blogkin.sources import limits
+from blogkin.sources.decoding import decode as decode
+from blogkin.sources.decoding import text_stream
 
-_ENCODING_SAMPLE_BYTES = 4 * limits.MB
 _UNPACKING_ERRORS = (EOFError, zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError)
 
 
@@ -57,11 +57,18 @@ class File:
         with self.open() as stream:
             return stream.read()
 
-    @contextmanager
-    def open_text(self, encoding: str | None) -> Iterator[IO[str]]:
-        sample = self.head(_ENCODING_SAMPLE_BYTES)
-        with self.open() as stream, _as_text(stream, sample, self.origin, encoding) as text:
-            yield text
+    def open_text(self, encoding: str | None) -> AbstractContextManager[IO[str]]:
+        return text_stream(self.open, self.origin, encoding)
+
+
+class Folder(Protocol):
+    """What a reader may ask about the folder or archive that its file lies in."""
+
+    @property
+    def files(self) -> Mapping[PurePath, File]: ...
+
+    def owner(self, place: PurePath) -> str:
+        """The writer of a file's posts that name none."""
 
 
 def disk_file(path: Path) -> File:
@@ -80,12 +87,6 @@ def printable(name: str) -> str:
     return name.encode(errors="backslashreplace").decode()
 
 
-def decode(data: bytes, origin: str, encoding: str | None) -> str:
-    """A whole file as text, with its lines ending in \\n."""
-    with _as_text(io.BytesIO(data), data[:_ENCODING_SAMPLE_BYTES], origin, encoding) as text:
-        return text.read().removeprefix("\ufeff")
-
-
 @contextmanager
 def naming_failures(origin: str) -> Iterator[None]:
     """Turn what the system and the decompressors raise into errors that name the file."""
@@ -102,25 +103,3 @@ def naming_failures(origin: str) -> Iterator[None]:
 def damaged(origin: str, cause: object) -> InputError:
     reason = str(cause).strip().partition("\n")[0][:200].rstrip(".")
     return InputError(f"{origin}: damaged or cut short ({reason}). Save or export it again.")
-
-
-@contextmanager
-def _as_text(
-    stream: IO[bytes], sample: bytes, origin: str, encoding: str | None
-) -> Iterator[IO[str]]:
-    import chardet
-
-    encoding = encoding or chardet.detect(sample, max_bytes=len(sample) + 1)["encoding"]
-    if encoding is None:
-        raise InputError(f"{origin}: not text. If it is, name its encoding with --encoding.")
-    try:
-        text = io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding)
-    except LookupError as error:
-        raise UsageError(f"--encoding {encoding} is unknown. Try utf-8 or cp1252.") from error
-    try:
-        yield text
-    except UnicodeError as error:
-        raise InputError(
-            f"{origin}: some bytes are not {text.encoding} text. The file is damaged, or is in "
-            "another encoding, which --encoding can name (such as cp1252)."
-        ) from error

@@ -20,6 +20,7 @@ class Format(Enum):
     JSON = auto()
     WORDPRESS = auto()
     BLOGGER = auto()
+    SUBSTACK = auto()
     FEED = auto()
     OPML = auto()
     URL_LIST = auto()
@@ -46,9 +47,7 @@ _HEAD_BYTES = 65_536
 
 _XML_ROOT = re.compile(r"(?>\s+|<\?.*?\?>|<!--.*?-->|<![^>]*>|\]>)*+<(?:[\w.-]+:)?(\w+)", re.DOTALL)
 _WORDPRESS = re.compile(r"""=\s*["']https?://wordpress\.org/export/|<wp:(?:wxr_version|status)>""")
-_BLOGGER = re.compile(
-    r"schemas\.google\.com/blogger/(?:2018|2008/kind#)|blog-\d+\.archive|<app:draft>"
-)
+_BLOGGER = re.compile(r"schemas\.google\.com/blogger/(?:2018|2008/kind#)|blog-\d+\.archive")
 _JSON_START = re.compile(r'\{\s*["}]|\[\s*[{\]]')
 _NEXT_JSON_LINE = re.compile(r"\}[ \t]*[\r\n]\s*\{")
 _URL_LINE = re.compile(r"(?i)(?:https?|feed)://\S+(?:\s+#.*)?")

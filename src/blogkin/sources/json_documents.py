@@ -1,25 +1,44 @@
 """One JSON document, which may be a feed, an export or a table."""
 
-from blogkin.sources.batch import Batch, merge_batches
+from collections.abc import Iterator
+from functools import partial
+
+from blogkin.sources import limits
+from blogkin.sources.batch import Batch, Part, merge_batches
+from blogkin.sources.decoding import decode
 from blogkin.sources.exports.ghost import ghost_tables, read_ghost
 from blogkin.sources.exports.mastodon import is_outbox, read_mastodon
-from blogkin.sources.files import NotPostsError, decode
+from blogkin.sources.feeds.parse import read_feed
+from blogkin.sources.files import File, Folder, NotPostsError
 from blogkin.sources.json_values import load_json, record, records, text_of
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.json_rows import document_frame
 from blogkin.sources.table.parts import frame_parts
 
 
-def read_json(
+def json_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
+    actor_file = folder.files.get(file.place.with_name("actor.json"))
+    actor = actor_file.read(limits.MAX_POST_BYTES) if actor_file else None
+    owner = folder.owner(file.place)
+    yield partial(_read_json, file.read(), file.origin, owner, actor, options)
+
+
+def _read_json(
     data: bytes, origin: str, owner: str, actor: bytes | None, options: ReadOptions
 ) -> Batch:
     """`actor` is the actor.json that lies beside the document, if one does."""
     document = load_json(decode(data, origin, options.encoding), origin)
-    fields = record(document)
-    if "jsonfeed.org" in text_of(fields.get("version")):
-        from blogkin.sources.feeds.parse import read_feed
-
+    if "jsonfeed.org" in text_of(record(document).get("version")):
         return read_feed(data, origin, options)
+    batch = _read_export_or_table(document, origin, owner, actor, options)
+    batch.complete_sources.add(origin)
+    return batch
+
+
+def _read_export_or_table(
+    document: object, origin: str, owner: str, actor: bytes | None, options: ReadOptions
+) -> Batch:
+    fields = record(document)
     if (tables := ghost_tables(document)) is not None:
         return read_ghost(tables, origin, owner, options)
     if is_outbox(document) and (

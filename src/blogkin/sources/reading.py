@@ -18,6 +18,7 @@ from blogkin.sources.dates import parse_date
 from blogkin.sources.feeds.lists import subscription_for
 from blogkin.sources.identity import clean_name
 from blogkin.sources.json_values import text_of
+from blogkin.sources.links import Link
 from blogkin.sources.markup import maybe_html_to_text
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.binary import from_pandas
@@ -102,6 +103,7 @@ def _records_batch(posts: list[Post], options: ReadOptions) -> Batch:
             url=text_of(post.url),
             comments=text_of(post.comments),
             topics=_several(post.topics),
+            links=map(Link, _several(post.links)),
         )
     return collector.batch()
 

@@ -9,14 +9,14 @@ from xml.etree.ElementTree import Element
 from blogkin.sources.batch import Part
 from blogkin.sources.exports.entries import Entry, blog_at, entry_parts
 from blogkin.sources.exports.xml_stream import child_text, elements
-from blogkin.sources.files import File
+from blogkin.sources.files import File, Folder
 from blogkin.sources.options import ReadOptions
 
 _REASONS = {"DRAFT": "draft", "SCHEDULED": "scheduled", "SOFT_TRASHED": "trashed"}
 _NOBODY = ("Unknown", "Anonymous")
 
 
-def blogger_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part]:
+def blogger_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
     # Comments may come before or after their posts, so a first pass gathers them.
     comments = defaultdict(list)
     about = Element("feed")
@@ -25,7 +25,7 @@ def blogger_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part
             about.append(element)
         elif _kind(element) == "comment" and not _why_hidden(element):
             comments[_parent(element)].append(child_text(element, "content"))
-    blog = blog_at(_address(about), child_text(about, "title"), owner)
+    blog = blog_at(_address(about), child_text(about, "title"), folder.owner(file.place))
     number = re.search(r"blog-\d+", child_text(about, "id"))
     if blog.url is None and number:
         blog = replace(blog, site=f"{blog.name}, {number[0]}")

@@ -1,7 +1,7 @@
 """Substack's export: posts.csv, and a body for each row in posts/. No other file is opened."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from html import escape, unescape
 from pathlib import PurePath
 
@@ -9,8 +9,9 @@ from blogkin.errors import InputError
 from blogkin.sources import limits
 from blogkin.sources.batch import Part
 from blogkin.sources.collect import Blog
+from blogkin.sources.decoding import decode
 from blogkin.sources.exports.entries import Entry, entry_parts
-from blogkin.sources.files import File, decode
+from blogkin.sources.files import File, Folder
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.cells import without_empty_rows
 from blogkin.sources.table.columns import fold
@@ -38,10 +39,8 @@ def is_subscriber_list(place: PurePath) -> bool:
     )
 
 
-def substack_parts(
-    index: File, files: Mapping[PurePath, File], options: ReadOptions
-) -> Iterator[Part]:
-    folder = index.place.parent
+def substack_parts(index: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
+    home = index.place.parent
     rows = (
         {fold(name): (cell or "").strip() for name, cell in row.items()}
         for frame in delimited_frames(index, options)
@@ -50,7 +49,7 @@ def substack_parts(
 
     def entry(row: dict[str, str]) -> Entry:
         name = f"{row.get('postid')}.html"
-        if (body := files.get(folder / "posts" / name)) is None:
+        if (body := folder.files.get(home / "posts" / name)) is None:
             raise InputError(
                 f"{index.origin}: lists posts/{name}, which is missing. Add the whole export."
             )
@@ -66,7 +65,7 @@ def substack_parts(
         )
 
     entries = (_why_skipped(row) or entry(row) for row in rows)
-    yield from entry_parts(Blog(site=folder.name, name=folder.name), entries, options)
+    yield from entry_parts(Blog(site=home.name, name=home.name), entries, options)
 
 
 def _why_skipped(row: dict[str, str]) -> str | None:

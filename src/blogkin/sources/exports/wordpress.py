@@ -12,7 +12,7 @@ from blogkin.sources.batch import Part
 from blogkin.sources.dates import parse_date
 from blogkin.sources.exports.entries import Entry, blog_at, entry_parts
 from blogkin.sources.exports.xml_stream import child_text, elements
-from blogkin.sources.files import File
+from blogkin.sources.files import File, Folder
 from blogkin.sources.options import ReadOptions
 
 _REASONS = {"draft": "draft", "private": "private", "future": "scheduled", "trash": "trashed"}
@@ -21,7 +21,7 @@ _SHORTCODE = re.compile(r"\[/?([a-z][\w-]*)((?:\s[^\[\]]*)?)/?\]")
 _BUILT_IN = {"audio", "caption", "embed", "gallery", "playlist", "video", "youtube", "vimeo"}
 
 
-def wordpress_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part]:
+def wordpress_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
     stream = elements(file, 2, options.encoding)
     about: dict[str, str] = {}
     names: dict[str, str] = {}
@@ -35,7 +35,7 @@ def wordpress_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Pa
         elif text := (element.text or "").strip():
             about.setdefault(element.tag, text)
     url = about.get("link") or about.get("base_blog_url", "")
-    blog = blog_at(url, about.get("title", ""), owner)
+    blog = blog_at(url, about.get("title", ""), folder.owner(file.place))
     names = _distinct(names)
     items = (item for item in chain(first, stream) if item.tag == "item")
     entries = (_why_skipped(item) or _entry(item, blog.site, names) for item in items)

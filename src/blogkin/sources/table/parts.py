@@ -11,12 +11,14 @@ from blogkin.errors import InputError
 from blogkin.sources import limits
 from blogkin.sources.batch import Batch, Part
 from blogkin.sources.collect import note_batch
-from blogkin.sources.files import File, NotPostsError
+from blogkin.sources.files import File, Folder, NotPostsError
 from blogkin.sources.identity import clean_name
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.binary import naming_damage, scan_parquet, workbook_sheets
 from blogkin.sources.table.columns import chosen_columns, guess_columns
 from blogkin.sources.table.date_columns import settle_order
+from blogkin.sources.table.delimited import delimited_frames
+from blogkin.sources.table.json_rows import json_lines_frames
 from blogkin.sources.table.posts import Layout, false_keys, table_batch
 from blogkin.sources.table.privacy import privacy_columns
 
@@ -53,11 +55,23 @@ def frame_parts(
         raise _no_rows(origin)
 
 
-def parquet_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part]:
+def delimited_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
+    frames = delimited_frames(file, options)
+    return frame_parts(frames, file.origin, folder.owner(file.place), options)
+
+
+def json_lines_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
+    frames = json_lines_frames(file, options)
+    return frame_parts(frames, file.origin, folder.owner(file.place), options)
+
+
+def parquet_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
     """Workers read a file on disk for themselves, so its Parts hold only a range of rows."""
     with naming_damage(file.origin):
         table = scan_parquet(file.path or file.read())
-        layout = _layout(table.collect_schema().names(), file.origin, owner, options)
+        layout = _layout(
+            table.collect_schema().names(), file.origin, folder.owner(file.place), options
+        )
         height = table.select(pl.len()).collect().item()
         spelled = [n for n in _date_columns(layout) if table.collect_schema()[n] == pl.String]
         for name in spelled:
@@ -74,7 +88,7 @@ def parquet_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part
         layout = replace(layout, notes=())
 
 
-def workbook_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Part]:
+def workbook_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
     """Every sheet that has posts is read, and the others are named."""
     sheets = list(workbook_sheets(file, options))
     refusals = []
@@ -87,7 +101,7 @@ def workbook_parts(file: File, owner: str, options: ReadOptions) -> Iterator[Par
         except InputError as error:
             refusals.append(error)
         else:
-            yield from frame_parts([frame], origin, owner, options)
+            yield from frame_parts([frame], origin, folder.owner(file.place), options)
     if len(refusals) == len(sheets):
         raise refusals[0] if refusals else NotPostsError(f"{file.origin}: the workbook is empty.")
     for refusal in refusals:

@@ -9,7 +9,8 @@ import polars as pl
 
 from blogkin.errors import InputError
 from blogkin.sources.archives import decompressed, folder_files
-from blogkin.sources.files import File, decode, disk_file
+from blogkin.sources.decoding import decode
+from blogkin.sources.files import File, disk_file
 from blogkin.sources.formats import Format, format_of
 from blogkin.sources.json_values import load_json
 from blogkin.sources.options import ReadOptions

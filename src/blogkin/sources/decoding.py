@@ -1,0 +1,95 @@
+"""Bytes as text. w3lib chooses the encoding, and a file that does not fit it is refused."""
+
+import codecs
+import io
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from typing import IO
+
+from blogkin.errors import InputError, UsageError
+from blogkin.sources import limits
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+def decode(data: bytes, origin: str, encoding: str | None, content_type: str | None = None) -> str:
+    """A whole file as text, with its lines ending in \\n.
+
+    `encoding` is the user's choice. `content_type` is the HTTP header of a fetched file, or ""
+    if the server sent none.
+    """
+    with text_stream(lambda: nullcontext(io.BytesIO(data)), origin, encoding, content_type) as text:
+        return text.read().removeprefix("\ufeff")
+
+
+@contextmanager
+def text_stream(
+    opener: Opener, origin: str, encoding: str | None, content_type: str | None = None
+) -> Iterator[IO[str]]:
+    """`decode` for a file of any size. The text still starts with the file's byte-order mark."""
+    from w3lib.encoding import html_encoding
+
+    sample = _sample(opener)
+    is_utf8 = _is_mostly_utf8(sample)
+    name = encoding or html_encoding("charset=utf-8" if is_utf8 else content_type, sample)
+    try:
+        start = sample.ljust(8)[:8].decode(name, "ignore")
+    except LookupError as error:
+        raise UsageError(f"{origin}: {name} is no known encoding. Try utf-8 or cp1252.") from error
+    except UnicodeError as error:
+        raise _refusal(origin, f"not {name} text") from error
+    if "\0" in start[:3]:
+        raise _refusal(origin, f"not {name} text", example="utf-16-le or utf-32")
+    # Nobody can mend a fetched file, so there, as when the user asks, a stray byte becomes U+FFFD.
+    is_lenient = is_utf8 and (encoding is not None or content_type is not None)
+    errors = "replace" if is_lenient and codecs.lookup(name).name == "utf-8" else "strict"
+    try:
+        with opener() as stream, io.TextIOWrapper(stream, name, errors) as text:
+            yield text
+    except UnicodeError as error:
+        fault = f"line {_line_of_fault(opener, name):,} has a byte that is not {name} text"
+        if is_utf8 and not encoding:
+            raise InputError(
+                f'{origin}: {fault}. Mend that line, or give `encoding="utf-8"` to read the byte '
+                "as an unknown character."
+            ) from error
+        raise _refusal(origin, fault) from error
+
+
+def _sample(opener: Opener) -> bytes:
+    """The first block of lines, which has any declaration, and the first that is not ASCII."""
+    with opener() as stream:
+        blocks = iter(lambda: stream.read(limits.MB) + stream.readline(limits.MB), b"")
+        first = next(blocks, b"")
+        if not first.isascii():
+            return first
+        return first + next((block for block in blocks if not block.isascii()), b"")
+
+
+def _is_mostly_utf8(sample: bytes) -> bool:
+    """Whether UTF-8 characters beyond ASCII are no fewer than the bytes' faults as UTF-8.
+
+    A browser garbles such a file if it has a stray byte or a wrong label.
+    """
+    text = sample.decode(errors="replace")
+    if not (faults := text.count("\ufffd") - sample.count("\ufffd".encode())):
+        return not text.isascii()
+    return len(text) - len(text.encode("ascii", "ignore")) - faults >= faults
+
+
+def _line_of_fault(opener: Opener, encoding: str) -> int:
+    decoder, line = codecs.getincrementaldecoder(encoding)(), 1
+    with opener() as stream:
+        for block in iter(lambda: stream.readline(limits.MB), b""):
+            try:
+                line += decoder.decode(block).count("\n")
+            except UnicodeError:
+                break
+    return line
+
+
+def _refusal(origin: str, fault: str, example: str = "cp1252") -> InputError:
+    return InputError(
+        f"{origin}: {fault}. The file is damaged, or is in another encoding, which `encoding=` "
+        f"can name (such as {example})."
+    )

@@ -1,0 +1,65 @@
+"""The table of readers: for each format, the one function that turns a file into Parts."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from blogkin.errors import InputError
+from blogkin.sources import limits
+from blogkin.sources.batch import Part
+from blogkin.sources.decoding import decode
+from blogkin.sources.documents.post import read_document
+from blogkin.sources.exports.blogger import blogger_parts
+from blogkin.sources.exports.substack import is_substack_body, substack_parts
+from blogkin.sources.exports.wordpress import wordpress_parts
+from blogkin.sources.feeds.lists import read_opml, read_url_list
+from blogkin.sources.feeds.parse import read_feed
+from blogkin.sources.files import File
+from blogkin.sources.formats import Format
+from blogkin.sources.json_documents import json_parts
+from blogkin.sources.neighbourhood import Neighbourhood
+from blogkin.sources.options import ReadOptions
+from blogkin.sources.table.parts import (
+    delimited_parts,
+    json_lines_parts,
+    parquet_parts,
+    workbook_parts,
+)
+
+Reader = Callable[[File, Neighbourhood, ReadOptions], Iterator[Part]]
+
+
+def _feed_parts(file: File, _: Neighbourhood, options: ReadOptions) -> Iterator[Part]:
+    yield partial(read_feed, file.read(), file.origin, options)
+
+
+def _opml_parts(file: File, _: Neighbourhood, __: ReadOptions) -> Iterator[Part]:
+    yield partial(read_opml, file.read(), file.origin)
+
+
+def _url_list_parts(file: File, _: Neighbourhood, options: ReadOptions) -> Iterator[Part]:
+    yield partial(read_url_list, decode(file.read(), file.origin, options.encoding), file.origin)
+
+
+def _document_parts(file: File, folder: Neighbourhood, options: ReadOptions) -> Iterator[Part]:
+    if is_substack_body(file.place):
+        raise InputError(
+            f"{file.origin}: only the Substack export's posts.csv says whether this post is "
+            "public. Add the whole export."
+        )
+    yield partial(read_document, file.read(limits.MAX_POST_BYTES), folder.document(file), options)
+
+
+READERS: dict[Format, Reader] = {
+    Format.PARQUET: parquet_parts,
+    Format.WORKBOOK: workbook_parts,
+    Format.DELIMITED: delimited_parts,
+    Format.JSON_LINES: json_lines_parts,
+    Format.JSON: json_parts,
+    Format.WORDPRESS: wordpress_parts,
+    Format.BLOGGER: blogger_parts,
+    Format.SUBSTACK: substack_parts,
+    Format.FEED: _feed_parts,
+    Format.OPML: _opml_parts,
+    Format.URL_LIST: _url_list_parts,
+    Format.DOCUMENT: _document_parts,
+}
