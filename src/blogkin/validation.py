@@ -1,10 +1,172 @@
-"""Checks of option values. Each raises a UsageError that names the keyword."""
+"""How options are declared and checked.
 
-from collections.abc import Collection
+An option is one field of a frozen dataclass that derives from `Options`:
+
+    top: Annotated[int, Option("the length of each list", least=1)] = 10
+
+Its check, its keyword in `Library`, its line in `help()` and its command-line flag all come from
+that field. A failed check raises a UsageError that names the keyword.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import Field, dataclass, fields
+from functools import cache
 from math import inf, isfinite
 from numbers import Integral, Real
+from os import PathLike
+from types import NoneType, UnionType
+from typing import (
+    Any,
+    ClassVar,
+    Literal,
+    NamedTuple,
+    Self,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+)
 
 from blogkin.errors import UsageError
+
+PathName: TypeAlias = str | PathLike[str]
+Group = TypeVar("Group", bound="Options")
+
+
+@dataclass(frozen=True, eq=False)
+class Option:
+    """What an option's type and default do not say."""
+
+    help: str
+    metavar: str | None = None  # the value's name in --help
+    least: int = 0  # for whole numbers
+    positive: bool = False  # for other numbers, which may otherwise be 0
+    most: float = inf
+    choices: Collection[str] | None = None  # for names that are not in a Literal
+    parse: Callable[[str, Any], Any] | None = None  # (keyword, value): replaces the type's check
+    flag: str | None = None  # the flag, if it is not the keyword with - for _
+    variadic: bool = False  # one flag may be followed by several values
+    python_only: bool = False
+
+
+class OptionField(NamedTuple):
+    """An option with its type taken apart. `kind` is the type of one value, such as `int`."""
+
+    name: str
+    annotation: Any
+    default: Any
+    option: Option
+    kind: Any
+    choices: Collection[str] | None
+    optional: bool
+    repeated: bool
+    keyword_only: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """A group of options, which are checked and normalised when it is made."""
+
+    section: ClassVar[str] = "options"  # the heading in --help, above the fields of this class
+
+    def __post_init__(self) -> None:
+        for each in option_fields(type(self)):
+            if (value := getattr(self, each.name)) is not each.default:
+                object.__setattr__(self, each.name, _checked(each, value))
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
+        """Like `cls(**keywords)`, except that an unknown keyword is a UsageError."""
+        require_known(keywords, [each.name for each in fields(cls)])
+        return cls(**keywords)
+
+    def changed(self) -> dict[str, Any]:
+        """The options that differ from their defaults, as keywords."""
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value != each.default}
+
+    def only(self, group: type[Group], **changes: Any) -> Group:
+        """Another group, with the values of the options that it shares with this one."""
+        names = {each.name for each in fields(self)} & {each.name for each in fields(group)}
+        return group(**{name: getattr(self, name) for name in names} | changes)
+
+
+def option_fields(group: type[Options]) -> tuple[OptionField, ...]:
+    """A group's options, inherited ones first."""
+    return tuple(map(_option_field, fields(group)))
+
+
+@cache
+def _option_field(field: Field[Any]) -> OptionField:
+    annotation, option = get_args(field.type)
+    is_union = get_origin(annotation) in (Union, UnionType)
+    members = get_args(annotation) if is_union else (annotation,)
+    lists = [each for each in members if get_origin(each) in (Sequence, Iterable)]
+    kind = get_args(lists[0])[0] if lists else members[0]
+    if PathLike[str] in (*members, *get_args(kind)):
+        kind = PathLike
+    return OptionField(
+        name=field.name,
+        annotation=annotation,
+        default=field.default,
+        option=option,
+        kind=kind,
+        choices=get_args(kind) if get_origin(kind) is Literal else option.choices,
+        optional=NoneType in members,
+        repeated=bool(lists),
+        keyword_only=field.kw_only is True,
+    )
+
+
+def _checked(field: OptionField, value: Any) -> Any:
+    if value is None and field.optional:
+        return None
+    if field.option.parse:
+        return field.option.parse(field.name, value)
+    if not field.repeated:
+        return _checked_item(field, value)
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise UsageError(f"`{field.name}=` must be a list, such as [{value!r}].")
+    return tuple(_checked_item(field, item) for item in value)
+
+
+def _checked_item(field: OptionField, value: Any) -> Any:
+    name, option = field.name, field.option
+    if field.choices is not None:
+        require_one_of(name, value, field.choices)
+    elif field.kind is int:
+        require_whole(name, value, option.least, option.most)
+        return int(value)
+    elif field.kind is float:
+        require_number(name, value, positive=option.positive, most=option.most)
+        return float(value)
+    elif field.kind is bool:
+        _require(name, value, isinstance(value, Hashable) and value in (0, 1), "True or False")
+        return bool(value)
+    elif field.kind is str:
+        _require(name, value, isinstance(value, str), "a string")
+    elif field.kind is PathLike:
+        _require(name, value, isinstance(value, str | PathLike), "a string or a Path")
+    else:
+        _require(name, value, callable(value), "a function")
+    return value
+
+
+def _require(keyword: str, value: object, fits: bool, expected: str) -> None:
+    if not fits:
+        raise UsageError(f"`{keyword}=` must be {expected}; not {value!r}.")
+
+
+def require_known(keywords: Iterable[str], known: Collection[str]) -> None:
+    """A misspelt keyword must not be ignored."""
+    if unknown := [name for name in keywords if name not in known]:
+        from difflib import get_close_matches
+
+        hint = "".join(f" Did you mean {n!r}?" for n in get_close_matches(unknown[0], known, 1))
+        raise UsageError(
+            f"Unknown option {unknown[0]!r}.{hint} The options are {', '.join(known)}."
+        )
 
 
 def require_whole(keyword: str, value: object, least: int = 1, most: float = inf) -> None:

@@ -1,6 +1,7 @@
 """Small pieces of the messages that users read."""
 
 import re
+from collections.abc import Iterable
 
 _KEYWORD = re.compile(r"""`([a-z_]+)=(?:True|"([^"`]*)"|([^"`]*))`""")
 
@@ -8,6 +9,11 @@ _KEYWORD = re.compile(r"""`([a-z_]+)=(?:True|"([^"`]*)"|([^"`]*))`""")
 def counted(count: int, noun: str, plural: str | None = None) -> str:
     """A number with its noun, as in "1 post" and "1,200 posts"."""
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def keyword_list(keywords: Iterable[str]) -> str:
+    """Options as a message names them, as in "`alpha=`, `beta=`"."""
+    return ", ".join(f"`{keyword}=`" for keyword in keywords)
 
 
 def flag(keyword: str) -> str:

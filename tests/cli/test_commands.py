@@ -104,7 +104,7 @@ def test_an_empty_answer_is_explained(run, write, table, command, said):
         ("friends ada --threads 0", "--threads"),
         ("friends ada --seed -1", "--seed"),
         ("friends ada --language klingon", "ISO 639-1"),
-        ("friends ada --max-df 50", "share"),
+        ("friends ada --max-df 50", "at most 1"),
         ("friends ada --from a.csv --library b", "leave out --library"),
         ("friends --all --writer ada", "add or --from"),
         ("why ada grace --text-column body", "add or --from"),
@@ -142,7 +142,7 @@ def test_an_output_that_cannot_be_written(run):
 
 
 @pytest.mark.parametrize(
-    ("name", "text", "asker"),
+    ("name", "text", "query"),
     [
         ("olga/pitch.txt", BEES, "pitch.txt"),
         ("olga/pitch", BEES, "pitch"),

@@ -17,6 +17,7 @@ def commands(parser):
     for action in parser._actions:
         if isinstance(action, _SubParsersAction):
             for child in action.choices.values():
+                child.add_pending()
                 yield child
                 yield from commands(child)
 

@@ -140,7 +140,7 @@ def test_a_slow_model_is_built_alone_while_the_usual_one_answers(library, monkey
     real = exploring_choices.FriendSearch
 
     def slowly(view, options):
-        started.append(options["method"])
+        started.append(options.method)
         release.wait(30)
         return real(view, options)
 

@@ -2,36 +2,44 @@
 
 import json
 from datetime import datetime
-from typing import Any
 
-from blogkin.cli.arguments import command, fetching, printing, querying, reading, storing, working
-from blogkin.cli.call import Call
+from blogkin.cli.arguments import (
+    Commands,
+    command,
+    flags,
+    library_flags,
+    output_flags,
+    query_flags,
+    work_flags,
+)
 from blogkin.cli.console import say, tell_stored
+from blogkin.cli.invocation import Invocation
 from blogkin.library.listing import WRITER_COLUMNS
-from blogkin.library.options import SourceOptions, flag
+from blogkin.library.options import AddOptions
 from blogkin.output.result import Result
 from blogkin.output.xml import opml_lines
 from blogkin.records import AddReport
-from blogkin.wording import counted
+from blogkin.sources.options import FetchOptions
+from blogkin.wording import counted, flag
 
 POST_COLUMNS = {"writer": str, "id": str, "date": datetime, "title": str, "url": str, "text": str}
 
 
-def register(commands: Any) -> None:
+def register(commands: Commands) -> None:
     parser = command(
         commands, "add", add, "store the posts of files, folders, archives, feeds and sites",
-        "blogkin add posts.csv export.zip subscriptions.opml", storing, reading, working,
+        "blogkin add posts.csv export.zip subscriptions.opml",
+        flags(AddOptions), library_flags, work_flags,
     )  # fmt: skip
     parser.add_argument("given", nargs="+", metavar="SOURCE")
-    parser.add_argument("--restore", action="store_true", help="let removed writers back in")
 
     command(
         commands, "refresh", refresh, "fetch the subscribed feeds again",
-        "blogkin refresh --library my-library", storing, fetching, working,
+        "blogkin refresh --library my-library", flags(FetchOptions), library_flags, work_flags,
     )  # fmt: skip
 
     parser = command(
-        commands, "remove", remove, "erase a writer for good", "blogkin remove ada", storing
+        commands, "remove", remove, "erase a writer for good", "blogkin remove ada", library_flags
     )
     parser.add_argument("name", metavar="WRITER")
     parser.add_argument(
@@ -44,33 +52,32 @@ def register(commands: Any) -> None:
         merge,
         "join two names of one writer",
         'blogkin merge ada "Ada L."',
-        storing,
+        library_flags,
     )
     parser.add_argument("kept", metavar="A", help="the name to keep")
     parser.add_argument("joined", metavar="B", help="the name whose posts go to A")
 
     command(
         commands, "writers", writers, "list the writers",
-        "blogkin writers --format csv", printing, querying,
+        "blogkin writers --format csv", output_flags, query_flags,
     )  # fmt: skip
 
     parser = command(
         commands, "posts", posts, "list one writer's posts, or everyone's",
-        "blogkin posts ada --output ada.jsonl", printing, querying,
+        "blogkin posts ada --output ada.jsonl", output_flags, query_flags,
     )  # fmt: skip
     parser.add_argument("name", nargs="?", default=None, metavar="WRITER")
 
 
-def add(call: Call) -> int:
-    options = call.options(SourceOptions) | call.some("restore")
-    return _status(call, call.library.add(*call.get("given"), **options))
+def add(call: Invocation) -> int:
+    return _status(call, call.library.add(*call.get("given"), **call.keywords(AddOptions)))
 
 
-def refresh(call: Call) -> int:
-    return _status(call, call.library.refresh(**call.options(SourceOptions)))
+def refresh(call: Invocation) -> int:
+    return _status(call, call.library.refresh(**call.keywords(FetchOptions)))
 
 
-def _status(call: Call, report: AddReport) -> int:
+def _status(call: Invocation, report: AddReport) -> int:
     """A dead feed among live ones is the web's usual state; a bad file is bad input."""
     tell_stored(report)
     if call.get("language"):
@@ -78,7 +85,7 @@ def _status(call: Call, report: AddReport) -> int:
     return int(bool(report.failed_files or (report.failed_feeds and not report.feeds_read)))
 
 
-def remove(call: Call) -> None:
+def remove(call: Invocation) -> None:
     name = call.get("name")
     if call.get("feed"):
         call.library.unsubscribe(name)
@@ -88,12 +95,12 @@ def remove(call: Call) -> None:
     say(f"Removed {name} and {counted(gone, 'post')}." if gone else f"{name} was removed before.")
 
 
-def merge(call: Call) -> None:
+def merge(call: Invocation) -> None:
     call.library.merge(call.get("kept"), call.get("joined"))
     say(f"The posts of {call.get('joined')} now belong to {call.get('kept')}.")
 
 
-def writers(call: Call) -> None:
+def writers(call: Invocation) -> None:
     call.check_output("opml")
     _note_idle_analysis(call)
     found = call.library.writers()
@@ -107,7 +114,7 @@ def writers(call: Call) -> None:
     )
 
 
-def posts(call: Call) -> None:
+def posts(call: Invocation) -> None:
     call.check_output()
     _note_idle_analysis(call)
     rows = (
@@ -135,6 +142,6 @@ def _listed(names: tuple[str, ...]) -> str | None:
     return "; ".join(names) or None
 
 
-def _note_idle_analysis(call: Call) -> None:
-    if idle := call.some("language", "seed", "min_df", "max_df", "max_terms"):
+def _note_idle_analysis(call: Invocation) -> None:
+    if idle := call.pick("language", "seed", "min_df", "max_df", "max_terms"):
         say(f"{', '.join(map(flag, idle))}: no effect, since this command analyses no text.")

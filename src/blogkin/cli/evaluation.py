@@ -3,16 +3,24 @@
 from argparse import ArgumentParser
 from pathlib import Path
 
-from blogkin.cli.arguments import Commands, command, listing, printing, querying, scoring
-from blogkin.cli.call import Call
+from blogkin.cli.arguments import (
+    Commands,
+    command,
+    flags,
+    output_flags,
+    query_flags,
+)
+from blogkin.cli.invocation import Invocation
 from blogkin.errors import InputError, UsageError
-from blogkin.friends.settings import FRIEND_METHODS
-from blogkin.library.options import FriendOptions
+from blogkin.library.options import (
+    FriendEvaluationOptions,
+    ProfileEvaluationOptions,
+    SheetOptions,
+)
 from blogkin.output.plain import table_lines
 from blogkin.output.result import Result
-from blogkin.profiles.settings import PROFILE_METHODS
 
-_FRIEND_GROUPS = (listing, scoring, printing, querying)
+_SHARED = (output_flags, query_flags)
 
 
 def register(commands: Commands) -> None:
@@ -28,58 +36,37 @@ def register(commands: Commands) -> None:
 def _register_friends(commands: Commands) -> None:
     summary = "score friend methods against labels, pairs or judgements"
     example = "blogkin evaluate friends --labels labels.csv --method kin --method cosine"
-    parser = command(commands, "friends", friends, summary, example, *_FRIEND_GROUPS)
-    _methods(parser, FRIEND_METHODS, "all but semantic")
-    add = parser.add_argument
-    add("--labels", metavar="FILE", help="writer,label: a true friend shares a label")
-    add("--pairs", metavar="FILE", help="a,b: the true friends")
-    add("--judgements", action="extend", nargs="+", metavar="FILE", help="a filled sheet a judge")
-    add("--known", metavar="FILE", help="a,b: pairs to drop from the lists before judging")
-    add("--plot", metavar="FILE", help="also draw the results, as .png, .svg or .pdf")
+    groups = (flags(FriendEvaluationOptions), _plot_flag, *_SHARED)
+    command(commands, "friends", friends, summary, example, *groups)
 
 
 def _register_sheet(commands: Commands) -> None:
     summary = "write a blind sheet on which people judge the methods' lists"
     example = "blogkin evaluate sheet --output sheet.csv"
-    parser = command(commands, "sheet", sheet, summary, example, *_FRIEND_GROUPS)
-    _methods(parser, FRIEND_METHODS, "all but semantic")
-    parser.add_argument("--writers", type=int, metavar="N", help="the sample's size (default: 30)")
+    command(commands, "sheet", sheet, summary, example, flags(SheetOptions), *_SHARED)
 
 
 def _register_profiles(commands: Commands) -> None:
     summary = "classify blogs from the posts that each method picks"
     example = "blogkin evaluate profiles --labels labels.csv --size 3 --size 5"
-    parser = command(commands, "profiles", profiles, summary, example, printing, querying)
-    _methods(parser, PROFILE_METHODS, "all")
-    add = parser.add_argument
+    groups = (flags(ProfileEvaluationOptions), _plot_flag, *_SHARED)
+    add = command(commands, "profiles", profiles, summary, example, *groups).add_argument
     add("--labels", metavar="FILE", help="writer,label; several labels are split by ;")
-    add(
-        "--size", dest="sizes", action="append", type=int, metavar="N", help="default: 3, 5, 10, 30"
-    )
-    add("--splits", type=int, metavar="N", help="random halvings to average over (default: 10)")
-    add("--min-posts", type=int, metavar="N", help="only writers with so many posts with words")
-    add("--classes", type=int, metavar="N", help="only the largest labels")
     add("--optimum", action="store_true", help="instead, compare greedy with brute force")
-    add("--plot", metavar="FILE", help="also draw the results, as .png, .svg or .pdf")
 
 
-def _methods(parser: ArgumentParser, choices: tuple[str, ...], default: str) -> None:
+def _plot_flag(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--method",
-        dest="methods",
-        action="append",
-        choices=choices,
-        help=f"repeatable (default: {default})",
+        "--plot", metavar="FILE", help="also draw the results, as .png, .svg or .pdf"
     )
 
 
-def friends(call: Call) -> None:
+def friends(call: Invocation) -> None:
     from blogkin.evaluation.friends import friends_table
     from blogkin.evaluation.plots import plot_friends
 
     _check_outputs(call)
-    truth = call.some("labels", "pairs", "judgements", "known")
-    options = {**call.some("methods"), **truth, **call.options(FriendOptions)}
+    options = call.keywords(FriendEvaluationOptions)
     results = call.library.evaluate_friends(**options)
     table = friends_table(results)
     lines = table_lines(table.schema.to_python(), table.rows())
@@ -88,24 +75,26 @@ def friends(call: Call) -> None:
         plot_friends(results, plot)
 
 
-def sheet(call: Call) -> None:
+def sheet(call: Invocation) -> None:
     call.check_output()
-    options = {**call.some("methods", "writers"), **call.options(FriendOptions)}
+    options = call.keywords(SheetOptions)
     frame = call.library.judging_sheet(**options)
     call.emit(Result.of_frame(frame, about=call.about(None, [options])))
 
 
-def profiles(call: Call) -> None:
+def profiles(call: Invocation) -> None:
     from blogkin.evaluation.profiles.plot import plot_profiles
 
     _check_outputs(call)
-    options = call.some("methods", "sizes", "labels", "splits", "min_posts", "classes")
+    options = call.keywords(ProfileEvaluationOptions) | call.pick("labels")
     if call.get("optimum"):
         if options.keys() - {"methods", "sizes"} or call.get("plot"):
             raise UsageError("--optimum needs no labels, and takes only --method and --size.")
         results = call.library.greedy_against_best(**options)
     elif "labels" in options:
-        results = call.library.evaluate_profiles(**options)
+        results = call.library.evaluate_profiles(
+            call.get("labels"), **call.keywords(ProfileEvaluationOptions)
+        )
     else:
         raise UsageError("Give --labels FILE, or --optimum.")
     call.emit(Result.of_frame(results, about=call.about(None, [options])))
@@ -113,7 +102,7 @@ def profiles(call: Call) -> None:
         plot_profiles(results, plot)
 
 
-def _check_outputs(call: Call) -> None:
+def _check_outputs(call: Invocation) -> None:
     from blogkin.evaluation.plots import plot_format
 
     call.check_output()

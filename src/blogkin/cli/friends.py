@@ -7,23 +7,28 @@ from datetime import datetime
 from blogkin.cli.arguments import (
     Commands,
     command,
-    listing,
-    one_method,
-    one_or_all,
-    printing,
-    querying,
-    scoring,
+    flags,
+    output_flags,
+    query_flags,
+    writer_or_all,
 )
-from blogkin.cli.call import Call
 from blogkin.cli.console import say
-from blogkin.cli.given import names_a_writer, text_or_source
-from blogkin.library.options import FriendOptions, MethodOptions, list_settings, method_settings
+from blogkin.cli.invocation import Invocation
+from blogkin.cli.text_argument import names_a_writer, text_or_source
+from blogkin.friends.settings import ListSettings, MethodSettings
+from blogkin.library.options import (
+    AllFriendsOptions,
+    CommunityOptions,
+    FriendOptions,
+    MatchOptions,
+)
 from blogkin.output.formats import to_json
 from blogkin.output.plain import excerpt
 from blogkin.output.reasons import WHY_COLUMNS, community_lines, why_lines, why_rows
 from blogkin.output.result import Result, Row
 from blogkin.output.xml import graphml_lines, opml_lines
 from blogkin.records import Friend, Post
+from blogkin.topics.settings import TopicOptions
 
 _COLUMNS = {"writer": str, "rank": int, "friend": str, "score": float, "strength": str}
 _WORDED_COLUMNS = _COLUMNS | {"words": str}
@@ -34,48 +39,51 @@ _LONGEST_NAME = 4  # words; anything longer that names nobody is a text
 
 
 def register(commands: Commands) -> None:
-    shared = (one_method, listing, scoring, printing, querying)
+    shared = (output_flags, query_flags)
 
     summary = "rank the writers who are closest to one writer, or to each"
     example = "blogkin friends ada --exclude following.opml --output new.opml"
-    add = command(commands, "friends", friends, summary, example, one_or_all, *shared).add_argument
-    add("--words", action="store_true", help="add shared words to machine formats")
+    groups = (writer_or_all, flags(AllFriendsOptions), *shared)
+    command(commands, "friends", friends, summary, example, *groups)
 
     summary = "find friends for a new text or for outside writers"
     example = "blogkin match abstract.txt --top 3"
-    add = command(commands, "match", match, summary, example, *shared).add_argument
-    add("given", metavar="SOURCE", help="a source, a quoted text, or - for standard input")
-
-    summary, groups = (
-        "show what two writers have in common",
-        (one_method, scoring, printing, querying),
+    parser = command(commands, "match", match, summary, example, flags(MatchOptions), *shared)
+    parser.add_argument(
+        "source", metavar="SOURCE", help="a source, a quoted text, or - for standard input"
     )
-    add = command(commands, "why", why, summary, "blogkin why ada grace", *groups).add_argument
-    add("a", metavar="A", help="a writer, or a new text as `match` takes it")
-    add("b", metavar="B", help="a writer")
+
+    summary = "show what two writers have in common"
+    example = "blogkin why ada grace"
+    parser = command(commands, "why", why, summary, example, flags(MethodSettings), *shared)
+    parser.add_argument("a", metavar="A", help="a writer, or a new text as `match` takes it")
+    parser.add_argument("b", metavar="B", help="a writer")
 
     summary = "find circles of writers, named by their words"
     example = "blogkin communities --output circles.graphml"
-    add = command(commands, "communities", communities, summary, example, *shared).add_argument
-    add("--resolution", type=float, help="higher gives smaller circles (default: 1)")
+    own = flags(CommunityOptions)
+    command(commands, "communities", communities, summary, example, own, *shared)
 
 
-def friends(call: Call) -> None:
-    name, options = call.one_writer(), _checked(call, "opml", "graphml")
+def friends(call: Invocation) -> None:
+    name, options = call.one_writer(), call.checked(FriendOptions)
+    call.check_output("opml", "graphml")
     words = call.get("words", False) or call.format == "table"
     if name is None:
-        result = Result.of_frame(call.library.all_friends(words=words, **options))
+        result = Result.of_frame(call.library.all_friends(words=words, **options.changed()))
     else:
-        found = call.library.friends(name, **options)
+        found = call.library.friends(name, **options.changed())
         _warn_if_weak(found)
         columns = _WORDED_COLUMNS if words else _COLUMNS
         result = Result(columns=columns, data=[_row(each)[: len(columns)] for each in found])
-    _emit_lists(call, result, f"Friends of {name or 'everyone'}")
+    _emit_lists(call, options, result, f"Friends of {name or 'everyone'}")
 
 
-def match(call: Call) -> None:
-    options, reading = _checked(call, "opml", "graphml"), call.outsider_options()
-    found = call.library.match(text_or_source(call.get("given")), reading=reading, **options)
+def match(call: Invocation) -> None:
+    options, reading = call.checked(MatchOptions), call.external_reading()
+    call.check_output("opml", "graphml")
+    source = text_or_source(call.get("source"))
+    found = call.library.match(source, reading=reading, **options.changed())
     _warn_if_weak(found)
     if call.format == "table":
         columns = _WORDED_COLUMNS | {"closest post": str}
@@ -83,48 +91,40 @@ def match(call: Call) -> None:
     else:
         columns = _WORDED_COLUMNS | _POST_COLUMNS
         rows = [(*_row(each), *_post_cells(each.closest_post)) for each in found]
-    _emit_lists(call, Result(columns=columns, data=rows), "Matches")
+    _emit_lists(call, options, Result(columns=columns, data=rows), "Matches")
 
 
-def why(call: Call) -> None:
-    _checked(call)
-    a, b, options = call.get("a"), call.get("b"), call.options(MethodOptions)
-    reading = call.outsider_options()
+def why(call: Invocation) -> None:
+    options, reading = call.checked(MethodSettings), call.external_reading()
+    call.check_output()
+    a, b = call.get("a"), call.get("b")
     if names_a_writer(call.library, a, most_words=_LONGEST_NAME):
-        call.refuse_idle_reading(reading)
-        reasons = call.library.why(a, b, **options)
+        call.refuse_unused_reading(reading)
+        reasons = call.library.why(a, b, **options.changed())
     else:
-        reasons = call.library.why_match(text_or_source(a), b, reading=reading, **options)
-    about = call.about(reasons.method, [_method(call)])
+        reasons = call.library.why_match(text_or_source(a), b, reading=reading, **options.changed())
+    about = call.about(options.method, [_scoring_record(options)])
     result = Result(columns=WHY_COLUMNS, data=why_rows(reasons), about=about)
     call.emit(replace(result, text=lambda: why_lines(reasons)))
 
 
-def communities(call: Call) -> None:
-    options = _checked(call, "graphml")
-    circles = call.library.communities(**call.some("resolution"), **options)
+def communities(call: Invocation) -> None:
+    options = call.checked(CommunityOptions)
+    call.check_output("graphml")
+    circles = call.library.communities(**options.changed())
     if not circles:
         say("No circles: no writers are close enough to form one.")
     rows = [(each.number, each.label, writer) for each in circles for writer in each.writers]
-    about = _about(call, {"resolution": call.get("resolution", 1.0)})
+    about = _about(call, options, {"resolution": options.resolution})
 
     def graph() -> Iterator[str]:
         nodes = {writer: (writer, number, label) for number, label, writer in rows}
-        lists = call.library.all_friends(**options).iter_rows()
+        lists = call.library.all_friends(**call.keywords(FriendOptions)).iter_rows()
         edges = [row for row in lists if row[0] in nodes and row[2] in nodes]
         return _graph(about, {"community": int, "circle": str}, nodes, edges)
 
     result = Result(columns={"community": int, "label": str, "writer": str}, data=rows, about=about)
     call.emit(replace(result, text=lambda: community_lines(circles), graphml=graph))
-
-
-def _checked(call: Call, *special: str) -> FriendOptions:
-    """The friend options, refused here if they are bad, before any source is read."""
-    call.check_output(*special)
-    options = call.options(FriendOptions)
-    method_settings(options)
-    list_settings(options)
-    return options
 
 
 def _row(each: Friend) -> Row:
@@ -144,18 +144,22 @@ def _warn_if_weak(found: Sequence[Friend]) -> None:
         say("No close match: these are the nearest writers, but little stands behind them.")
 
 
-def _method(call: Call) -> dict[str, object]:
-    settings = method_settings(call.options(MethodOptions))
-    return asdict(settings) | {"decay": settings.rate}
+def _scoring_record(options: MethodSettings) -> dict[str, object]:
+    """The scoring options as a result's file records them, with the topic options nested."""
+    flat = asdict(options.only(MethodSettings))
+    record = {name: value for name, value in flat.items() if not hasattr(TopicOptions, name)}
+    return record | {"decay": options.rate, "topics": asdict(options.topics)}
 
 
-def _about(call: Call, *more: dict[str, object]) -> dict[str, object]:
-    method, listed = _method(call), list_settings(call.options(FriendOptions))
-    return call.about(str(method["method"]), [method, listed, call.some("among", "exclude"), *more])
+def _about(call: Invocation, options: FriendOptions, *more: dict[str, object]) -> dict[str, object]:
+    listing = asdict(options.only(ListSettings))
+    del listing["among"], listing["exclude"]  # recorded only if they were typed
+    records = [_scoring_record(options), listing, call.pick("among", "exclude"), *more]
+    return call.about(options.method, records)
 
 
-def _emit_lists(call: Call, result: Result, title: str) -> None:
-    about = _about(call)
+def _emit_lists(call: Invocation, options: FriendOptions, result: Result, title: str) -> None:
+    about = _about(call, options)
 
     def opml() -> Iterator[str]:
         names = dict.fromkeys(friend for _, _, friend, *_ in result.rows())

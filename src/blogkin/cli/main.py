@@ -10,8 +10,9 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 
 from blogkin.cli import collection, evaluation, friends, profiles, topics, web
-from blogkin.cli.call import Call
+from blogkin.cli.arguments import CommandParser
 from blogkin.cli.console import say
+from blogkin.cli.invocation import Invocation
 from blogkin.errors import BlogkinError, UsageError
 from blogkin.version import __version__
 
@@ -19,7 +20,7 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 def build_parser() -> ArgumentParser:
-    parser = ArgumentParser(
+    parser = CommandParser(
         prog="blogkin",
         description="Find writers' latent friends, and the posts that stand for each writer.",
         epilog="example: blogkin friends ada --from examples/blogs",
@@ -36,7 +37,7 @@ def main(arguments: Sequence[str]) -> int:
     parsed = vars(build_parser().parse_args(arguments or ["--help"]))
     try:
         with ExitStack() as cleanup:
-            status = parsed["run"](Call(parsed, cleanup))
+            status = parsed["run"](Invocation(parsed, cleanup))
             sys.stdout.flush()
     except BlogkinError as error:
         say(f"blogkin: {error}")

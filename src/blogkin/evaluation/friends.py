@@ -11,8 +11,6 @@ from blogkin.errors import UsageError
 from blogkin.evaluation.judges import Judge, Truth
 from blogkin.evaluation.lists import first, in_order, placed
 
-# Ask each method for this many friends, so that 30 are left when the unjudged are dropped.
-LIST_LENGTH = 100
 DEPTHS = (10, 20, 30)
 PRECISIONS = tuple(f"P@{depth}" for depth in DEPTHS)
 

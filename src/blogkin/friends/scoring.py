@@ -1,4 +1,4 @@
-"""From settings to a fitted method, and to those who ask it."""
+"""Fits the chosen method, and prepares the writers who are its queries."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -9,14 +9,14 @@ from blogkin.compute.sparse import CSR, Array, run_sums
 from blogkin.compute.times import UNDATED, to_ticks
 from blogkin.friends.evidence import Evidence
 from blogkin.friends.method import Candidates, Method
-from blogkin.friends.settings import COARSE_METHODS, MethodSettings
+from blogkin.friends.settings import MethodSettings
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
 class QueryWriters:
-    """The library's writers, or outsiders, as a method sees them.
+    """The library's writers, or external ones, as the queries of a fitted method.
 
     `workspace` holds only their posts that count, and `able` marks those who have any.
     `selves` is each one's number in the library, or -1.
@@ -31,7 +31,10 @@ class QueryWriters:
 
 @dataclass(frozen=True, slots=True)
 class Scorer:
-    """`dated` is the library within --since and --until; `basis` is what `method` was fitted on."""
+    """A fitted method, with the library's own writers as its `members`.
+
+    `dated` is the library within `since` and `until`; `basis` is what `method` was fitted on.
+    """
 
     settings: MethodSettings
     dated: Workspace
@@ -41,6 +44,8 @@ class Scorer:
 
     @staticmethod
     def of(workspace: Workspace, settings: MethodSettings) -> "Scorer":
+        """The scorer for these settings, fitted on first use and then kept in memory."""
+        settings = settings.only(MethodSettings)  # a query's filters are no part of the key
         key: dict[str, object] = {"settings": settings}
         if settings.topics.classifier:  # the file may have been trained anew
             from blogkin.topics.classifier import fingerprint
@@ -48,7 +53,8 @@ class Scorer:
             key["classifier"] = fingerprint(settings.topics.classifier)
         return workspace.remembered("scorer", key, lambda: _fit(workspace, settings))
 
-    def outsiders(self, workspace: Workspace) -> QueryWriters:
+    def fold_in(self, workspace: Workspace) -> QueryWriters:
+        """Writers from outside the library as queries. Nothing is refitted."""
         narrowed = workspace
         if self.settings.topic is not None and self.dated.corpus.usable.any():
             from blogkin.topics.assign import outsider_topics
@@ -64,9 +70,9 @@ class Scorer:
         return QueryWriters(narrowed, vectors, evidence, narrowed.corpus.usable_posts > 0, selves)
 
 
-def _in_library(outsiders: Corpus, library: Corpus) -> Array:
-    """By key. An outsider who is known only by a name has that as their key."""
-    keys = outsiders.keys.to_list()
+def _in_library(external: Corpus, library: Corpus) -> Array:
+    """Each external writer's number in the library, or -1. The key of some is just a name."""
+    keys = external.keys.to_list()
     numbers = {key: number for number, key in enumerate(library.keys.to_list())}
     by_name = library.names.find_all(keys).tolist()
     return np.array(list(map(numbers.get, keys, by_name)), np.int32)
@@ -76,43 +82,16 @@ def _fit(workspace: Workspace, settings: MethodSettings) -> Scorer:
     dated = _within_dates(workspace, settings)
     narrowed = _within_topic(dated, settings)
     # Stage one compares all of two writers' topics, even when one topic is asked for.
-    basis = dated if settings.method in COARSE_METHODS else narrowed
-    method = _method(basis, settings)
+    basis = dated if settings.method_info.compares_topics else narrowed
+    has_words = basis.corpus.usable.any()
+    method = settings.method_info.fit(basis, settings) if has_words else _EmptyMethod()
     able = narrowed.corpus.usable_posts > 0
     selves = np.arange(len(able), dtype=np.int32)
     members = QueryWriters(narrowed, method.members, Evidence.of(narrowed), able, selves)
     return Scorer(settings, dated, basis, method, members)
 
 
-def _method(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
-    if not workspace.corpus.usable.any():
-        return _Nobody()
-    if settings.method in ("kin", "semantic"):
-        from blogkin.friends.kin.method import Kin
-
-        if settings.method == "kin":
-            return Kin.fit(workspace, settings.rate)
-        from blogkin.friends.semantic.meaning import embeddings
-
-        return Kin.fit(workspace, settings.rate, embeddings(settings.model))
-    if settings.method == "cosine":
-        from blogkin.friends.cosine import Cosine
-
-        return Cosine.fit(workspace)
-    if settings.method == "lda":
-        from blogkin.friends.divergence import Lda
-
-        return Lda.fit(workspace, settings.topics.lda)
-    if settings.method == "two-level":
-        from blogkin.friends.two_level import TwoLevel
-
-        return TwoLevel.fit(workspace, settings)
-    from blogkin.friends.coarse import Coarse
-
-    return Coarse.fit(workspace, settings)
-
-
-class _Nobody:
+class _EmptyMethod:
     """Stands in for any method where there are no words to fit it on."""
 
     members = None
@@ -125,11 +104,12 @@ class _Nobody:
 
 
 def _within_dates(workspace: Workspace, settings: MethodSettings) -> Workspace:
-    if not (settings.since or settings.until):
+    since, until = settings.period
+    if not (since or until):
         return workspace
     dates = workspace.corpus.dates
-    first = to_ticks(settings.since) if settings.since else UNDATED + 1
-    last = to_ticks(settings.until) if settings.until else -UNDATED - 1
+    first = to_ticks(since) if since else UNDATED + 1
+    last = to_ticks(until) if until else -UNDATED - 1
     return workspace.narrowed({"dates": (first, last)}, lambda: (dates >= first) & (dates <= last))
 
 

@@ -1,87 +1,166 @@
 """How friends are scored, and who may be one."""
 
-from dataclasses import dataclass, field
-from datetime import datetime
-from math import inf
-from numbers import Integral, Real
+import re
+from calendar import monthrange
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time
+from numbers import Integral
+from os import PathLike
+from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from blogkin.errors import UsageError
+from blogkin.friends.methods import METHODS, MethodInfo, methods_taking, takes_option
 from blogkin.records import Strength
-from blogkin.topics.settings import TopicSettings
+from blogkin.topics.settings import TopicOptions
+from blogkin.validation import Option, Options, PathName
 
-FRIEND_METHODS = ("kin", "semantic", "cosine", "lda", "coarse-count", "coarse-sum", "two-level")
-TIME_AWARE_METHODS = ("kin", "semantic", "two-level")
-COARSE_METHODS = ("coarse-count", "coarse-sum", "two-level")
+When: TypeAlias = str | date | None
+Names: TypeAlias = PathName | Iterable[PathName] | None
+
 STRENGTHS: tuple[Strength, ...] = ("weak", "fair", "strong")
 DEFAULT_MODEL = "all-MiniLM-L6-v2"
-PAPERS_DECAY = 0.5
+_PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
 
 
-def require_one_of(option: str, value: object, choices: tuple[str, ...]) -> None:
-    if value not in choices:
-        raise UsageError(f"{option} must be one of {', '.join(choices)}; not {value!r}.")
+def start_of(keyword: str, when: object) -> datetime:
+    """The first instant of a year, month or day, in UTC. A full time stands for itself."""
+    return _instant(keyword, when, at_end=False)
 
 
-def _is_rate(value: object) -> bool:
-    return isinstance(value, Real) and 0 <= float(value) < inf
+def end_of(keyword: str, when: object) -> datetime:
+    """The last instant of a year, month or day, in UTC. A full time stands for itself."""
+    return _instant(keyword, when, at_end=True)
 
 
-def _require_count(option: str, value: object, least: int) -> None:
-    if not (isinstance(value, Integral) and int(value) >= least):
-        raise UsageError(f"{option} is a whole number, at least {least}; not {value!r}.")
+def _instant(keyword: str, when: object, *, at_end: bool) -> datetime:
+    try:
+        if period := _PERIOD.fullmatch(str(when).strip()):
+            year, month, day = period.groups()
+            if not at_end:
+                return datetime(int(year), int(month or 1), int(day or 1), tzinfo=UTC)
+            last_day = day or monthrange(int(year), int(month or 12))[1]
+            return datetime.combine(date(int(year), int(month or 12), int(last_day)), time.max, UTC)
+        exact = datetime.fromisoformat(str(when).strip())
+        return exact.astimezone(UTC) if exact.tzinfo else exact.replace(tzinfo=UTC)
+    except (ValueError, OverflowError) as error:
+        raise UsageError(
+            f"`{keyword}=` takes a date such as 2024, 2024-05 or 2024-05-31, not {when!r}."
+        ) from error
+
+
+def names_or_files(keyword: str, value: object) -> tuple[PathName, ...]:
+    """One name or path, or several, as a tuple. A table's numbered writers may be numbers."""
+    several = isinstance(value, Iterable) and not isinstance(value, str | bytes)
+    items = tuple(cast(Iterable[Any], value)) if several else (value,)
+    for item in items:
+        if isinstance(item, bool) or not isinstance(item, str | PathLike | Integral):
+            raise UsageError(f"`{keyword}=` takes a name, a path, or a list of them; not {item!r}.")
+    return tuple(item if isinstance(item, PathLike) else str(item) for item in items)
 
 
 @dataclass(frozen=True, kw_only=True)
-class MethodSettings:
-    """All that a score depends on. `since` and `until` are inclusive, and in UTC."""
+class ScoringOptions(TopicOptions):
+    """All that a score depends on, apart from the method."""
 
-    method: str = "kin"
-    topic: str | None = None
-    decay: float | None = None
-    coarse: str = "cosine"
-    since: datetime | None = None
-    until: datetime | None = None
-    model: str = DEFAULT_MODEL
-    topics: TopicSettings = field(default_factory=TopicSettings)
+    section = "scoring"
+
+    topic: Annotated[
+        str | None, Option("compare only posts in this topic, such as Home/Gardening", "PATH")
+    ] = None
+    decay: Annotated[
+        float | None,
+        Option("discount two posts by this rate per month apart (default: the method's)", "RATE"),
+    ] = None
+    coarse: Annotated[
+        Literal["cosine", "kl"], Option("how the coarse methods and two-level compare topics")
+    ] = "cosine"
+    since: Annotated[
+        When, Option("compare only posts from this date on", "DATE", parse=start_of)
+    ] = None
+    until: Annotated[
+        When, Option("compare only posts up to and including this date", "DATE", parse=end_of)
+    ] = None
+    model: Annotated[PathName, Option("the semantic method's embedding model", "NAME_OR_DIR")] = (
+        DEFAULT_MODEL
+    )
 
     def __post_init__(self) -> None:
-        require_one_of("--method", self.method, FRIEND_METHODS)
-        require_one_of("--coarse", self.coarse, ("cosine", "kl"))
-        if self.decay is not None and not _is_rate(self.decay):
-            raise UsageError("--decay is a rate per month, 0 or more.")
-        if self.since and self.until and self.since > self.until:
-            raise UsageError("--since is later than --until.")
-        for option, given, methods in (
-            ("--decay", bool(self.decay), TIME_AWARE_METHODS),
-            ("--coarse", self.coarse != "cosine", COARSE_METHODS),
-            ("--model", self.model != DEFAULT_MODEL, ("semantic",)),
-        ):
-            if given and self.method not in methods:
+        super().__post_init__()
+        since, until = self.period
+        if since and until and since > until:
+            raise UsageError("`since=` is later than `until=`.")
+
+    @property
+    def period(self) -> tuple[datetime | None, datetime | None]:
+        """`since` and `until` as they were parsed: inclusive, and in UTC."""
+        return cast(datetime | None, self.since), cast(datetime | None, self.until)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MethodSettings(ScoringOptions):
+    """All that a score depends on."""
+
+    method: Annotated[str, Option("how writers are compared", choices=METHODS)] = "kin"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for keyword, value in self.changed().items():
+            # A decay of 0 is what a method without one does anyway.
+            if value and not takes_option(self.method, keyword):
                 raise UsageError(
-                    f"{option} has no effect on --method {self.method}. "
-                    f"It goes with {', '.join(methods)}."
+                    f'`{keyword}=` has no effect on `method="{self.method}"`. '
+                    f"It goes with {', '.join(methods_taking(keyword))}."
                 )
 
     @property
+    def method_info(self) -> MethodInfo:
+        return METHODS[self.method]
+
+    @property
     def rate(self) -> float:
-        """The decay in force."""
-        if self.decay is not None:
-            return self.decay
-        return PAPERS_DECAY if self.method == "two-level" else 0.0
+        """The decay in force, per month."""
+        return self.method_info.default_decay if self.decay is None else self.decay
+
+    def unused(self, *, shows_topics: bool = False) -> list[str]:
+        """The keywords that were set, but cannot change this method's result."""
+        info = self.method_info
+        assigns = shows_topics or info.compares_topics or self.topic is not None
+        return self.unused_topic_options(assigns_topics=assigns, fits_lda=info.fits_lda)
 
 
 @dataclass(frozen=True, kw_only=True)
-class ListSettings:
+class ListSettings(Options):
     """How long a list is, and who may be on it."""
 
-    top: int = 10
-    active_since: datetime | None = None
-    min_posts: int = 1
-    mutual: bool = False
-    min_strength: str = "weak"
-    include_coauthors: bool = False
+    section = "who is listed"
 
-    def __post_init__(self) -> None:
-        require_one_of("--min-strength", self.min_strength, STRENGTHS)
-        _require_count("--top", self.top, 1)
-        _require_count("--min-posts", self.min_posts, 0)
+    top: Annotated[int, Option("the length of each list", least=1)] = 10
+    active_since: Annotated[
+        Any, Option("only writers who have posted since this date", "DATE", parse=start_of)
+    ] = None
+    min_posts: Annotated[int, Option("only writers with so many posts with words")] = 1
+    among: Annotated[
+        Names,
+        Option(
+            "only these writers: a name, or a file of names or OPML",
+            "NAME_OR_FILE",
+            parse=names_or_files,
+        ),
+    ] = None
+    exclude: Annotated[
+        Names,
+        Option(
+            "not these: a name, or a file of names, OPML, or pairs who know each other",
+            "NAME_OR_FILE",
+            parse=names_or_files,
+        ),
+    ] = None
+    mutual: Annotated[bool, Option("only friends whose own list has the writer")] = False
+    min_strength: Annotated[Strength, Option("leave out weaker matches")] = "weak"
+    include_coauthors: Annotated[bool, Option("let co-authors be friends")] = False
+
+    @property
+    def active_from(self) -> datetime | None:
+        """`active_since` as it was parsed, in UTC."""
+        return cast(datetime | None, self.active_since)

@@ -5,15 +5,16 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self, Unpack
+from typing import TYPE_CHECKING, Self
 
 from blogkin.compute.executor import Executor, no_progress
 from blogkin.compute.times import to_datetime
 from blogkin.errors import LibraryError, UsageError
+from blogkin.library.hints import Source, pl
+from blogkin.library.keywords import keyword_options
 from blogkin.library.names import resolve
-from blogkin.library.options import OpenOptions, PathName, SourceOptions, picked, refuse_unknown
+from blogkin.library.options import AddOptions, LibraryOptions, RunOptions, TemporaryLibraryOptions
 from blogkin.library.view import View
 from blogkin.records import AddReport, Post, Writer
 from blogkin.sources.options import ReadOptions
@@ -21,37 +22,27 @@ from blogkin.store.cache import Cache, FolderCache, MemoryCache, entry_name
 from blogkin.store.database import Database
 from blogkin.store.post_store import PostStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.languages import checked_language
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 
 if TYPE_CHECKING:
-    import polars as pl
-
-    from blogkin.sources.reading import Source
     from blogkin.store.temporary import TemporaryStore
 
 
 class PostCollection:
     """Holds a library's posts, and the numbers of their present revision."""
 
-    def __init__(self, path: PathName | None = None, **options: Unpack[OpenOptions]) -> None:
-        refuse_unknown(options, OpenOptions)
-        if language := options.get("language"):
-            options["language"] = checked_language(language)
-        self.seed = options.get("seed", 0)
-        if not (_is_whole(self.seed) and 0 <= self.seed < 2**32):
-            raise UsageError("--seed is a whole number from 0 to 4294967295.")
-        threads = options.get("threads")
-        if threads is not None and not (_is_whole(threads) and threads >= 1):
-            raise UsageError("--threads must be at least 1.")
-        self.path = None if path is None else Path(path).expanduser()
-        self.text_settings = TextSettings(**picked(options, TextSettings))
+    @keyword_options(LibraryOptions)
+    def __init__(self, options: LibraryOptions) -> None:
+        """The same as `blogkin.open`."""
+        self.seed = options.seed
+        self.path = None if options.path is None else Path(options.path).expanduser()
+        self.text_settings = options.only(TextSettings)
         self.report = AddReport()  # of the sources given to `blogkin.read`
-        self._notify = options.get("notify", _log)
-        self._scratch = Path(scratch).expanduser() if (scratch := options.get("scratch")) else None
-        self._executor = Executor(threads, options.get("progress", no_progress))
-        if address := options.get("cluster"):
+        self._notify = options.notify or _log
+        self._scratch = Path(options.scratch).expanduser() if options.scratch else None
+        self._executor = Executor(options.threads, options.progress or no_progress)
+        if address := options.cluster:
             from blogkin.compute.cluster import ClusterExecutor
 
             self._executor = ClusterExecutor(address, self._executor)
@@ -61,15 +52,12 @@ class PostCollection:
         self._pinned = False
 
     @classmethod
-    def of_sources(cls, sources: Sequence[Source], options: dict[str, Any]) -> Self:
+    def of_sources(cls, sources: Sequence[Source], options: TemporaryLibraryOptions) -> Self:
         """What `blogkin.read` returns."""
-        reading = ReadOptions(**picked(options, ReadOptions))
-        library = cls(
-            **{name: value for name, value in options.items() if name not in vars(reading)}
-        )
+        library = cls(**options.only(RunOptions).changed())
         try:
             library._store, library.report = library._read_temporarily(
-                sources, reading, library._executor
+                sources, options.only(ReadOptions), library._executor
             )
         except BaseException:
             library.close()
@@ -90,25 +78,23 @@ class PostCollection:
         finally:
             self._store.close()
 
-    def add(
-        self, *sources: Source, restore: bool = False, **options: Unpack[SourceOptions]
-    ) -> AddReport:
+    @keyword_options(AddOptions).after_sources
+    def add(self, *sources: Source, options: AddOptions) -> AddReport:
         """Store the posts of files, folders, archives, addresses, frames or `Post` records.
 
-        If a source named here cannot be read, nothing is stored. `restore` lets removed writers in.
+        If a source named here cannot be read, nothing is stored.
         """
         from blogkin.library.adding import add
 
-        refuse_unknown(options, SourceOptions)
-        reading = ReadOptions(**options)
+        reading, restore = options.only(ReadOptions), options.restore
         return add(self._database(), self._cache, self._executor, sources, reading, restore=restore)
 
-    def refresh(self, **options: Unpack[SourceOptions]) -> AddReport:
+    @keyword_options(ReadOptions)
+    def refresh(self, options: ReadOptions) -> AddReport:
         """Fetch the subscribed feeds again. Posts that have left a feed stay."""
         from blogkin.library.adding import refresh
 
-        refuse_unknown(options, SourceOptions)
-        return refresh(self._existing(), self._cache, self._executor, ReadOptions(**options))
+        return refresh(self._existing(), self._cache, self._executor, options)
 
     def remove(self, writer: str) -> int:
         """Erase a writer from the library's files for good, and return how many posts went."""
@@ -281,10 +267,6 @@ class PostCollection:
             else "Add some with `blogkin add`."
         )
         return f"The library holds no posts. {fix}"
-
-
-def _is_whole(number: object) -> bool:
-    return isinstance(number, Integral)
 
 
 def _log(message: str) -> None:

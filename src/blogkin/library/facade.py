@@ -1,291 +1,237 @@
-"""The one object that programs, the command line and the web pages talk to."""
+"""`Library`: the one object that programs, the command line and the web pages talk to.
+
+Each method receives its keywords as one frozen, validated options object (see keywords.py), and
+passes only that down. Heavy modules are imported on use.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
 from blogkin.errors import InputError, UsageError
+from blogkin.friends.settings import MethodSettings
 from blogkin.library.collection import PostCollection
+from blogkin.library.friend_search import FriendSearch
+from blogkin.library.hints import Source, describe, pl, training
+from blogkin.library.keywords import keyword_options
 from blogkin.library.options import (
+    AllFriendsOptions,
+    CommunityOptions,
+    FriendEvaluationOptions,
     FriendOptions,
-    MethodOptions,
-    OpenOptions,
-    PathName,
-    ProfileOptions,
-    ReadingOptions,
-    SourceOptions,
-    TopicOptions,
-    idle_topic_options,
-    list_settings,
-    method_settings,
-    refuse_unknown,
-    topic_settings,
+    LibraryOptions,
+    MatchOptions,
+    OptimumOptions,
+    ProfileEvaluationOptions,
+    SheetOptions,
+    TemporaryLibraryOptions,
+    WhyMatchOptions,
 )
-from blogkin.profiles.settings import PROFILE_METHODS, ProfileSettings
+from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Community, Friend, Pick, TopicShare, Why
 from blogkin.sources.options import ReadOptions
 from blogkin.text.workspace import Workspace
-
-if TYPE_CHECKING:
-    import polars as pl
-
-    from blogkin.library.friend_search import FriendSearch
-    from blogkin.sources.reading import Source
-    from blogkin.topics.describe import TopicSummary
-    from blogkin.topics.settings import TopicSettings
-    from blogkin.topics.training import TrainingReport
-
-EVALUATED_METHODS = ("kin", "cosine", "lda", "coarse-count", "coarse-sum", "two-level")
+from blogkin.topics.settings import TopicOptions, TopicSettings
+from blogkin.validation import PathName
+from blogkin.wording import keyword_list
 
 
-def open(path: PathName | None = None, **options: Unpack[OpenOptions]) -> Library:
+@keyword_options(LibraryOptions)
+def open(options: LibraryOptions) -> Library:
     """The library in a folder, which the first `add` makes; with no path, one in memory."""
-    return Library(path, **options)
+    return Library(**options.changed())
 
 
-def read(*sources: Source, **options: Unpack[ReadingOptions]) -> Library:
+@keyword_options(TemporaryLibraryOptions).after_sources
+def read(*sources: Source, options: TemporaryLibraryOptions) -> Library:
     """A read-only library of some sources, which keeps nothing. The quickest way to one answer."""
-    refuse_unknown(options, ReadingOptions)
-    return Library.of_sources(sources, dict(options))
+    return Library.of_sources(sources, options)
 
 
 class Library(PostCollection):
     """Posts by many writers, and all that can be asked of them."""
 
-    def friends(self, writer: str, **options: Unpack[FriendOptions]) -> list[Friend]:
+    @keyword_options(FriendOptions)
+    def friends(self, writer: str, options: FriendOptions) -> list[Friend]:
         """A writer's latent friends, the closest first, each with a few shared words."""
-        self._check(options, FriendOptions)
         number = self.view().number(writer)
         search = self._search(options)
         return search.records(search.lists(np.array([number])))
 
-    def all_friends(self, *, words: bool = False, **options: Unpack[FriendOptions]) -> pl.DataFrame:
+    @keyword_options(AllFriendsOptions)
+    def all_friends(self, options: AllFriendsOptions) -> pl.DataFrame:
         """Everyone's friends, as `writer, rank, friend, score, strength`, and `words` if asked."""
-        self._check(options, FriendOptions)
         search = self._search(options)
-        return search.frame(search.lists(), words=words)
+        return search.frame(search.lists(), words=options.words)
 
-    def match(
-        self,
-        source: Source,
-        *,
-        reading: SourceOptions | None = None,
-        **options: Unpack[FriendOptions],
-    ) -> list[Friend]:
+    @keyword_options(MatchOptions)
+    def match(self, source: Source, options: MatchOptions) -> list[Friend]:
         """Friends for a text, or for writers outside the library. Nothing is stored or refitted.
 
         A `str` is always the text itself, so that it is safe to pass on what a stranger typed.
         Give a file as a `Path`, and addresses or several sources as a list.
         """
-        self._check(options, FriendOptions)
-        if options.get("mutual"):
-            raise UsageError("--mutual needs both writers in the library; use `friends`.")
-        with self._outsiders(source, reading) as outsiders:
-            search = self._search(options, outsiders)
+        with self._external(source, options.read_options) as external:
+            search = self._search(options, external)
             return search.records(search.lists(), closest=True)
 
-    def why(self, a: str, b: str, **options: Unpack[MethodOptions]) -> Why:
+    @keyword_options(MethodSettings)
+    def why(self, a: str, b: str, options: MethodSettings) -> Why:
         """What two writers have in common: topics, telling words and their closest posts."""
-        self._check(options, MethodOptions, shows_topics=True)
         view = self.view()
         first, second = view.number(a), view.number(b)
         if first == second:
             raise UsageError(f"{a!r} and {b!r} are one writer. Name two.")
-        return self._search(options).explain(first, second)
+        return self._search(options.only(FriendOptions), shows_topics=True).explain(first, second)
 
-    def why_match(
-        self,
-        source: Source,
-        writer: str,
-        *,
-        reading: SourceOptions | None = None,
-        **options: Unpack[MethodOptions],
-    ) -> Why:
+    @keyword_options(WhyMatchOptions)
+    def why_match(self, source: Source, writer: str, options: WhyMatchOptions) -> Why:
         """`why` for a text or one outside writer, given as to `match`."""
-        self._check(options, MethodOptions, shows_topics=True)
         number = self.view().number(writer)
-        with self._outsiders(source, reading, alone=True) as outsider:
-            return self._search(options, outsider).explain(0, number)
+        with self._external(source, options.read_options, one_writer=True) as external:
+            search = self._search(options.only(FriendOptions), external, shows_topics=True)
+            return search.explain(0, number)
 
-    def profile(self, writer: str, **options: Unpack[ProfileOptions]) -> list[Pick]:
+    @keyword_options(ProfileSettings)
+    def profile(self, writer: str, options: ProfileSettings) -> list[Pick]:
         """The few posts that stand for a writer, the best place to start first."""
         from blogkin.library.picks import picks
 
-        refuse_unknown(options, ProfileOptions)
-        settings, view = ProfileSettings(**options), self.view()
-        return list(picks(view, np.array([view.number(writer)]), settings))
+        view = self.view()
+        return list(picks(view, np.array([view.number(writer)]), options))
 
-    def all_profiles(self, **options: Unpack[ProfileOptions]) -> pl.DataFrame:
+    @keyword_options(ProfileSettings)
+    def all_profiles(self, options: ProfileSettings) -> pl.DataFrame:
         """Everyone's picks, as `writer, rank, id, date, title, url, text, share, words`."""
         from blogkin.library.picks import picks_frame
 
-        refuse_unknown(options, ProfileOptions)
-        settings = ProfileSettings(**options)
-        return picks_frame(self.view(), settings)
+        return picks_frame(self.view(), options)
 
-    def communities(
-        self, *, resolution: float = 1.0, **options: Unpack[FriendOptions]
-    ) -> list[Community]:
-        """Circles of writers in the friend graph. A higher `resolution` gives smaller ones."""
+    @keyword_options(CommunityOptions)
+    def communities(self, options: CommunityOptions) -> list[Community]:
+        """Circles of writers in the friend graph, the largest first."""
         from blogkin.communities import find_circles, named_circles
 
-        self._check(options, FriendOptions)
-        if not 0 < resolution < np.inf:
-            raise UsageError("--resolution must be a number above 0.")
         search = self._search(options)
         workspace = search.scorer.members.workspace
-        circles = find_circles(workspace, search.lists_of_the_listed(), resolution)
+        circles = find_circles(workspace, search.lists_of_the_listed(), options.resolution)
         return named_circles(workspace.corpus, circles)
 
-    def topics(self, **options: Unpack[TopicOptions]) -> list[TopicSummary]:
+    @keyword_options(TopicOptions)
+    def topics(self, options: TopicOptions) -> list[describe.TopicSummary]:
         """Every topic with its telling words and, if the library has posts, how many are in it."""
-        from blogkin.topics.describe import list_topics
-
         settings = self._topic_settings(options)
-        bare = settings.source == "classifier" and self.revision == "empty"
-        return list_topics(settings, None if bare else self.view().workspace)
+        without_posts = settings.source == "classifier" and self.revision == "empty"
+        return describe.list_topics(settings, None if without_posts else self.view().workspace)
 
-    def writer_topics(self, writer: str, **options: Unpack[TopicOptions]) -> list[TopicShare]:
+    @keyword_options(TopicOptions)
+    def writer_topics(self, writer: str, options: TopicOptions) -> list[TopicShare]:
         """The share of a writer's posts in each topic, the largest first."""
-        from blogkin.topics.describe import topic_shares
-
         settings, view = self._topic_settings(options), self.view()
-        return topic_shares(view.workspace, settings, view.corpus, view.number(writer))
+        return describe.topic_shares(view.workspace, settings, view.corpus, view.number(writer))
 
-    def classify(self, source: Source, **options: Unpack[TopicOptions]) -> list[TopicShare]:
+    @keyword_options(TopicOptions)
+    def classify(self, source: Source, options: TopicOptions) -> list[TopicShare]:
         """The topics of a text, given as to `match`. A classifier needs no posts in the library."""
-        from blogkin.topics.describe import topic_shares
-
         settings = self._topic_settings(options)
-        bare = settings.source == "classifier"
-        with self._outsiders(source, None, alone=True, bare=bare) as text:
-            return topic_shares(text if bare else self.view().workspace, settings, text.corpus, 0)
+        standalone = settings.source == "classifier"
+        with self._external(source, ReadOptions(), one_writer=True, standalone=standalone) as text:
+            workspace = text if standalone else self.view().workspace
+            return describe.topic_shares(workspace, settings, text.corpus, 0)
 
+    @keyword_options(ReadOptions)
     def train_topics(
-        self, source: PathName, output: PathName, **options: Unpack[SourceOptions]
-    ) -> TrainingReport:
+        self, source: PathName, output: PathName, options: ReadOptions
+    ) -> training.TrainingReport:
         """Make a file for the `classifier` option, from a labelled table or a Curlie dump."""
-        from blogkin.topics.training import train_classifier
-
-        refuse_unknown(options, SourceOptions)
-        return train_classifier(
+        return training.train_classifier(
             Path(source),
             Path(output),
-            options=ReadOptions(**options),
+            options=options,
             language=self.text_settings.language,
             seed=self.seed,
             executor=self._executor.local,
         )
 
-    def evaluate_friends(
-        self,
-        *,
-        methods: Sequence[str] = EVALUATED_METHODS,
-        labels: PathName | None = None,
-        pairs: PathName | None = None,
-        judgements: Sequence[PathName] = (),
-        known: PathName | None = None,
-        **options: Unpack[FriendOptions],
-    ) -> pl.DataFrame:
+    @keyword_options(FriendEvaluationOptions)
+    def evaluate_friends(self, options: FriendEvaluationOptions) -> pl.DataFrame:
         """Precision, hit rate, hub share and coverage of each method, against one kind of truth."""
         from blogkin.library.evaluating import friend_scores
 
-        refuse_unknown(options, FriendOptions)
-        return friend_scores(
-            self.view(),
-            methods,
-            options,
-            labels=labels,
-            pairs=pairs,
-            judgements=judgements,
-            known=known,
-        )
+        return friend_scores(self.view(), options)
 
-    def judging_sheet(
-        self,
-        *,
-        methods: Sequence[str] = EVALUATED_METHODS,
-        writers: int = 30,
-        **options: Unpack[FriendOptions],
-    ) -> pl.DataFrame:
+    @keyword_options(SheetOptions)
+    def judging_sheet(self, options: SheetOptions) -> pl.DataFrame:
         """A blind, shuffled sheet of the methods' pooled lists for a sample of writers."""
         from blogkin.library.evaluating import sheet
 
-        refuse_unknown(options, FriendOptions)
-        return sheet(self.view(), methods, writers, options)
+        return sheet(self.view(), options)
 
+    @keyword_options(ProfileEvaluationOptions)
     def evaluate_profiles(
-        self,
-        labels: PathName,
-        *,
-        methods: Sequence[str] = PROFILE_METHODS,
-        sizes: Sequence[int] = (3, 5, 10, 30),
-        splits: int = 10,
-        min_posts: int = 1,
-        classes: int | None = None,
+        self, labels: PathName, options: ProfileEvaluationOptions
     ) -> pl.DataFrame:
-        """How well blogs are classified from the posts that each method picks."""
+        """How well blogs are classified from the posts that each method picks.
+
+        `labels` is a `writer,label` file.
+        """
         from blogkin.evaluation.profiles.classifying import evaluate_profiles
         from blogkin.library.evaluating import labels_of
 
         view = self.view()
-        return evaluate_profiles(
-            view.workspace,
-            labels_of(view, labels),
-            methods=methods,
-            sizes=sizes,
-            splits=splits,
-            min_posts=min_posts,
-            classes=classes,
-        )
+        return evaluate_profiles(view.workspace, labels_of(view, labels), **vars(options))
 
-    def greedy_against_best(self, **which: Sequence[Any]) -> pl.DataFrame:
-        """How near greedy comes to small blogs' best picks, for some `methods` and `sizes`."""
+    @keyword_options(OptimumOptions)
+    def greedy_against_best(self, options: OptimumOptions) -> pl.DataFrame:
+        """How near greedy selection comes to the best picks of small blogs, by brute force."""
         from blogkin.evaluation.profiles.optimum import greedy_against_best
 
-        return greedy_against_best(self.view().workspace, **which)
-
-    def _check(
-        self, options: Mapping[str, object], known: type, *, shows_topics: bool = False
-    ) -> None:
-        """Refuse bad options before anything is built, and speak of idle ones."""
-        refuse_unknown(options, known)
-        method_settings(options)
-        list_settings(options)
-        if idle := idle_topic_options(options, shows_topics=shows_topics):
-            self._notify(f"{', '.join(idle)}: no effect with this method and source of topics.")
-
-    def _topic_settings(self, options: TopicOptions) -> TopicSettings:
-        self._check(options, TopicOptions, shows_topics=True)
-        return topic_settings(options)
+        return greedy_against_best(self.view().workspace, **vars(options))
 
     def _search(
-        self, options: Mapping[str, object], outsiders: Workspace | None = None
+        self,
+        options: FriendOptions,
+        external: Workspace | None = None,
+        *,
+        shows_topics: bool = False,
     ) -> FriendSearch:
-        from blogkin.library.friend_search import FriendSearch
+        self._note_unused(options.unused(shows_topics=shows_topics))
+        return FriendSearch(self.view(), options, external)
 
-        return FriendSearch(self.view(), options, outsiders)
+    def _topic_settings(self, options: TopicOptions) -> TopicSettings:
+        self._note_unused(options.unused_topic_options(assigns_topics=True))
+        return options.topics
+
+    def _note_unused(self, keywords: Sequence[str]) -> None:
+        if keywords:
+            names = keyword_list(keywords)
+            self._notify(f"{names}: no effect with this method and source of topics.")
 
     @contextmanager
-    def _outsiders(
+    def _external(
         self,
         source: Source,
-        reading: SourceOptions | None,
+        reading: ReadOptions,
         *,
-        alone: bool = False,
-        bare: bool = False,
+        one_writer: bool = False,
+        standalone: bool = False,
     ) -> Iterator[Workspace]:
-        from blogkin.library.outsiders import Host, outsiders
+        """A text or source from outside the library; if `standalone`, its posts are not needed."""
+        from blogkin.library.external import external_workspace
 
-        refuse_unknown(reading or {}, SourceOptions)
-        corpus = None if bare else self.view().corpus
-        host = Host(corpus, self.text_settings, self._executor.local, self.seed, self._notify)
-        with outsiders(source, ReadOptions(**reading or {}), host) as found:
-            if alone and (count := found.corpus.writer_count) > 1:
-                raise InputError(f"The source holds {count:,} writers. Give one, or use --writer.")
-            yield found
+        with external_workspace(
+            source,
+            reading,
+            library=None if standalone else self.view().corpus,
+            settings=self.text_settings,
+            executor=self._executor.local,
+            seed=self.seed,
+            notify=self._notify,
+        ) as workspace:
+            if one_writer and (count := workspace.corpus.writer_count) > 1:
+                raise InputError(f"The source holds {count:,} writers. Give one, or use `writer=`.")
+            yield workspace

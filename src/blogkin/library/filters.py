@@ -1,4 +1,4 @@
-"""Turns --among and --exclude, which take names and files, into limits on the lists."""
+"""Resolves `among` and `exclude`, which take names and files, to writers' numbers."""
 
 import os
 from collections import Counter
@@ -11,35 +11,37 @@ import numpy as np
 from blogkin.compute.sparse import CSR, Array
 from blogkin.errors import InputError, UnknownWriterError
 from blogkin.friends.ranking import Limits
+from blogkin.friends.settings import Names
 from blogkin.library.names import tidy
-from blogkin.library.options import Names, PathName
 from blogkin.library.view import View
 from blogkin.text.corpus import Corpus
+from blogkin.validation import PathName
 
 
 @dataclass
-class _Named:
+class _Resolved:
     writers: list[int] = field(default_factory=list)
     pairs: list[tuple[str, ...]] = field(default_factory=list)
 
 
-def limits(view: View, queries: Corpus, among: Names, exclude: Names) -> Limits:
+def resolve_filters(view: View, queries: Corpus, among: Names, exclude: Names) -> Limits:
+    """Who may be listed, and for each writer of `queries` those whom they know already."""
     if among is None and exclude is None:
         return Limits()
     wanted, unwanted = _read(view, queries, among), _read(view, queries, exclude)
     if wanted.pairs:
-        raise InputError("--among takes names or an OPML file, not pairs. Give one name a line.")
+        raise InputError("`among=` takes names or an OPML file, not pairs. Give one name a line.")
     allowed = np.full(view.corpus.writer_count, among is None)
     allowed[wanted.writers] = True
     allowed[unwanted.writers] = False
-    return Limits(allowed, _known(unwanted.pairs, queries, view) if unwanted.pairs else None)
+    return Limits(allowed, _known_pairs(unwanted.pairs, queries, view) if unwanted.pairs else None)
 
 
-def _read(view: View, queries: Corpus, given: Names) -> _Named:
-    named = _Named()
-    if given is None:
+def _read(view: View, queries: Corpus, items: Names) -> _Resolved:
+    named = _Resolved()
+    if items is None:
         return named
-    for item in [given] if isinstance(given, str | os.PathLike) else given:
+    for item in [items] if isinstance(items, str | os.PathLike) else items:
         if _is_file(view, item):
             _read_file(view, queries, Path(item), named)
             continue
@@ -58,7 +60,7 @@ def _is_file(view: View, item: PathName) -> bool:
     return view.corpus.names.find(tidy(str(item))) < 0 and os.path.isfile(str(item))  # noqa: PTH113
 
 
-def _read_file(view: View, queries: Corpus, path: Path, named: _Named) -> None:
+def _read_file(view: View, queries: Corpus, path: Path, named: _Resolved) -> None:
     from blogkin.library.name_lists import is_opml, read_entries
     from blogkin.sources.feeds.lists import followed_addresses
     from blogkin.sources.files import disk_file
@@ -74,8 +76,8 @@ def _read_file(view: View, queries: Corpus, path: Path, named: _Named) -> None:
         pairs = [entry for entry in entries if len(entry) == 2]
         writers = _writers(view, [entry[0] for entry in entries if len(entry) == 1], path)
     paired = sorted({name for pair in pairs for name in pair})
-    if strangers := [name for name, known in zip(paired, knows(paired), strict=True) if not known]:
-        _mention_strangers(view, path, strangers[0])
+    if unknown := [name for name, known in zip(paired, knows(paired), strict=True) if not known]:
+        _mention_unknown(view, path, unknown[0])
     if not (writers or pairs):
         view.workspace.notify(f"{path} names no writer of this library.")
     named.writers += writers
@@ -90,11 +92,11 @@ def _writers(view: View, names: list[str], path: Path) -> list[int]:
     if found and len(near) < len(inexact):
         folded = {view.corpus.names[number].casefold() for number in near}
         example = min(inexact, key=lambda name: (name.casefold() in folded, "." in name, name))
-        _mention_strangers(view, path, example)
+        _mention_unknown(view, path, example)
     return found
 
 
-def _mention_strangers(view: View, path: Path, example: str) -> None:
+def _mention_unknown(view: View, path: Path, example: str) -> None:
     view.workspace.notify(f"{path}: some names are not in the library, such as {example!r}.")
 
 
@@ -110,13 +112,15 @@ def _numbers(corpus: Corpus, names: Sequence[str]) -> Array:
     return numbers
 
 
-def _known(pairs: list[tuple[str, ...]], queries: Corpus, view: View) -> CSR:
-    """For each asker, the writers with whom a pair joins them, either way round."""
+def _known_pairs(pairs: list[tuple[str, ...]], queries: Corpus, view: View) -> CSR:
+    """A queries × writers matrix with a cell for each pair, either way round."""
     ones, others = zip(*pairs, strict=True)
     rows, columns = _numbers(queries, ones + others), _numbers(view.corpus, others + ones)
     both = np.flatnonzero((rows >= 0) & (columns >= 0))
     if not len(both):
-        view.workspace.notify("None of the pairs to exclude joins an asker to a writer.")
+        view.workspace.notify(
+            "None of the pairs to exclude joins a writer who is asked about to another."
+        )
     both = both[np.argsort(rows[both], kind="stable")]
     starts = np.searchsorted(rows[both], np.arange(queries.writer_count + 1))
     return CSR(starts, columns[both], np.ones(len(both), np.float32), view.corpus.writer_count)

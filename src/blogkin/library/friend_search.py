@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,9 +10,9 @@ from blogkin.compute.selection import places_in_rows
 from blogkin.compute.sparse import Array, owners
 from blogkin.friends.ranking import Lists, eligible_writers, rank
 from blogkin.friends.scoring import Scorer
-from blogkin.friends.settings import STRENGTHS
-from blogkin.library.filters import limits
-from blogkin.library.options import list_settings, method_settings
+from blogkin.friends.settings import STRENGTHS, ListSettings
+from blogkin.library.filters import resolve_filters
+from blogkin.library.options import FriendOptions
 from blogkin.library.reasons import Explainer, listed_pairs
 from blogkin.library.view import View
 from blogkin.records import Friend, Post, Why
@@ -24,31 +23,35 @@ if TYPE_CHECKING:
 
 
 class FriendSearch:
-    """One question: the library's writers, or outsiders, against the library, by one method."""
+    """One query against a library. Making it resolves the filters and fits the method.
+
+    The query writers are the library's own, or those of `external`.
+    """
 
     def __init__(
-        self, view: View, options: Mapping[str, Any], outsiders: Workspace | None = None
+        self, view: View, options: FriendOptions, external: Workspace | None = None
     ) -> None:
-        self.view, self.options, self.listing = view, options, list_settings(options)
-        self.corpus = (outsiders or view.workspace).corpus
-        settings = method_settings(options)
-        # Before the fit, so that a misspelt name is heard of at once.
-        self.limits = limits(view, self.corpus, options.get("among"), options.get("exclude"))
-        self.scorer = Scorer.of(view.workspace, settings)
-        self.queries = self.scorer.outsiders(outsiders) if outsiders else self.scorer.members
+        self.view, self.options = view, options
+        self.corpus = (external or view.workspace).corpus  # of the query writers
+        # Before the fit, so that a misspelt name is reported at once.
+        self.limits = resolve_filters(view, self.corpus, options.among, options.exclude)
+        self.scorer = Scorer.of(view.workspace, options)
+        self.queries = self.scorer.fold_in(external) if external else self.scorer.members
 
     def lists(self, numbers: Array | None = None) -> Lists:
+        """The friend lists of the numbered query writers, or of all of them."""
         numbers = np.arange(self.corpus.writer_count) if numbers is None else numbers
-        lists = rank(self.scorer, self.queries, numbers, self.listing, self.limits)
+        lists = rank(self.scorer, self.queries, numbers, self.options, self.limits)
         if not len(lists.strengths):
-            self.view.workspace.notify(self._why_none(numbers))
+            self.view.workspace.notify(self._explain_empty(numbers))
         return lists
 
     def lists_of_the_listed(self) -> Lists:
         """The lists of those who may themselves be listed: the graph that circles are found in."""
-        return self.lists(np.flatnonzero(eligible_writers(self.scorer, self.listing, self.limits)))
+        return self.lists(np.flatnonzero(eligible_writers(self.scorer, self.options, self.limits)))
 
     def frame(self, lists: Lists, *, words: bool = False) -> pl.DataFrame:
+        """Lists as rows of `writer, rank, friend, score, strength`, and `words` if asked."""
         import polars as pl
 
         names, friends = self.view.corpus.names.to_series("friend"), lists.friends
@@ -68,6 +71,7 @@ class FriendSearch:
         return frame.with_columns(words=pl.Series(shared, dtype=pl.String))
 
     def records(self, lists: Lists, *, closest: bool = False) -> list[Friend]:
+        """Lists as records with shared words, and with each friend's closest post if asked."""
         pairs, words = (
             listed_pairs(lists.queries, lists.friends),
             list(self._explainer().words(lists)),
@@ -95,7 +99,7 @@ class FriendSearch:
     def _explainer(self) -> Explainer:
         return Explainer(self.view, self.scorer, self.queries)
 
-    def _why_none(self, numbers: Array) -> str:
+    def _explain_empty(self, numbers: Array) -> str:
         one = len(numbers) == 1
         who = repr(self.corpus.names[numbers[0]]) if one else "Nobody"
         if self.queries is self.scorer.members and self.corpus.writer_count == 1:
@@ -107,7 +111,7 @@ class FriendSearch:
                 else ""
             )
             return f"{who} has {'no ' * one}posts with words to match{scope}."
-        filtered = self.options.keys() & {*vars(self.listing), "among", "exclude"} - {"top"}
+        filtered = self.options.only(ListSettings).changed().keys() - {"top"}
         return (
             f"No friends{f' for {who}' * one}: no other writer has anything in common"
             f"{' and passes the filters' * bool(filtered)}."

@@ -1,4 +1,4 @@
-"""Reads the files behind --among and --exclude: names or pairs, typed, saved or exported."""
+"""Reads the files behind `among` and `exclude`: names or pairs, typed, saved or exported."""
 
 import csv
 import re

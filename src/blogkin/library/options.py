@@ -1,181 +1,209 @@
-"""The facade's keyword options, and their translation into each layer's settings."""
+"""The options of each `Library` method, composed from the groups that each layer declares."""
 
-import re
-from calendar import monthrange
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import fields
-from datetime import UTC, date, datetime, time
-from os import PathLike
-from pathlib import Path
-from typing import Any, Literal, TypeAlias, TypedDict
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, TypeAlias
 
 from blogkin.compute.executor import Progress
 from blogkin.errors import UsageError
-from blogkin.friends.settings import COARSE_METHODS, ListSettings, MethodSettings
-from blogkin.records import Strength
-from blogkin.topics.settings import LdaSettings, TopicSettings
+from blogkin.friends.methods import METHODS, local_methods, takes_option
+from blogkin.friends.settings import ListSettings, MethodSettings, ScoringOptions
+from blogkin.profiles.settings import METHODS_WITH_DIVERSITY, PROFILE_METHODS
+from blogkin.sources.options import ReadOptions
+from blogkin.text.languages import checked_language
+from blogkin.text.settings import TextSettings
+from blogkin.validation import Option, Options, PathName
 
-PathName: TypeAlias = str | PathLike[str]
 Notify: TypeAlias = Callable[[str], None]
-When: TypeAlias = str | date | None
-Names: TypeAlias = PathName | Iterable[PathName] | None
-
-_PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
 
 
-class OpenOptions(TypedDict, total=False):
-    """How a library's text is analysed, where the work runs, and who hears about it."""
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(TextSettings):
+    """How a library's text is analysed, where the work runs, and where notes go."""
 
-    language: str | None
-    min_df: int
-    max_df: float
-    max_terms: int | None
-    seed: int
-    threads: int | None
-    cluster: str | None
-    scratch: PathName | None
-    progress: Progress
-    notify: Notify
+    section = "work"
+
+    seed: Annotated[int, Option("the seed of everything random", most=2**32 - 1)] = 0
+    threads: Annotated[
+        int | None, Option("threads to work on (default: one for each core)", least=1)
+    ] = None
+    cluster: Annotated[str | None, Option("a Dask scheduler to work on, or local", "ADDRESS")] = (
+        None
+    )
+    scratch: Annotated[
+        PathName | None,
+        Option("a folder for temporary files, which a cluster's workers must share", "DIR"),
+    ] = None
+    progress: Annotated[
+        Progress | None,
+        Option(
+            "progress(label, total) returns a context manager, whose value is called at each step",
+            python_only=True,
+        ),
+    ] = None
+    notify: Annotated[
+        Notify | None,
+        Option(
+            "notify(message) receives notes; by default they are warnings of the logger blogkin",
+            python_only=True,
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.language:
+            object.__setattr__(self, "language", checked_language(self.language))
 
 
-class SourceOptions(TypedDict, total=False):
-    """How sources are read and fetched."""
+@dataclass(frozen=True)
+class LibraryOptions(RunOptions):
+    """The arguments of `blogkin.open`. Only `path` may be given by position."""
 
-    writer: str | None
-    by: Literal["author", "blog"] | None
-    base_url: str | None
-    author_column: str | None
-    text_column: str | None
-    title_column: str | None
-    date_column: str | None
-    id_column: str | None
-    url_column: str | None
-    topic_column: str | None
-    comments_column: str | None
-    date_order: Literal["dmy", "mdy"] | None
-    encoding: str | None
-    offline: bool
-    full_text: bool
-    allow_private_hosts: bool
-    max_pages: int
+    path: Annotated[
+        PathName | None, Option("the library's folder, or None for memory", python_only=True)
+    ] = None
 
 
-class ReadingOptions(OpenOptions, SourceOptions, total=False):
+@dataclass(frozen=True, kw_only=True)
+class TemporaryLibraryOptions(ReadOptions, RunOptions):
     """The options of `blogkin.read`."""
 
 
-class TopicOptions(TypedDict, total=False):
-    """Where posts' topics come from."""
+@dataclass(frozen=True, kw_only=True)
+class AddOptions(ReadOptions):
+    """The options of `Library.add`."""
 
-    topics_from: Literal["classifier", "given", "lda"]
-    classifier: PathName | None
-    lda_topics: int
-    alpha: float | None
-    beta: float
-    sweeps: int
+    restore: Annotated[bool, Option("let removed writers back in")] = False
 
 
-class MethodOptions(TopicOptions, total=False):
-    """All that a score depends on."""
-
-    method: str
-    topic: str | None
-    decay: float | None
-    coarse: Literal["cosine", "kl"]
-    since: When
-    until: When
-    model: str
+@dataclass(frozen=True, kw_only=True)
+class FriendOptions(MethodSettings, ListSettings):
+    """A query for friends: the method, the length of a list, and who may be on it."""
 
 
-class FriendOptions(MethodOptions, total=False):
-    """The method, the length of a list, and who may be on it."""
+@dataclass(frozen=True, kw_only=True)
+class AllFriendsOptions(FriendOptions):
+    """The options of `Library.all_friends`."""
 
-    top: int
-    active_since: When
-    min_posts: int
-    among: Names
-    exclude: Names
-    mutual: bool
-    min_strength: Strength
-    include_coauthors: bool
+    words: Annotated[bool, Option("add a column of shared words; the table always has it")] = False
 
 
-class ProfileOptions(TypedDict, total=False):
-    """How posts are picked."""
+@dataclass(frozen=True, kw_only=True)
+class CommunityOptions(FriendOptions):
+    """The options of `Library.communities`."""
 
-    method: str
-    size: int
-    diversity: float | None
-    max_words: int | None
+    resolution: Annotated[float, Option("higher gives smaller circles", positive=True)] = 1.0
 
 
-def refuse_unknown(options: Mapping[str, object], known: type) -> None:
-    """A misspelt keyword must not be ignored."""
-    if unknown := sorted(options.keys() - known.__annotations__.keys()):
-        raise UsageError(
-            f"Unknown option {unknown[0]!r}. The options are {', '.join(known.__annotations__)}."
-        )
+def _read_options(keyword: str, value: object) -> dict[str, Any]:
+    if not isinstance(value, Mapping):
+        raise UsageError(f"`{keyword}=` must be a dictionary of the options of `add`.")
+    return ReadOptions.from_keywords(value).changed()
 
 
-def picked(options: Mapping[str, Any], settings: Any) -> dict[str, Any]:
-    """The options that are fields of a settings class."""
-    return {each.name: options[each.name] for each in fields(settings) if each.name in options}
+@dataclass(frozen=True, kw_only=True)
+class WhyMatchOptions(MethodSettings):
+    """The options of `Library.why_match`."""
+
+    reading: Annotated[
+        Mapping[str, Any] | None,
+        Option("how to read the source: options of `add`", parse=_read_options, python_only=True),
+    ] = None
+
+    @property
+    def read_options(self) -> ReadOptions:
+        return ReadOptions(**self.reading or {})
 
 
-def topic_settings(options: Mapping[str, Any]) -> TopicSettings:
-    lda = picked(options, LdaSettings)
-    if "lda_topics" in options:
-        lda["topics"] = options["lda_topics"]
-    classifier = options.get("classifier")
-    return TopicSettings(
-        source=options.get("topics_from", "classifier"),
-        classifier=Path(classifier) if classifier else None,
-        lda=LdaSettings(**lda),
-    )
+@dataclass(frozen=True, kw_only=True)
+class MatchOptions(WhyMatchOptions, FriendOptions):
+    """The options of `Library.match`."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.mutual:
+            raise UsageError("`mutual=` needs both writers in the library; use `friends`.")
 
 
-def method_settings(options: Mapping[str, Any]) -> MethodSettings:
-    chosen = picked(options, MethodSettings)
-    chosen["since"] = _moment("--since", options.get("since"))
-    chosen["until"] = _moment("--until", options.get("until"), at_end=True)
-    return MethodSettings(**chosen, topics=topic_settings(options))
+@dataclass(frozen=True, kw_only=True)
+class ComparisonOptions(ScoringOptions, ListSettings):
+    """One query, to be put to several friend methods."""
+
+    methods: Annotated[
+        Sequence[str] | None,
+        Option(
+            "the methods to compare (default: all that download nothing)",
+            choices=METHODS,
+            flag="--method",
+        ),
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.methods == ():
+            raise UsageError("`methods=` is empty. Name at least one method.")
+
+    def by_method(self) -> dict[str, FriendOptions]:
+        """Each method's query, with those of the options that it takes."""
+        shared = self.only(ListSettings).changed() | self.only(ScoringOptions).changed()
+        return {
+            method: FriendOptions(
+                method=method,
+                **{name: value for name, value in shared.items() if takes_option(method, name)},
+            )
+            for method in self.methods or local_methods()
+        }
 
 
-def list_settings(options: Mapping[str, Any]) -> ListSettings:
-    chosen = picked(options, ListSettings)
-    chosen["active_since"] = _moment("--active-since", options.get("active_since"))
-    return ListSettings(**chosen)
+@dataclass(frozen=True, kw_only=True)
+class FriendEvaluationOptions(ComparisonOptions):
+    """The options of `Library.evaluate_friends`."""
+
+    # Long enough that 30 friends are left when those who cannot be judged are dropped.
+    top: Annotated[int, Option("how far down each list to look", least=1)] = 100
+    labels: Annotated[PathName | None, Option("writer,label: a true friend shares a label")] = None
+    pairs: Annotated[PathName | None, Option("a,b: the true friends")] = None
+    judgements: Annotated[
+        Sequence[PathName], Option("a filled sheet from each judge", variadic=True)
+    ] = ()
+    known: Annotated[
+        PathName | None, Option("a,b: pairs to drop from the lists before judging")
+    ] = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if sum(map(bool, (self.labels, self.pairs, self.judgements))) != 1:
+            raise UsageError("Give one kind of truth: `labels=`, `pairs=` or `judgements=`.")
 
 
-def flag(option: str) -> str:
-    """A keyword as the command line spells it."""
-    return f"--{option.replace('_', '-')}"
+@dataclass(frozen=True, kw_only=True)
+class SheetOptions(ComparisonOptions):
+    """The options of `Library.judging_sheet`."""
+
+    top: Annotated[int, Option("how far down each list to look", least=1)] = 30
+    writers: Annotated[int, Option("how many writers to sample", least=1)] = 30
 
 
-def idle_topic_options(options: Mapping[str, Any], *, shows_topics: bool = False) -> list[str]:
-    """The topic options that cannot change the result, as flags."""
-    method = options.get("method")
-    assigns = shows_topics or method in COARSE_METHODS or options.get("topic") is not None
-    models = method == "lda" or (assigns and options.get("topics_from") == "lda")
-    used = dict.fromkeys(TopicOptions.__annotations__, models)
-    used |= {"topics_from": assigns, "classifier": assigns}
-    return [flag(name) for name in used if options.get(name) is not None and not used[name]]
+_ProfileMethods = Annotated[
+    Sequence[str], Option("the methods to compare", choices=PROFILE_METHODS, flag="--method")
+]
+_ProfileSizes = Annotated[Sequence[int], Option("numbers of picks to try", least=1, flag="--size")]
 
 
-def _moment(option: str, when: When, *, at_end: bool = False) -> datetime | None:
-    """The first or last instant of a year, month or day; a full time stands for itself."""
-    if when is None:
-        return None
-    try:
-        if period := _PERIOD.fullmatch(str(when).strip()):
-            year, month, day = period.groups()
-            if not at_end:
-                return datetime(int(year), int(month or 1), int(day or 1), tzinfo=UTC)
-            last_day = day or monthrange(int(year), int(month or 12))[1]
-            return datetime.combine(date(int(year), int(month or 12), int(last_day)), time.max, UTC)
-        exact = datetime.fromisoformat(str(when).strip())
-        return exact.astimezone(UTC) if exact.tzinfo else exact.replace(tzinfo=UTC)
-    except (ValueError, OverflowError) as error:
-        raise UsageError(
-            f"{option} takes a date such as 2024, 2024-05 or 2024-05-31, not {when!r}."
-        ) from error
+@dataclass(frozen=True, kw_only=True)
+class ProfileEvaluationOptions(Options):
+    """The options of `Library.evaluate_profiles`."""
+
+    methods: _ProfileMethods = PROFILE_METHODS
+    sizes: _ProfileSizes = (3, 5, 10, 30)
+    splits: Annotated[int, Option("random halvings to average over", least=1)] = 10
+    min_posts: Annotated[int, Option("only writers with so many posts with words")] = 1
+    classes: Annotated[int | None, Option("only so many of the largest labels", least=2)] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class OptimumOptions(Options):
+    """The options of `Library.greedy_against_best`."""
+
+    methods: _ProfileMethods = ("coverage", *METHODS_WITH_DIVERSITY)
+    sizes: _ProfileSizes = (3, 5)

@@ -1,39 +1,51 @@
 """How sources are read and fetched."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from blogkin.errors import UsageError
+from blogkin.validation import Option, Options
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadOptions:
-    """The keyword options of `add`; each has a command-line flag of the same name."""
+class FetchOptions(Options):
+    """How feeds and sites are fetched."""
 
-    writer: str | None = None
-    by: Literal["author", "blog"] | None = None
-    base_url: str | None = None
-    author_column: str | None = None
-    text_column: str | None = None
-    title_column: str | None = None
-    date_column: str | None = None
-    id_column: str | None = None
-    url_column: str | None = None
-    topic_column: str | None = None
-    comments_column: str | None = None
-    date_order: Literal["dmy", "mdy"] | None = None
-    encoding: str | None = None
-    offline: bool = False
-    full_text: bool = False
-    allow_private_hosts: bool = False
-    max_pages: int = 10
+    section = "fetching feeds"
+
+    offline: Annotated[bool, Option("record subscriptions and fetch nothing")] = False
+    full_text: Annotated[bool, Option("fetch the articles behind teasers")] = False
+    allow_private_hosts: Annotated[bool, Option("follow links into a private network")] = False
+    max_pages: Annotated[int, Option("pages of a new feed to read", least=1)] = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadOptions(FetchOptions):
+    """How sources are read. What is left as None is detected."""
+
+    section = "reading sources"
+
+    writer: Annotated[str | None, Option("give all of a source's posts to this writer")] = None
+    by: Annotated[
+        Literal["author", "blog"] | None, Option("whether a writer is a byline or a whole blog")
+    ] = None
+    base_url: Annotated[
+        str | None, Option("the site against which relative links are resolved", "URL")
+    ] = None
+    author_column: Annotated[str | None, Option("a table's author column")] = None
+    text_column: Annotated[str | None, Option("a table's text column")] = None
+    title_column: Annotated[str | None, Option("a table's title column")] = None
+    date_column: Annotated[str | None, Option("a table's date column")] = None
+    id_column: Annotated[str | None, Option("a table's id column")] = None
+    url_column: Annotated[str | None, Option("a table's url column")] = None
+    topic_column: Annotated[str | None, Option("a table's topic column")] = None
+    comments_column: Annotated[str | None, Option("a table's comments column")] = None
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None, Option("how to read dates such as 03/04/2024")
+    ] = None
+    encoding: Annotated[str | None, Option("a file's encoding, instead of detecting it")] = None
 
     def __post_init__(self) -> None:
-        if self.by not in (None, "author", "blog"):
-            raise UsageError(f"--by must be author or blog, not {self.by!r}.")
-        if self.date_order not in (None, "dmy", "mdy"):
-            raise UsageError(f"--date-order must be dmy or mdy, not {self.date_order!r}.")
+        super().__post_init__()
         if self.writer is not None and not self.writer.strip():
-            raise UsageError("--writer needs a name.")
-        if self.max_pages < 1:
-            raise UsageError("--max-pages must be at least 1.")
+            raise UsageError("`writer=` needs a name.")

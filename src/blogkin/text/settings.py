@@ -1,23 +1,22 @@
 """How text becomes terms."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from blogkin.errors import UsageError
+from blogkin.validation import Option, Options
 
 
 @dataclass(frozen=True, kw_only=True)
-class TextSettings:
-    """A language to assume, and feature selection by the number or share of posts with a term."""
+class TextSettings(Options):
+    """A language to assume, and feature selection by document frequency, counted in posts."""
 
-    language: str | None = None
-    min_df: int = 1
-    max_df: float = 1.0
-    max_terms: int | None = None
+    section = "analysis"
 
-    def __post_init__(self) -> None:
-        if self.min_df < 1:
-            raise UsageError("--min-df is a number of posts, at least 1.")
-        if not 0 < self.max_df <= 1:
-            raise UsageError("--max-df is a share of the posts, above 0 and at most 1.")
-        if self.max_terms is not None and self.max_terms < 1:
-            raise UsageError("--max-terms must be at least 1.")
+    language: Annotated[
+        str | None, Option("analyse all text as this language, such as en", "CODE")
+    ] = None
+    min_df: Annotated[int, Option("drop terms that are in fewer posts", least=1)] = 1
+    max_df: Annotated[
+        float, Option("drop terms in a larger share of the posts", "SHARE", positive=True, most=1)
+    ] = 1.0
+    max_terms: Annotated[int | None, Option("keep only the commonest terms", least=1)] = None

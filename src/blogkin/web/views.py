@@ -8,7 +8,7 @@ from fastapi.responses import HTMLResponse
 from starlette.concurrency import run_in_threadpool
 
 from blogkin.errors import UsageError
-from blogkin.friends.settings import TIME_AWARE_METHODS
+from blogkin.friends.methods import methods_taking
 from blogkin.library.exploring.choices import DECAYS, NotReadyError
 from blogkin.library.exploring.explorer import MOST_TEXT_CHARACTERS
 from blogkin.library.exploring.live import LiveExplorer
@@ -52,7 +52,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
             portrait=portrait,
             suggestions=suggestions,
             chosen=asked.chosen(),
-            controls={"explorer": explorer, "decays": DECAYS, "timed": TIME_AWARE_METHODS},
+            controls={"explorer": explorer, "decays": DECAYS, "timed": methods_taking("decay")},
             problem=problem,
             waiting=waiting,
         )

@@ -2,17 +2,17 @@
 
 import threading
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from concurrent.futures import Future
 from copy import copy
 from dataclasses import dataclass
 from datetime import date
-from typing import Any
 
 from blogkin.errors import BlogkinError, UsageError
-from blogkin.friends.settings import FRIEND_METHODS, TIME_AWARE_METHODS, MethodSettings
+from blogkin.friends.methods import METHODS, takes_option
+from blogkin.friends.settings import MethodSettings
 from blogkin.library.friend_search import FriendSearch
-from blogkin.library.options import MethodOptions, method_settings
+from blogkin.library.options import FriendOptions
 from blogkin.library.view import View
 
 DECAYS = (0.0, 0.1, 0.5)
@@ -36,9 +36,9 @@ class Choices:
     active_since: date | None = None
     top: int | None = None
 
-    def over(self, base: Mapping[str, Any], topics: Collection[str]) -> dict[str, Any]:
+    def over(self, base: FriendOptions, topics: Collection[str]) -> FriendOptions:
         """The facade's options: `base`, with these choices in place of its own."""
-        options, usual = dict(base), base.get("method", MethodSettings.method)
+        options, usual = base.changed(), base.method
         method = self.method or usual
         if method not in offered_methods(usual):
             raise UsageError(f"The method is one of {', '.join(offered_methods(usual))}.")
@@ -46,34 +46,36 @@ class Choices:
             raise UsageError(f"No post here is in a topic called {self.topic!r}.")
         if self.decay not in (None, *DECAYS):
             raise UsageError(f"The time sensitivity is one of {', '.join(map(str, DECAYS))}.")
-        if self.decay and method not in TIME_AWARE_METHODS:
+        if self.decay and not takes_option(method, "decay"):
             raise UsageError(f"The {method} method takes no account of time. Try kin or two-level.")
         if self.top is not None and not 1 <= self.top <= MOST_FRIENDS:
             raise UsageError(f"A list holds from 1 to {MOST_FRIENDS} writers.")
         if method != usual:
             for particular in ("decay", "coarse", "model"):
                 options.pop(particular, None)
-        return options | {name: value for name, value in vars(self).items() if value is not None}
+        return FriendOptions(
+            **options | {name: value for name, value in vars(self).items() if value is not None}
+        )
 
 
 def offered_methods(usual: str) -> tuple[str, ...]:
     """`semantic` may download its model, which is not for a visitor to set off."""
-    return tuple(method for method in FRIEND_METHODS if method != "semantic" or method == usual)
+    return tuple(name for name, info in METHODS.items() if not info.downloads or name == usual)
 
 
-def scoring_only(options: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: options[name] for name in options.keys() & MethodOptions.__annotations__}
+def scoring_only(options: FriendOptions) -> FriendOptions:
+    return options.only(MethodSettings).only(FriendOptions)
 
 
 class Searches:
     """Fits one method at a time in the background, queues none, and keeps the latest few."""
 
-    def __init__(self, view: View, usual: Mapping[str, Any]) -> None:
+    def __init__(self, view: View, usual: FriendOptions) -> None:
         self._view, self._usual = view, FriendSearch(view, scoring_only(usual))
         self._fitted: dict[MethodSettings, Future[FriendSearch]] = {}
 
-    def get(self, options: Mapping[str, Any]) -> FriendSearch:
-        if (settings := method_settings(options)) == self._usual.scorer.settings:
+    def get(self, options: FriendOptions) -> FriendSearch:
+        if (settings := options.only(MethodSettings)) == self._usual.scorer.settings:
             return copy(self._usual)  # an Asking remembers its latest asker, so threads share none
         deadline = time.monotonic() + PATIENCE_SECONDS
         try:
@@ -82,7 +84,7 @@ class Searches:
         except TimeoutError:
             raise NotReadyError("The model for these settings is being built.") from None
 
-    def _start(self, settings: MethodSettings, options: Mapping[str, Any]) -> Future[FriendSearch]:
+    def _start(self, settings: MethodSettings, options: FriendOptions) -> Future[FriendSearch]:
         if not _FITTING.acquire(timeout=PATIENCE_SECONDS):
             raise TimeoutError
         future: Future[FriendSearch] = Future()
@@ -90,7 +92,7 @@ class Searches:
         threading.Thread(target=self._fit, args=(options, future), daemon=True).start()
         return future
 
-    def _fit(self, options: Mapping[str, Any], future: Future[FriendSearch]) -> None:
+    def _fit(self, options: FriendOptions, future: Future[FriendSearch]) -> None:
         try:
             future.set_result(FriendSearch(self._view, scoring_only(options)))
         except Exception as error:

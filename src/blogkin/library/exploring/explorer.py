@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import get_close_matches
-from typing import Any, Unpack
+from typing import Any
 
 import numpy as np
 
 from blogkin.compute.sparse import Array
 from blogkin.errors import BlogkinError, UnknownWriterError, UsageError
+from blogkin.friends.settings import MethodSettings
 from blogkin.library.exploring import records
 from blogkin.library.exploring.atlas import Atlas
-from blogkin.library.exploring.choices import Choices, offered_methods, scoring_only
+from blogkin.library.exploring.choices import Choices, offered_methods
 from blogkin.library.exploring.curation import Curation
 from blogkin.library.exploring.excerpts import opening, passage
 from blogkin.library.exploring.friends import Friendships
@@ -18,8 +19,8 @@ from blogkin.library.exploring.picks import Starts
 from blogkin.library.exploring.roster import Roster
 from blogkin.library.exploring.subjects import Subjects
 from blogkin.library.facade import Library
-from blogkin.library.filters import limits
-from blogkin.library.options import FriendOptions, method_settings, refuse_unknown
+from blogkin.library.filters import resolve_filters
+from blogkin.library.options import FriendOptions
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Friend
 
@@ -46,14 +47,14 @@ class Explorer:
         *,
         curation: Curation | None = None,
         size: int = ProfileSettings.size,
-        **options: Unpack[FriendOptions],
+        **keywords: Any,
     ) -> None:
-        refuse_unknown(options, FriendOptions)
-        settings, picking = method_settings(options), ProfileSettings(size=size)
+        options = FriendOptions.from_keywords(keywords)
+        settings, picking = options, ProfileSettings(size=size)
         self._library = library.pinned()
         self._view = view = self._library.view()
-        self._options: dict[str, Any] = dict(options)
-        limited = limits(view, view.corpus, options.get("among"), options.get("exclude"))
+        self._options = options
+        limited = resolve_filters(view, view.corpus, options.among, options.exclude)
         edits, workspace = (curation or Curation()).edits(view), view.workspace
         self.revision, self.method = workspace.revision, settings.method
         self.methods = offered_methods(self.method)
@@ -130,7 +131,7 @@ class Explorer:
                 "Paste a part, or use `blogkin match FILE`."
             )
         whole = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
-        matches = self._library.match(whole, **self._prepared(choices))
+        matches = self._library.match(whole, **self._prepared(choices).changed())
         found = {at: each for each in matches if (at := self.roster.find(each.friend)) is not None}
         excerpts = {
             writer: passage(each.closest_post, each.words, _READERS_PASSAGE)
@@ -141,7 +142,7 @@ class Explorer:
 
     def why(self, a: str, b: str, choices: Choices = _USUAL) -> records.Reasons:
         a, b = (self.roster.names[self._number(name)] for name in (a, b))
-        why = self._library.why(a, b, **scoring_only(self._prepared(choices)))
+        why = self._library.why(a, b, **self._prepared(choices).only(MethodSettings).changed())
         return records.Reasons(
             a=why.a,
             b=why.b,
@@ -160,7 +161,7 @@ class Explorer:
             ),
         )
 
-    def _prepared(self, choices: Choices) -> dict[str, Any]:
+    def _prepared(self, choices: Choices) -> FriendOptions:
         """The facade's options, once their model is there, so that no request fits its own."""
         options = choices.over(self._options, self.topics)
         self._friendships.searches.get(options)

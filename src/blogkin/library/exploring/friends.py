@@ -1,7 +1,6 @@
 """Friend lists for pages: everyone's usual list made once, and any other on request."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from blogkin.friends.ranking import Limits, Lists, rank, score_pair
 from blogkin.library.exploring.choices import Searches
 from blogkin.library.exploring.curation import Edits
 from blogkin.library.friend_search import FriendSearch
-from blogkin.library.options import list_settings
+from blogkin.library.options import FriendOptions
 from blogkin.library.view import View
 from blogkin.records import Friend
 
@@ -22,7 +21,7 @@ class Friendships:
     def __init__(
         self,
         view: View,
-        options: Mapping[str, Any],
+        options: FriendOptions,
         shown: Array,
         known: CSR | None,
         edits: Mapping[int, Edits],
@@ -36,7 +35,7 @@ class Friendships:
         edits = self._edits.get(writer, Edits())
         return [pin for pin in edits.pin_friends if self._shown[pin]]
 
-    def of(self, writer: int, options: Mapping[str, Any]) -> dict[int, Friend]:
+    def of(self, writer: int, options: FriendOptions) -> dict[int, Friend]:
         """By their numbers: the pinned first, whatever the filters say, and then the closest."""
         search, lists, query = self.searches.get(options), self.lists, np.array([writer])
         if options != self._options:
@@ -47,15 +46,15 @@ class Friendships:
             friends, scores = (each.tolist() for each in lists.friends.row(row))
             strengths = lists.strengths[slice(*lists.friends.starts[row : row + 2])].tolist()
             found |= zip(friends, zip(scores, strengths, strict=True), strict=True)
-        length = max(list_settings(options).top, len(pins))
+        length = max(options.top, len(pins))
         listed = [friend for friend in found if self._shown[friend]][:length]
         values = np.array([found[friend][0] or 0 for friend in listed], np.float32)
         one = CSR(offsets([len(listed)]), np.array(listed, np.int32), values, len(self._shown))
         levels = np.array([found[friend][1] for friend in listed], np.uint8)
         return dict(zip(listed, search.records(Lists(query, one, levels)), strict=True))
 
-    def _rank(self, search: FriendSearch, writers: Array, options: Mapping[str, Any]) -> Lists:
-        return rank(search.scorer, search.queries, writers, list_settings(options), self._limits)
+    def _rank(self, search: FriendSearch, writers: Array, options: FriendOptions) -> Lists:
+        return rank(search.scorer, search.queries, writers, options, self._limits)
 
 
 def _with_hidden(known: CSR | None, edits: Mapping[int, Edits], count: int) -> CSR | None:

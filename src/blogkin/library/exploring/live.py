@@ -3,12 +3,11 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Unpack
+from typing import Any
 
 from blogkin.compute.executor import no_progress
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.facade import Library
-from blogkin.library.options import MethodOptions, refuse_unknown
 
 _LOOK_SECONDS, _RETRY_SECONDS = 0.5, 5.0
 
@@ -16,8 +15,7 @@ _LOOK_SECONDS, _RETRY_SECONDS = 0.5, 5.0
 class LiveExplorer:
     """Answers from one revision while the next is built, and then swaps."""
 
-    def __init__(self, library: Library, **options: Unpack[MethodOptions]) -> None:
-        refuse_unknown(options, MethodOptions)
+    def __init__(self, library: Library, **options: Any) -> None:
         self._library, self._options = library, options
         self._explorer = self._build()
         self._checked = self._explorer, ""

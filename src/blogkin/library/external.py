@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -31,46 +31,54 @@ from blogkin.text.workspace import Workspace
 _TEXT_KEY = "\x1ftext"  # no writer has it, so a writer called "text" can still be matched
 
 
-@dataclass(frozen=True, slots=True)
-class Host:
-    """The library that outsiders come to. Without a `corpus`, they are only classified."""
-
-    corpus: Corpus | None
-    settings: TextSettings
-    executor: Executor
-    seed: int
-    notify: Notify
-
-
 @contextmanager
-def outsiders(source: Source, reading: ReadOptions, host: Host) -> Iterator[Workspace]:
-    with closing(TemporaryStore(host.executor)) as temporary:
-        _read_into(temporary, source, reading, host)
-        unselected = TextSettings(language=host.settings.language)
-        language = host.corpus.language if host.corpus else "en"
-        _, arrays = index_store(temporary, Cache(), unselected, host.executor, language)
+def external_workspace(
+    source: Source,
+    reading: ReadOptions,
+    *,
+    library: Corpus | None,
+    settings: TextSettings,
+    executor: Executor,
+    seed: int,
+    notify: Notify,
+) -> Iterator[Workspace]:
+    """A temporary workspace of a source's posts, held to the terms that `library` selected.
+
+    `library` is None for a text that is only classified.
+    """
+    with closing(TemporaryStore(executor)) as temporary:
+        _read_into(temporary, source, reading, executor, notify)
+        all_terms = TextSettings(language=settings.language)
+        language = library.language if library else "en"
+        _, arrays = index_store(temporary, Cache(), all_terms, executor, language)
         corpus = Corpus.unpack(arrays)
-        if host.corpus and host.settings != unselected:  # the selected terms are all that count
-            selected = host.corpus.terms.find_all(corpus.terms.to_list()) >= 0
+        if library and settings != all_terms:
+            selected = library.terms.find_all(corpus.terms.to_list()) >= 0
             corpus = replace(corpus, counts=corpus.counts.where(selected[corpus.counts.columns]))
-        yield Workspace(corpus, host.executor, host.seed, temporary, notify=host.notify)
+        yield Workspace(corpus, executor, seed, temporary, notify=notify)
 
 
-def _read_into(temporary: TemporaryStore, source: Source, reading: ReadOptions, host: Host) -> None:
+def _read_into(
+    temporary: TemporaryStore,
+    source: Source,
+    reading: ReadOptions,
+    executor: Executor,
+    notify: Notify,
+) -> None:
     if isinstance(source, str):
-        temporary.read([partial(_text_batch, source, "text", reading)], host.executor)
+        temporary.read([partial(_text_batch, source, "text", reading)], executor)
         return
     sources = unlisted([source])
     if len(sources) == 1 and (file := _lone_document(sources[0])):
-        temporary.read([partial(_document_batch, file, reading)], host.executor)
+        temporary.read([partial(_document_batch, file, reading)], executor)
         return
-    report = fill_temporary(temporary, host.executor, sources, reading)
+    report = fill_temporary(temporary, executor, sources, reading)
     for note in report.notes:
-        host.notify(note)
+        notify(note)
     for reason, count in report.skipped.items():
-        host.notify(f"Skipped {count:,}: {reason}")
+        notify(f"Skipped {count:,}: {reason}")
     for failure in report.failed_feeds:
-        host.notify(failure.message)
+        notify(failure.message)
     if not report.writers:
         raise InputError("The source holds no public posts to match.")
 

@@ -4,27 +4,43 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from blogkin.cli.console import Bars, say, tell_reading
 from blogkin.errors import UsageError
 from blogkin.library.facade import Library, read
-from blogkin.library.options import OpenOptions, ReadingOptions, SourceOptions, flag
+from blogkin.library.options import RunOptions
 from blogkin.output.formats import format_of, write_file, write_stream
 from blogkin.output.result import Result
+from blogkin.sources.options import ReadOptions
 from blogkin.store.connection import FILE_NAME
+from blogkin.validation import Options
 from blogkin.version import __version__
+from blogkin.wording import flag
 
-Options = TypeVar("Options")
+Group = TypeVar("Group", bound=Options)
 
 _DEFAULT_LIBRARY = ".blogkin"
-_INPUTS = ("sources", "given", "a", "among", "exclude", "labels", "pairs", "judgements", "known")
+_INPUTS = (
+    "sources",
+    "given",
+    "source",
+    "a",
+    "among",
+    "exclude",
+    "labels",
+    "pairs",
+    "judgements",
+    "known",
+)
 
 
-class Call:
+class Invocation:
+    """What a command's function is given. `cleanup` closes the library when the command ends."""
+
     def __init__(self, arguments: Mapping[str, Any], cleanup: ExitStack) -> None:
         self.arguments = dict(arguments)
         self.format = str(arguments.get("format", "table"))
@@ -33,11 +49,16 @@ class Call:
     def get(self, name: str, default: Any = None) -> Any:
         return self.arguments.get(name, default)
 
-    def options(self, known: type[Options]) -> Options:
-        """The given arguments that are keywords of one kind."""
-        return cast(Options, self.some(*known.__annotations__))
+    def keywords(self, group: type[Options]) -> dict[str, Any]:
+        """The flags of a class of options that were typed, as keywords for `Library`."""
+        return self.pick(*(each.name for each in fields(group)))
 
-    def some(self, *names: str) -> Any:
+    def checked(self, group: type[Group]) -> Group:
+        """The same as an object. Make it first, so that a bad value is refused before any work."""
+        return group(**self.keywords(group))
+
+    def pick(self, *names: str) -> dict[str, Any]:
+        """Those of the named arguments that were typed."""
         return {name: self.arguments[name] for name in names if name in self.arguments}
 
     def one_writer(self) -> str | None:
@@ -62,53 +83,54 @@ class Call:
         path = Path(output).resolve()
         if path.name.startswith(FILE_NAME):
             raise UsageError(f"--output {output} would overwrite a library. Name another file.")
-        for given in self._input_files():
-            if any(place.samefile(given) for place in (path, *path.parents)):
+        for name in self._input_files():
+            if any(place.samefile(name) for place in (path, *path.parents)):
                 raise UsageError(
-                    f"--output {output} would overwrite an input ({given}). Name another file."
+                    f"--output {output} would overwrite an input ({name}). Name another file."
                 )
 
     def _input_files(self) -> Iterator[str]:
-        for given in self.some(*_INPUTS).values():
-            yield from filter(os.path.exists, [given] if isinstance(given, str) else given)
+        for name in self.pick(*_INPUTS).values():
+            yield from filter(os.path.exists, [name] if isinstance(name, str) else name)
 
-    def outsider_options(self) -> SourceOptions:
+    def external_reading(self) -> dict[str, Any]:
         """How to read a text or source from outside the library. Call it before `library`.
 
-        --writer names that outsider alone; the other reading options serve --from as well.
+        --writer names that text's writer alone; the other reading options serve --from as well.
         """
-        options = self.options(SourceOptions)
+        keywords = self.keywords(ReadOptions)
         self.arguments.pop("writer", None)
         self.arguments["reads_only_from"] = False
-        return options
+        return keywords
 
-    def refuse_idle_reading(self, options: Mapping[str, object]) -> None:
+    def refuse_unused_reading(self, keywords: Mapping[str, object]) -> None:
         """Reading options do nothing to posts that are stored already."""
-        if not self.get("sources") and (idle := sorted(options.keys() - {"offline"})):
-            raise UsageError(f"{flag(idle[0])} is for reading a source. Use it with add or --from.")
+        if not self.get("sources") and (unused := sorted(keywords.keys() - {"offline"})):
+            raise UsageError(
+                f"{flag(unused[0])} is for reading a source. Use it with add or --from."
+            )
 
     @cached_property
     def library(self) -> Library:
-        hooks: OpenOptions = {"notify": say}
+        """The library that --library or --from names, opened on first use."""
+        keywords = self.keywords(RunOptions) | {"notify": say}
         if not self.get("quiet"):
-            hooks["progress"] = Bars()
-        library = self._read(hooks) if self.get("sources") else self._open(hooks)
+            keywords["progress"] = Bars()
+        library = self._read(keywords) if self.get("sources") else self._open(keywords)
         return self._cleanup.enter_context(library)
 
-    def _open(self, hooks: OpenOptions) -> Library:
+    def _open(self, keywords: dict[str, Any]) -> Library:
         if self.get("reads_only_from"):
-            self.refuse_idle_reading(self.options(SourceOptions))
+            self.refuse_unused_reading(self.keywords(ReadOptions))
         if self.get("scratch") and not self.get("cluster"):
             say("--scratch: no effect without --from or --cluster.")
         folder = self.get("library") or os.environ.get("BLOGKIN_LIBRARY") or _DEFAULT_LIBRARY
-        return Library(folder, **(self.options(OpenOptions) | hooks))
+        return Library(folder, **keywords)
 
-    def _read(self, hooks: OpenOptions) -> Library:
+    def _read(self, keywords: dict[str, Any]) -> Library:
         if self.get("library"):
             raise UsageError("--from reads sources instead of a library; leave out --library.")
-        options = self.options(ReadingOptions)
-        options.update(cast(ReadingOptions, hooks))
-        library = read(*self.get("sources"), **options)
+        library = read(*self.get("sources"), **keywords, **self.keywords(ReadOptions))
         tell_reading(library.report)
         return library
 

@@ -12,31 +12,33 @@ _FILE_ENDING = re.compile(r"(?i)\.(?:txt|md|html?|[ct]sv|xlsx|jsonl?|xml|opml|zi
 _PATH = re.compile(r"[^\s/]*/\S*|[\w.-]+\.[A-Za-z]\w*")
 
 
-def text_or_source(given: str) -> str | list[str]:
+def text_or_source(argument: str) -> str | list[str]:
     """What the facade's `match` takes: a text as it is, or a source in a list."""
-    if given == "-":
+    if argument == "-":
         return _standard_input()
-    return [given] if _is_source(given) else given
+    return [argument] if _is_source(argument) else argument
 
 
-def names_a_writer(library: Library, given: str, *, most_words: int) -> bool:
+def names_a_writer(library: Library, argument: str, *, most_words: int) -> bool:
     """Whether it is a writer's name. So few words that are no source must be one."""
-    if given == "-":
+    if argument == "-":
         return False
     try:
-        library.writer(given)
+        library.writer(argument)
     except UnknownWriterError:
-        is_short = len(given.split()) <= most_words and (given.isascii() or len(given) < 8)
-        if is_short and not _is_source(given):
+        is_short = len(argument.split()) <= most_words and (argument.isascii() or len(argument) < 8)
+        if is_short and not _is_source(argument):
             raise
         return False
     return True
 
 
-def _is_source(given: str) -> bool:
+def _is_source(argument: str) -> bool:
     """What looks like a path counts as one, so that a misspelt file is not matched as text."""
-    looks_so = _ADDRESS.fullmatch(given) or _FILE_ENDING.search(given) or _PATH.fullmatch(given)
-    return bool(looks_so) or os.path.lexists(given)
+    looks_so = (
+        _ADDRESS.fullmatch(argument) or _FILE_ENDING.search(argument) or _PATH.fullmatch(argument)
+    )
+    return bool(looks_so) or os.path.lexists(argument)
 
 
 def _standard_input() -> str:

@@ -1,0 +1,34 @@
+"""Names for the annotations of `Library`, which `typing.get_type_hints` must be able to resolve.
+
+A default query must not load Polars or the topic code, so these modules are imported on first use.
+"""
+
+from collections.abc import Iterable
+from importlib import import_module
+from os import PathLike
+from typing import TYPE_CHECKING, Any, TypeAlias, Union
+
+__all__ = ["Source", "describe", "pl", "training"]
+
+
+class _LazyModule:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute.startswith("_"):  # tools that look for dunder names must not set off an import
+            raise AttributeError(attribute)
+        return getattr(import_module(self._name), attribute)
+
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from blogkin.topics import describe, training
+else:
+    pl = _LazyModule("polars")
+    describe = _LazyModule("blogkin.topics.describe")
+    training = _LazyModule("blogkin.topics.training")
+
+# A module that annotates with Source imports `pl` from here too. A pandas frame is an Iterable.
+Source: TypeAlias = Union[str, PathLike[str], "pl.DataFrame", "pl.LazyFrame", Iterable[Any]]
