@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test lint wheels bench
 
 demo: $(VENV)/.core
 	$(BIN)/blogkin friends ada --from examples/blogs --top 5
@@ -16,6 +16,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+wheels: $(VENV)/.dev
+	$(BIN)/python tools/check_wheels.py
 
 bench: $(VENV)/.bench
 	$(BIN)/python benchmarks/run.py $(DATA)
