@@ -71,21 +71,31 @@ def _scan(
     values: Array,
     totals: Array,
 ) -> int:
-    """Return how much of `spelling` was filled, or -1 if the hash table is too small.
+    """Tokenise the texts in `data`, and write their word counts as a CSR matrix.
 
-    A slot holds a row of `words`, from 1: the word's key, its place in `spelling` and its latest
-    cell. The key is its length and last seven bytes, which is all there is to a short word.
+    Each word goes through three steps, marked below: it is read and lower-cased, looked up in a
+    hash table, and counted. They share a dozen scalars, and a kernel calls no other kernel, so
+    they are one function. The plain version in the tests is the readable specification.
+
+    `slots` is an open-addressing hash table, whose entries are row numbers of `words`, from 1.
+    A row of `words` holds a word's key, its offset in `spelling` and its latest cell in `columns`
+    and `values`. The key is the length and the last seven bytes, so it settles short words alone.
+    `spelling` receives the distinct words, each followed by a space. `totals` is 3 × texts: where
+    each text's cells end, its number of words, and its number of function words. Text 0 must be
+    the list of function words.
+
+    Returns the bytes of `spelling` that were filled, or -1 if the hash table is too small.
     """
     mask = len(slots) - 1
     known = function_words = cells = spelled = 0
     for text in range(len(starts) - 1):
         at, end = int(starts[text]), int(starts[text + 1])
         first_cell = cells
-        length = functional = 0
+        length = function_count = 0
         while at < end:
-            # Read one word into the free end of `spelling`.
-            size = characters = key = mixed = 0
-            lettered = apostrophe = False
+            # 1. Read one word into the free end of `spelling`.
+            size = characters = key = hashed = 0
+            has_letter = apostrophe = False
             byte = 0
             while at < end:
                 if not apostrophe:  # the usual case, in a loop of its own: plain ASCII letters
@@ -96,11 +106,11 @@ def _scan(
                             break
                         spelling[(spelled + size) & _INDEX] = lower
                         key = (key & 0xFFFFFFFFFFFF) << 8 | lower
-                        mixed = (mixed * 31 + lower) & 0xFFFFFFF
+                        hashed = (hashed * 31 + lower) & 0xFFFFFFF
                         size += 1
                         at += 1
                     characters += at - first
-                    lettered |= at > first
+                    has_letter |= at > first
                     if at == end:
                         break
                 byte = int(data[at & _INDEX])
@@ -127,14 +137,14 @@ def _scan(
                     apostrophe = True
                     continue
                 characters += 1
-                lettered |= kind == _LETTER
+                has_letter |= kind == _LETTER
                 if characters <= LONGEST_WORD:
                     for place in range(at - width - int(apostrophe), at):
                         part = 39 if place < at - width else int(data[place])
                         part = part | 32 if 65 <= part <= 90 else part
                         spelling[spelled + size] = part
                         key = (key & 0xFFFFFFFFFFFF) << 8 | part
-                        mixed = (mixed * 31 + part) & 0xFFFFFFF
+                        hashed = (hashed * 31 + part) & 0xFFFFFFF
                         size += 1
                     characters += int(apostrophe)
                 apostrophe = False
@@ -152,12 +162,12 @@ def _scan(
                         key = (key & 0xFFFFFFFFFFFF) << 8 | byte
                         size += 1
             length += int(size > 0)
-            if not lettered or characters > LONGEST_WORD:
+            if not has_letter or characters > LONGEST_WORD:
                 continue
 
-            # Find it, or enter it.
+            # 2. Find it in the hash table, or insert it.
             key |= (size & 127) << 56
-            slot = (mixed * 2654435761 >> 20) & mask
+            slot = (hashed * 2654435761 >> 20) & mask
             word = slots[slot]
             while word:
                 if words[word, 0] == key:
@@ -179,7 +189,7 @@ def _scan(
                 spelled += size + 1
                 function_words += int(text == 0)
 
-            # Count it. Function words write to the free cell, since a branch here would cost more.
+            # 3. Count it. Function words write to the free cell: a branch here would cost more.
             is_function = word <= function_words
             counts = (not is_function) & (size > 1)
             new = words[word, 2] < first_cell
@@ -188,6 +198,6 @@ def _scan(
             values[cell] = 1 if new else values[cell] + 1
             words[word, 2] = cell if counts else -1
             cells += int(new & counts)
-            functional += int(is_function)
-        totals[0, text], totals[1, text], totals[2, text] = cells, length, functional
+            function_count += int(is_function)
+        totals[0, text], totals[1, text], totals[2, text] = cells, length, function_count
     return spelled
