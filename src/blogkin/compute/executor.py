@@ -21,6 +21,8 @@ def no_progress(label: str, total: int | None) -> AbstractContextManager[Callabl
 
 
 class Pending(Protocol):
+    """What thread pools' and Dask's futures have in common."""
+
     def result(self) -> Any: ...
     def cancel(self) -> Any: ...
 
@@ -34,7 +36,7 @@ def _thread_pools() -> Any:
 
 
 class _SharedLimit:
-    """The limit is the whole process's, so the first thread in sets it and the last lifts it."""
+    """A reference-counted limit of one BLAS thread, since the setting is process-wide."""
 
     def __init__(self) -> None:
         self._lock = threading.Lock()

@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
@@ -10,7 +11,7 @@ R = TypeVar("R")
 
 # Importing Numba and loading one cached loop costs about as much as this many plain steps.
 PLAIN_STEPS = 600_000
-_SOONER = 10  # once it is imported, another loop costs far less
+_PLAIN_STEPS_ONCE_IMPORTED = PLAIN_STEPS // 10  # loading another cached loop costs far less
 
 _compiling = threading.Lock()
 
@@ -33,15 +34,22 @@ class Kernel(Generic[P, R]):
             if self._compiled is None:
                 import numba
 
-                jit = numba.njit(cache=True, nogil=True, error_model="numpy", **self._options)
-                self._compiled = cast(Callable[P, R], jit(self.plain))
+                dispatcher = numba.njit(
+                    self.plain, nogil=True, error_model="numpy", **self._options
+                )
+                with suppress(RuntimeError):  # no folder is writable, so compile in every run
+                    dispatcher.enable_caching()
+                self._compiled = cast(Callable[P, R], dispatcher)
         return self._compiled(*args, **kwargs)
 
     def sized(self, steps: int) -> Callable[P, R]:
-        """The loop for about `steps` inner steps: plain until that has cost as much as Numba."""
+        """The version to call for a job of about `steps` inner iterations.
+
+        It is the uncompiled one until this kernel's jobs add up to the cost of loading Numba.
+        """
         self._plain_steps += steps
-        patience = PLAIN_STEPS // _SOONER if "numba" in sys.modules else PLAIN_STEPS
-        return self.plain if self._plain_steps < patience and self._compiled is None else self
+        limit = _PLAIN_STEPS_ONCE_IMPORTED if "numba" in sys.modules else PLAIN_STEPS
+        return self.plain if self._plain_steps < limit and self._compiled is None else self
 
 
 def kernel(plain: Callable[P, R]) -> Kernel[P, R]:

@@ -1,5 +1,6 @@
 """The disposable cache of derived arrays, keyed by the library's revision and by settings."""
 
+import gc
 import json
 import os
 import shutil
@@ -9,23 +10,24 @@ from hashlib import blake2b
 from pathlib import Path
 
 from blogkin.compute.sparse import Arrays
+from blogkin.errors import LibraryError
 from blogkin.store.arrayfile import read_arrays, write_arrays
 from blogkin.version import __version__
 
 # Raise this whenever a change to the code changes what is derived.
-RECIPE = 3
+CACHE_VERSION = 4
 MOST_FILES = 40
 # Only such folders are ever deleted: a library may be put where the user has a "cache" already.
 _REVISION = "[0-9a-f]" * 16
 
 
 def entry_name(kind: str, settings: Mapping[str, object]) -> str:
-    described = json.dumps([__version__, RECIPE, settings], sort_keys=True, default=str)
+    described = json.dumps([__version__, CACHE_VERSION, settings], sort_keys=True, default=str)
     return f"{kind}-{blake2b(described.encode(), digest_size=8).hexdigest()}"
 
 
 class Cache:
-    """Keeps nothing, for sources that are read once."""
+    """The cache's interface. This base class keeps nothing, for sources that are read once."""
 
     keeps = False
 
@@ -37,13 +39,16 @@ class Cache:
         return None
 
     def write(self, revision: str, name: str, arrays: Arrays, *, lasting: bool = False) -> None:
-        """Keep an entry if possible. A `lasting` one is what the next revision starts from."""
+        """Store an entry if possible. A `lasting` one is carried over to the next revision."""
 
     def start(self, revision: str) -> None:
         """Make room for a revision's entries."""
 
     def keep_only(self, revision: str) -> None:
-        """Drop other revisions, but for lasting entries of a kind that this one lacks."""
+        """Delete other revisions, carrying over the lasting entries that this one lacks.
+
+        Windows refuses to delete a file that some process has mapped. It goes on a later call.
+        """
 
     def erase(self) -> None:
         """Drop everything, or raise."""
@@ -96,7 +101,8 @@ class FolderCache(Cache):
 
     def start(self, revision: str) -> None:
         with suppress(OSError):
-            (self.folder / revision).mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # it holds posts' words
+            (self.folder / revision).mkdir(mode=0o700, exist_ok=True)
             for unfinished in (self.folder / revision).glob(".*.part"):
                 unfinished.unlink()
 
@@ -112,11 +118,17 @@ class FolderCache(Cache):
                 shutil.rmtree(entry, ignore_errors=True)
 
     def erase(self) -> None:
+        gc.collect()  # unmaps the files that only reference cycles still hold
         with self.building():
-            for entry in self.folder.glob(_REVISION):
-                # Renamed first, so that a process at work on this revision can add nothing.
-                if entry.is_dir():
+            for entry in filter(Path.is_dir, list(self.folder.glob(_REVISION))):
+                try:
+                    # Renamed first, so that a process at work on this revision can add nothing.
                     shutil.rmtree(entry.rename(self.folder / os.urandom(8).hex()))
+                except PermissionError as error:
+                    raise LibraryError(
+                        f"Cannot erase {self.folder}: {error.strerror}. Stop any program that has "
+                        "this library open, such as `blogkin serve`, and run the command again."
+                    ) from error
 
     def building(self) -> AbstractContextManager[object]:
         from filelock import FileLock

@@ -27,7 +27,7 @@ class Scratch:
         except OSError as error:
             raise InputError(
                 f"Cannot make a temporary folder in {parent or 'the usual place'}: "
-                f"{error.strerror}. Name a folder that can be written with --scratch."
+                f"{error.strerror}. Name a folder that can be written with `scratch=`."
             ) from error
         lock = _lock(self.path)
         self.close = weakref.finalize(self, _erase, self.path, lock)

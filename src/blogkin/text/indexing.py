@@ -1,4 +1,4 @@
-"""Brings a shelf's corpus up to date, reading only the writers whose posts have changed."""
+"""Brings a store's corpus up to date, reading only the writers whose posts have changed."""
 
 from collections.abc import Mapping
 from dataclasses import asdict
@@ -25,7 +25,7 @@ def index_store(
     executor: Executor,
     fallback_language: str = "en",
 ) -> tuple[str, Arrays]:
-    """The shelf's present revision and its corpus's arrays, which are left in the cache."""
+    """The store's current revision and the arrays of its `Corpus`, which are cached too."""
     corpus_name = entry_name("corpus", asdict(settings))
     words_name = entry_name("words", {"language": settings.language})
     with cache.building(), store.snapshot():
@@ -34,7 +34,7 @@ def index_store(
             return revision, built_meanwhile
         writers = store.writers()
         stamps = {writer.key: writer.stamp for writer in writers}
-        blocks = _still_good(cache.read_any(words_name), stamps)
+        blocks = _reusable_counts(cache.read_any(words_name), stamps)
         counted = {key for block in blocks for key in block.posts["writer"].unique().to_list()}
         if unread := stamps.keys() - counted:
             blocks += executor.map(
@@ -43,8 +43,8 @@ def index_store(
         cache.start(revision)
         if cache.keeps:
             cache.write(revision, words_name, _packed(blocks, stamps), lasting=True)
-        cache.keep_only(revision)
         arrays = assemble(blocks, writers, settings, executor, fallback_language)
+        cache.keep_only(revision)  # only now are the earlier counts no longer memory-mapped
         cache.write(revision, corpus_name, arrays)
     return revision, arrays
 
@@ -58,7 +58,7 @@ def _packed(blocks: list[WordCounts], stamps: Mapping[str, int]) -> Arrays:
     return arrays
 
 
-def _still_good(arrays: Arrays | None, stamps: Mapping[str, int]) -> list[WordCounts]:
+def _reusable_counts(arrays: Arrays | None, stamps: Mapping[str, int]) -> list[WordCounts]:
     """The earlier counts of the writers whose stamps have not changed since."""
     if arrays is None:
         return []
@@ -68,10 +68,10 @@ def _still_good(arrays: Arrays | None, stamps: Mapping[str, int]) -> list[WordCo
         WordCounts.unpack(arrays, f"block{number}").without(stale)
         for number in range(arrays["blocks"][0])
     ]
-    return _gathered([block for block in blocks if len(block.posts)])
+    return _compacted([block for block in blocks if len(block.posts)])
 
 
-def _gathered(blocks: list[WordCounts]) -> list[WordCounts]:
+def _compacted(blocks: list[WordCounts]) -> list[WordCounts]:
     """Join the small blocks that many small adds leave behind."""
     small = [block for block in blocks if len(block.counts.columns) < _SMALL_BLOCK_CELLS]
     if len(small) <= _MOST_SMALL_BLOCKS:
