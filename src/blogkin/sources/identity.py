@@ -28,6 +28,7 @@ class Subscription:
     `typed` marks an address that the user gave directly, not one from a list.
     `moved_from` has earlier locations, `older_page` the next page of the archive to fetch, and
     `blogroll` the addresses of the blogrolls that the feed or its site names.
+    `history_read` says that no older page is left, and `newest_post_at` dates the newest post.
     `private` marks a feed that needs a login or a token. `status` is the result of the last
     fetch, at `fetched_at`. Times are seconds since 1970.
     """
@@ -44,6 +45,8 @@ class Subscription:
     full_text: bool = False
     moved_from: tuple[str, ...] = ()
     older_page: str | None = None
+    history_read: bool = False
+    newest_post_at: float | None = None
     blogroll: tuple[str, ...] = ()
     private: bool = False
     fetched_at: float | None = None
