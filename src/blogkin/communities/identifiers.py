@@ -1,0 +1,43 @@
+"""Identifiers of circles, such as "chess-3fa2c19b": a word of the subject, and one member's hash.
+
+An identifier leads to a circle only while it holds that member and is described by that word,
+so it cannot pass to another community. The hash keeps the member's name out of addresses.
+"""
+
+import re
+from hashlib import blake2b
+
+from blogkin.communities.groups import Groups
+from blogkin.communities.labels import Words
+from blogkin.compute.sparse import Array
+from blogkin.text.corpus import Corpus
+
+_HASH_DIGITS = 8
+
+
+def circle_ids(corpus: Corpus, circles: Groups, words: list[Words]) -> list[str]:
+    """The member has the lowest hash in the central half, which few comings and goings change."""
+    keys, ids = corpus.keys.to_list(), dict[str, None]()
+    for circle, own in enumerate(words):
+        members = circles.members(circle).tolist()
+        core = members[: max(2, (len(members) + 1) // 2)]
+        name = f"{_slug(own[0])}-{min(_hash(keys[writer]) for writer in core)}"
+        while name in ids:  # two members of like circles with one hash
+            name += "0"
+        ids[name] = None
+    return list(ids)
+
+
+def has_id(corpus: Corpus, members: Array, words: Words, identifier: str) -> bool:
+    """Whether an identifier, perhaps from before a change, stands for this circle."""
+    word, _, member = identifier.rpartition("-")
+    hashes = (_hash(corpus.keys[writer]) for writer in members.tolist())
+    return word in map(_slug, words) and member in hashes
+
+
+def _slug(word: str) -> str:
+    return re.sub(r"\W+", "-", word.lower()).strip("-") or "circle"
+
+
+def _hash(key: str) -> str:
+    return blake2b(key.encode(), digest_size=_HASH_DIGITS // 2).hexdigest()
