@@ -9,7 +9,7 @@ import numpy as np
 from blogkin.communities.groups import Groups
 from blogkin.compute.rowops import group_sums, largest_cells, without
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, balanced_spans, owners, spans
+from blogkin.compute.sparse import CSR, Array, balanced_spans, spans
 from blogkin.friends.signatures import term_rarity
 from blogkin.friends.spelling import all_spellings, posts_with
 from blogkin.friends.weights import Weights
@@ -52,7 +52,7 @@ def group_words(workspace: Workspace, groups: Groups) -> list[Words]:
 
 
 def _telling_terms(groups: Groups, corpus: Corpus, weights: Weights, rarity: Array) -> CSR:
-    """Groups × terms: those that most members keep coming back to and few others use, best first."""
+    """Groups × terms, best first: those that most members come back to and few others use."""
     posts, post_starts = corpus.posts_of(groups.writers)
     vectors = weights.posts(corpus.counts[posts]).unit()
     sums, uses = group_sums(vectors, post_starts), group_sums(_ones(vectors), post_starts)
@@ -61,7 +61,7 @@ def _telling_terms(groups: Groups, corpus: Corpus, weights: Weights, rarity: Arr
     roots = group_sums(habits.with_values(np.sqrt(habits.values)), groups.starts)
     users = group_sums(_ones(habits), groups.starts).values
     share = users / np.repeat(groups.sizes, roots.sizes)
-    merits = roots.with_values(roots.values * rarity[roots.columns] ** 0.25)
+    merits = roots.with_values(roots.values * share * rarity[roots.columns] ** 0.25)
     merits = merits.where((share >= 0.5) & (users > 1) & (merits.values > 0))
     return ranked(merits.at(largest_cells(merits, _CANDIDATES)), _CANDIDATES)
 
@@ -97,11 +97,15 @@ def _spelled(workspace: Workspace, members: Array, terms: Array) -> Iterator[str
         writers, spellings = Counter[str](), Counter[str]()
         for posts in uses:
             refs = corpus.refs[posts[place][:_POSTS_READ]].tolist()
-            read = list(workspace.store.posts(refs).values()) if refs else []
+            stored = workspace.store.posts(refs).values() if refs else ()
+            read = [
+                Post(writer="", title=p.title, text=p.text, comments=p.comments) for p in stored
+            ]
             written = all_spellings(corpus, [term], read) if read else ()
             spellings.update(written)
             writers.update({word.lower(): 1 for word in written})
         form, count = min(writers.items(), key=lambda each: (-each[1], each[0]), default=("", 0))
         if count >= max(2, len(members) / 2):
-            cased = [word for word, _ in spellings.most_common() if word.lower() == form]
-            yield form if form in cased else cased[0]
+            usual = next(word for word, _ in spellings.most_common() if word.lower() == form)
+            # A first capital may come from a title or a sentence; all capitals seldom do.
+            yield form if usual.istitle() and 2 * spellings[form] >= spellings[usual] else usual

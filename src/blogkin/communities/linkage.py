@@ -43,7 +43,7 @@ def contracted(graph: CSR, groups: Array) -> CSR:
 
 
 def _best_neighbours(graph: CSR, sizes: Array, threshold: float) -> Array:
-    """Each node's neighbour with the highest average, the lowest of equals; -1 if none is enough."""
+    """Each node's neighbour of the highest average (the first of equals), or -1 if too low."""
     best, filled = np.full(len(graph), -1), np.flatnonzero(graph.sizes)
     averages = graph.values / (np.repeat(sizes, graph.sizes) * sizes[graph.columns])
     highest = np.maximum.reduceat(averages, graph.starts[filled])
