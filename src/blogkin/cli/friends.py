@@ -29,10 +29,13 @@ from blogkin.output.result import Result, Row
 from blogkin.output.xml import graphml_lines, opml_lines
 from blogkin.records import Friend, Post
 from blogkin.topics.settings import TopicOptions
+from blogkin.wording import counted
 
 _COLUMNS = {"writer": str, "rank": int, "friend": str, "score": float, "strength": str}
 _WORDED_COLUMNS = _COLUMNS | {"words": str}
 _POST_COLUMNS = {"id": str, "date": datetime, "title": str, "url": str, "text": str}
+_CIRCLE_COLUMNS = {"community": int, "label": str, "writer": str}
+_AREA_COLUMNS = {"area": int, "area_label": str}
 _EDGE_COLUMNS = {"rank": int, "score": float, "strength": str}
 
 _LONGEST_NAME = 4  # words; anything longer that names nobody is a text
@@ -62,7 +65,10 @@ def register(commands: Commands) -> None:
     summary = "find circles of writers, named by their words"
     example = "blogkin communities --output circles.graphml"
     own = flags(CommunityOptions)
-    command(commands, "communities", communities, summary, example, own, *shared)
+    parser = command(commands, "communities", communities, summary, example, own, *shared)
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--areas", action="store_true", help="add each circle's id and area to machine formats")
+    add("--unplaced", action="store_true", help="list the writers who fit no circle instead")
 
 
 def friends(call: Invocation) -> None:
@@ -110,20 +116,33 @@ def why(call: Invocation) -> None:
 
 def communities(call: Invocation) -> None:
     options = call.checked(CommunityOptions)
-    call.check_output("graphml")
+    call.check_output(*(() if call.get("unplaced") else ("graphml",)))
     circles = call.library.communities(**options.changed())
+    about = _about(call, options, {"resolution": options.resolution})
+    if call.get("unplaced"):
+        if not circles.unplaced:
+            say("Nobody is left without a circle.")
+        names = [(writer,) for writer in circles.unplaced]
+        call.emit(Result(columns={"writer": str}, data=names, about=about))
+        return
     if not circles:
         say("No circles: no writers are close enough to form one.")
-    rows = [(each.number, each.label, writer) for each in circles for writer in each.writers]
-    about = _about(call, options, {"resolution": options.resolution})
+    elif circles.unplaced and call.format != "table":
+        say(f"Left out, in no circle: {counted(len(circles.unplaced), 'writer')}. See --unplaced.")
+    rows = [
+        (each.number, each.label, writer, each.id, each.area, each.area_label)
+        for each in circles
+        for writer in each.writers
+    ]
 
     def graph() -> Iterator[str]:
-        nodes = {writer: (writer, number, label) for number, label, writer in rows}
+        nodes = {writer: (writer, number, label, *more) for number, label, writer, _, *more in rows}
         lists = call.library.all_friends(**call.keywords(FriendOptions)).iter_rows()
         edges = [row for row in lists if row[0] in nodes and row[2] in nodes]
-        return _graph(about, {"community": int, "circle": str}, nodes, edges)
+        return _graph(about, {"community": int, "circle": str, **_AREA_COLUMNS}, nodes, edges)
 
-    result = Result(columns={"community": int, "label": str, "writer": str}, data=rows, about=about)
+    columns = _CIRCLE_COLUMNS | ({"id": str, **_AREA_COLUMNS} if call.get("areas") else {})
+    result = Result(columns=columns, data=[row[: len(columns)] for row in rows], about=about)
     call.emit(replace(result, text=lambda: community_lines(circles), graphml=graph))
 
 

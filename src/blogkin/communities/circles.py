@@ -12,7 +12,7 @@ from blogkin.communities.linkage import average_linkage
 from blogkin.communities.ties import list_owners, tie_graph
 from blogkin.compute.sparse import Array, owners
 from blogkin.friends.ranking import Lists
-from blogkin.records.communities import Area, Communities, Community
+from blogkin.records import Area, Communities, Community
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 

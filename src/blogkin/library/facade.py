@@ -32,7 +32,7 @@ from blogkin.library.options import (
     WhyMatchOptions,
 )
 from blogkin.profiles.settings import ProfileSettings
-from blogkin.records import Community, Friend, Pick, TopicShare, Why
+from blogkin.records import Communities, Friend, Pick, TopicShare, Why
 from blogkin.sources.options import ReadOptions
 from blogkin.text.workspace import Workspace
 from blogkin.topics.settings import TopicOptions, TopicSettings
@@ -112,8 +112,8 @@ class Library(PostCollection):
         return picks_frame(self.view(), options)
 
     @keyword_options(CommunityOptions)
-    def communities(self, options: CommunityOptions) -> list[Community]:
-        """Circles of writers in the friend graph, the largest first."""
+    def communities(self, options: CommunityOptions) -> Communities:
+        """A list of circles of writers, the largest first, with its `areas` and `unplaced`."""
         from blogkin.communities import find_circles, named_circles
 
         search = self._search(options)

@@ -6,7 +6,8 @@ from itertools import groupby
 
 from blogkin.output.plain import day, excerpt, one_line, table_lines
 from blogkin.output.result import Row
-from blogkin.records import Community, Post, Why
+from blogkin.records import Communities, Post, Why
+from blogkin.wording import counted
 
 _EXCERPT = 96
 _SHOWN_MEMBERS = 12
@@ -87,12 +88,25 @@ def pick_lines(rows: Iterable[Row]) -> Iterator[str]:
         yield f"     stands for {share:.0%} of their posts: {words}"
 
 
-def community_lines(circles: Iterable[Community]) -> Iterator[str]:
-    for circle in circles:
-        more = len(circle.writers) - _SHOWN_MEMBERS
-        yield f"{circle.number}. {circle.label} ({len(circle.writers):,} writers)"
-        names = ", ".join(map(one_line, circle.writers[:_SHOWN_MEMBERS]))
-        yield f"   {names}" + (f" and {more:,} more" if more > 0 else "")
+def community_lines(circles: Communities) -> Iterator[str]:
+    """Circles under their areas, then the writers in none. An area of one circle has no heading."""
+    for area in circles.areas:
+        indent = "  " * (len(area.circles) > 1)
+        if area.number > 1:
+            yield ""
+        if indent:
+            yield f"{area.label}: {len(area.writers):,} writers in {len(area.circles):,} circles"
+        for circle in (circles[number - 1] for number in area.circles):
+            yield f"{indent}{circle.number}. {circle.label} ({len(circle.writers):,} writers)"
+            yield f"{indent}   {_some_names(circle.writers)}"
+    if circles and circles.unplaced:
+        yield from ("", f"In no circle ({counted(len(circles.unplaced), 'writer')})")
+        yield f"   {_some_names(circles.unplaced)}"
+
+
+def _some_names(writers: tuple[str, ...]) -> str:
+    more = len(writers) - _SHOWN_MEMBERS
+    return ", ".join(map(one_line, writers[:_SHOWN_MEMBERS])) + f" and {more:,} more" * (more > 0)
 
 
 def _distinct(spellings: Iterable[str]) -> list[str]:

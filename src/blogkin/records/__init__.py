@@ -1,6 +1,6 @@
 """The frozen records that go into and come out of a library."""
 
-from blogkin.records.communities import Community
+from blogkin.records.communities import Area, Communities, Community
 from blogkin.records.friends import Friend, PostPair, SharedTopic, SharedWord, Strength, Why
 from blogkin.records.posts import Post, Writer
 from blogkin.records.profiles import Pick, TopicShare
@@ -8,6 +8,8 @@ from blogkin.records.reports import AddReport, Failure
 
 __all__ = [
     "AddReport",
+    "Area",
+    "Communities",
     "Community",
     "Failure",
     "Friend",
