@@ -28,7 +28,7 @@ each_setting = pytest.mark.parametrize("options", SETTINGS, ids=str)
 @pytest.fixture(autouse=True)
 def small_limits(monkeypatch):
     """Let small blogs reach the branches for long posts and for many clusters."""
-    monkeypatch.setattr(coverage, "SITTING_WORDS", 50)
+    monkeypatch.setattr(coverage, "LONG_POST_WORDS", 50)
     monkeypatch.setattr(kmeans, "_CENTRES_AT_ONCE", 4)
 
 

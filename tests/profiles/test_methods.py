@@ -121,15 +121,15 @@ print(len(picks.posts), *sorted({"numba", "polars", "scipy"} & set(sys.modules))
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"method": "best"}, "Choose from: coverage"),
-        ({"size": 0}, "--size"),
-        ({"size": 2.5}, "--size"),
-        ({"max_words": 0}, "--max-words"),
-        ({"diversity": 0}, "coverage method does not use --diversity"),
-        ({"method": "newest", "diversity": 1}, "newest method does not use --diversity"),
+        ({"method": "best"}, "one of coverage"),
+        ({"size": 0}, "`size=`"),
+        ({"size": 2.5}, "`size=`"),
+        ({"max_words": 0}, "`max_words=`"),
+        ({"diversity": 0}, "coverage method does not use `diversity=`"),
+        ({"method": "newest", "diversity": 1}, "newest method does not use `diversity=`"),
         ({"method": "cluster", "diversity": -1}, "0 or more"),
-        ({"method": "centroid", "diversity": float("nan")}, "finite"),
-        ({"method": "centroid", "diversity": float("inf")}, "finite"),
+        ({"method": "centroid", "diversity": float("nan")}, "0 or more"),
+        ({"method": "centroid", "diversity": float("inf")}, "0 or more"),
     ],
 )
 def test_bad_settings_are_refused(options, message):

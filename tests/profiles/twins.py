@@ -69,9 +69,13 @@ class Twin:
             for length, mark in zip(self.lengths, marks, strict=True)
         ]
         others = np.maximum(np.count_nonzero(self.counts, axis=0) - 1, 0)
-        weights = (np.sqrt(others) + coverage.ONE_OFF) * self._rarity() * self._burstiness() ** 2
+        weights = (
+            (np.sqrt(others) + coverage.SINGLE_POST_WEIGHT)
+            * self._rarity()
+            * self._burstiness() ** 2
+        )
         covers = [
-            row / (row + coverage.HALF_COVER) * min(1, coverage.SITTING_WORDS / length)
+            row / (row + coverage.SATURATION) * min(1, coverage.LONG_POST_WORDS / length)
             for row, length in zip(self.counts, self.lengths, strict=True)
         ]
         return lambda chosen: np.sum(weights * (1 - math.prod(1 - covers[p] for p in chosen)))

@@ -21,7 +21,7 @@ from blogkin.text.workspace import Workspace
 from blogkin.topics import classifier, paths
 from blogkin.topics.assign import outsider_topics, post_topics
 from blogkin.topics.describe import list_topics, topic_shares
-from blogkin.topics.settings import LdaSettings, TopicSettings
+from blogkin.topics.settings import LdaSettings, TopicOptions, TopicSettings
 
 SHIPPED, GIVEN = TopicSettings(), TopicSettings(source="given")
 GARDEN = "Pruning the tomato seedlings and spreading compost on the soil"
@@ -212,12 +212,12 @@ def test_listing_and_classifying_a_text(blogs):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda: TopicSettings(source="tags"),
-        lambda: TopicSettings(source="lda", classifier=classifier.SHIPPED),
-        lambda: LdaSettings(topics=1),
-        lambda: LdaSettings(alpha=0),
-        lambda: LdaSettings(beta=float("nan")),
-        lambda: LdaSettings(sweeps=0),
+        lambda: TopicOptions(topics_from="tags"),
+        lambda: TopicOptions(topics_from="lda", classifier=classifier.SHIPPED),
+        lambda: TopicOptions(lda_topics=1),
+        lambda: TopicOptions(alpha=0),
+        lambda: TopicOptions(beta=float("nan")),
+        lambda: TopicOptions(sweeps=0),
     ],
 )
 def test_bad_settings_are_refused(make):

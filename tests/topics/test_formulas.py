@@ -67,8 +67,8 @@ def test_fragments():
     random = np.random.default_rng(0)
     terms = ["".join(random.choice(list("abя語"), size)) for size in random.integers(1, 8, 150)]
     known, uses = terms[:100], random.integers(1, 9, 100)
-    holders = map(pieces, known)
-    common = [piece for piece, count in sum(holders, Counter()).items() if count >= 5]
+    term_numbers = map(pieces, known)
+    common = [piece for piece, count in sum(term_numbers, Counter()).items() if count >= 5]
     counts = np.array([[pieces(term)[piece] for piece in common] for term in terms])
     plain = counts * np.log1p(uses.sum() / (uses @ counts[:100]))
     plain /= np.maximum(np.linalg.norm(plain, axis=1, keepdims=True), 1e-9)
@@ -91,11 +91,11 @@ def test_most_telling_terms(seed):
     counts, _, _ = labelled(seed)
     random = np.random.default_rng(seed)
     numbers = np.maximum(random.permutation(30) - 8, -1).astype(np.int32)
-    merits = random.integers(1, 4, 22).astype(np.float32)
-    kept = features.most_telling(rows(counts), numbers, merits, 4)
+    importance = random.integers(1, 4, 22).astype(np.float32)
+    kept = features.top_terms(rows(counts), numbers, importance, 4)
     for text, row in enumerate(counts):
         known = [(numbers[term], row[term]) for term in np.flatnonzero(row) if numbers[term] >= 0]
-        best = sorted(known, key=lambda cell: -cell[1] * merits[cell[0]])[:4]
+        best = sorted(known, key=lambda cell: -cell[1] * importance[cell[0]])[:4]
         assert list(zip(*kept.row(text), strict=True)) == best
 
 

@@ -132,7 +132,7 @@ def test_other_languages_are_stemmed_as_posts_are(train):
         ("topic,text\nA,cats\nA,dogs\n", "every text is about 'A'"),
         ("topic,text\nA/B,cats\nA,dogs\n", "at least two topics"),
         ("topic,text\nA,the\nB,42\n", "hold no words"),
-        ("kind,text\nA,cats\nB,dogs\n", "--topic-column"),
+        ("kind,text\nA,cats\nB,dogs\n", "`topic_column=`"),
         ("topic,stuff\nA,cats\nB,dogs\n", "--text-column"),
         ("topic,text\n" + "".join(f"t{n},w{n}x\n" for n in range(2001)), "limit of 2,000"),
     ],

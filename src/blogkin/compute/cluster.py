@@ -22,7 +22,7 @@ CONNECT_SECONDS = 10.0
 WORKERLESS_SECONDS = 15.0  # long enough for a dead worker to be restarted
 _CHECK_SECONDS = 1.0
 # Results, and the hash that deals writers into buckets, may change with these.
-_SAME_EVERYWHERE = ("blogkin", "numpy", "polars", "numba")
+_PINNED_PACKAGES = ("blogkin", "numpy", "polars", "numba")
 _SETTINGS = {
     "distributed.admin.large-graph-warning-threshold": "1TB",
     "distributed.scheduler.http.routes": [],
@@ -32,7 +32,7 @@ _SETTINGS = {
 
 
 @contextmanager
-def _children_deaf_to_ctrl_c() -> Iterator[None]:
+def _sigint_blocked_in_children() -> Iterator[None]:
     """Workers started within leave stopping to this process, and print no tracebacks."""
     if not hasattr(signal, "pthread_sigmask"):
         yield
@@ -63,13 +63,13 @@ class ClusterExecutor(Executor):
 
     def require_shared(self, files: Collection[Path], folder: Path) -> None:
         client = self._connected()
-        with self._explained():
-            answers = client.run(_out_of_reach, list(files), folder)
+        with self._as_cluster_errors():
+            answers = client.run(_inaccessible, list(files), folder)
         for worker, paths in sorted(answers.items()):
             if paths:
                 raise ClusterError(
                     f"The worker at {worker} cannot use {paths[0]}. Workers read Parquet sources "
-                    "and write to the --scratch folder under the same paths as this machine: put "
+                    "and write to the `scratch=` folder under the same paths as this machine: put "
                     "both on a shared file system, and run the workers as the same user."
                 )
 
@@ -83,19 +83,19 @@ class ClusterExecutor(Executor):
         client = self._connected()
 
         def submit(task: Callable[..., Any], name: str, *arguments: Any) -> Any:
-            with self._explained():
+            with self._as_cluster_errors():
                 return client.submit(task, *arguments, key=f"{name}-{uuid4().hex}")
 
-        with self._explained():
+        with self._as_cluster_errors():
             self.workers = max(1, sum(client.nthreads().values()))
         # A task, not scattered data, so that the scheduler can replace what a dead worker held.
-        call = submit(_Parcel, "shared", _pickled((function, shared)))
+        call = submit(_SharedCall, "shared", _pickled((function, shared)))
         stack.callback(call.release)
         name = getattr(function, "__name__", "block").strip("_")
         return lambda block: _Task(submit(_run, name, call, _pickled(block)), self._result)
 
     def _result(self, future: Any) -> Any:
-        with self._explained():
+        with self._as_cluster_errors():
             last_worker = time.monotonic()
             while True:
                 try:
@@ -134,7 +134,7 @@ class ClusterExecutor(Executor):
             client.wait_for_workers(1, timeout=WORKERLESS_SECONDS)
         except TimeoutError:
             raise self._no_workers() from None
-        for package in _SAME_EVERYWHERE:
+        for package in _PINNED_PACKAGES:
             for worker, found in client.run(version, package, on_error="return").items():
                 if found != version(package):
                     raise ClusterError(
@@ -143,7 +143,7 @@ class ClusterExecutor(Executor):
                     )
         return client
 
-    @_children_deaf_to_ctrl_c()
+    @_sigint_blocked_in_children()
     def _local_cluster(self, stack: ExitStack) -> Any:
         import_extra("cryptography", "cluster")
         cluster = self._dask.LocalCluster(
@@ -166,7 +166,7 @@ class ClusterExecutor(Executor):
         )
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_cluster_errors(self) -> Iterator[None]:
         try:
             yield
         except self._dask.KilledWorker as error:
@@ -196,24 +196,24 @@ class _Task:
         self.future.release()
 
 
-class _Parcel:
-    """A map's function and shared arguments. They travel as bytes, and a worker opens them once."""
+class _SharedCall:
+    """A map's function and shared arguments, sent as bytes and unpickled once on each worker."""
 
     def __init__(self, data: bytes) -> None:
         self._data = data
-        self._opened: Any = None
-        self._opening = threading.Lock()
+        self._unpickled: Any = None
+        self._unpickling = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Parcel, (self._data,)
+        return _SharedCall, (self._data,)
 
     def __sizeof__(self) -> int:
         return len(self._data)
 
-    def opened(self) -> Any:
-        with self._opening:
-            self._opened = self._opened or pickle.loads(self._data)
-        return self._opened
+    def unpickled(self) -> Any:
+        with self._unpickling:
+            self._unpickled = self._unpickled or pickle.loads(self._data)
+        return self._unpickled
 
 
 def _pickled(value: object) -> bytes:
@@ -221,9 +221,9 @@ def _pickled(value: object) -> bytes:
     return pickle.dumps(value, protocol=5)
 
 
-def _run(call: _Parcel, block: bytes) -> tuple[bool, Any]:
+def _run(call: _SharedCall, block: bytes) -> tuple[bool, Any]:
     """A block's own error travels as a result, to be told apart from the cluster's."""
-    function, shared = call.opened()
+    function, shared = call.unpickled()
     try:
         with single_threaded_blas():
             return True, function(pickle.loads(block), *shared)
@@ -231,7 +231,7 @@ def _run(call: _Parcel, block: bytes) -> tuple[bool, Any]:
         return False, error
 
 
-def _out_of_reach(files: list[Path], folder: Path) -> list[Path]:
+def _inaccessible(files: list[Path], folder: Path) -> list[Path]:
     wanted = [*((file, os.R_OK) for file in files), (folder, os.W_OK)]
     return [path for path, access in wanted if not os.access(path, access)]
 

@@ -29,11 +29,11 @@ def nearest(
 ) -> Iterator[tuple[Array, CSR]]:
     """Blocks of row numbers, each with those rows' `count` nearest others."""
     if len(vectors) <= EXACT_UP_TO:
-        blocks = _numbers(np.arange(len(vectors)), block_height(len(vectors)))
+        blocks = _blocks_of(np.arange(len(vectors)), block_height(len(vectors)))
         found = executor.map(exact_block, blocks, vectors, count, label="Finding neighbours")
     else:
         lists = InvertedFile.build(vectors, count, seed, executor)
-        blocks = _numbers(lists.members, _QUERIES_AT_ONCE)  # list by list: they probe alike
+        blocks = _blocks_of(lists.members, _QUERIES_AT_ONCE)  # list by list: they probe alike
         found = executor.map(
             _probe_block, blocks, vectors, count, lists, label="Finding neighbours"
         )
@@ -60,18 +60,20 @@ class InvertedFile:
         random = np.random.default_rng(seed)
         centres = _centres(vectors, int(2 * np.sqrt(len(vectors))), random)
         blocks = [vectors[span] for span in spans(len(vectors), block_height(len(centres)))]
-        homes = np.concatenate(list(executor.local.map(_nearest_centre, blocks, centres)))
+        assignments = np.concatenate(list(executor.local.map(_nearest_centre, blocks, centres)))
 
         # Probe as deep as it takes to find nearly all of a sample's true neighbours.
         live = np.flatnonzero(vectors.any(axis=1))
         sample = np.sort(random.permutation(live)[:_SAMPLE])
-        exact = executor.local.map(exact_block, _numbers(sample, 64), vectors, count)
+        exact = executor.local.map(exact_block, _blocks_of(sample, 64), vectors, count)
         true = CSR.stack(list(exact), len(vectors))
         depth_of_list = np.argsort(np.argsort(-(vectors[sample] @ centres.T), axis=1), axis=1)
-        depths = depth_of_list[np.repeat(np.arange(len(sample)), true.sizes), homes[true.columns]]
+        depths = depth_of_list[
+            np.repeat(np.arange(len(sample)), true.sizes), assignments[true.columns]
+        ]
         probes = int(np.quantile(depths, TARGET_RECALL)) + 1 if len(depths) else 1
-        starts = offsets(np.bincount(homes, minlength=len(centres)))
-        return InvertedFile(centres, starts, np.argsort(homes, kind="stable"), probes)
+        starts = offsets(np.bincount(assignments, minlength=len(centres)))
+        return InvertedFile(centres, starts, np.argsort(assignments, kind="stable"), probes)
 
 
 def _centres(vectors: Array, count: int, random: np.random.Generator) -> Array:
@@ -89,17 +91,17 @@ def _centres(vectors: Array, count: int, random: np.random.Generator) -> Array:
 
 
 def _nearest_centre(vectors: Array, centres: Array) -> Array:
-    homes: Array = (vectors @ centres.T).argmax(axis=1)
-    return homes
+    assignments: Array = (vectors @ centres.T).argmax(axis=1)
+    return assignments
 
 
 def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile) -> CSR:
     """One matrix product for each list, with all the queries that probe it."""
     queries = vectors[numbers]
-    closeness = queries @ lists.centres.T
-    floors = np.partition(closeness, -lists.probes, axis=1)[:, -lists.probes]
+    centre_scores = queries @ lists.centres.T
+    floors = np.partition(centre_scores, -lists.probes, axis=1)[:, -lists.probes]
     floors[~queries.any(axis=1)] = np.inf  # a writer without words probes nothing
-    probing = np.ascontiguousarray(floors <= closeness.T)
+    probing = np.ascontiguousarray(floors <= centre_scores.T)
     scores = np.full((len(numbers), count), NOTHING)
     found = np.zeros(scores.shape, np.int32)
     # The most probed lists go first: they raise the bar early, and spare the heaps.
@@ -108,14 +110,14 @@ def _probe_block(numbers: Array, vectors: Array, count: int, lists: InvertedFile
         probers = np.flatnonzero(probing[which])
         if len(probers) and len(members):
             listed = vectors[members].T
-            for some in _numbers(probers, block_height(len(members))):
-                _offer(queries[some] @ listed, some, numbers, members, scores, found)
+            for some in _blocks_of(probers, block_height(len(members))):
+                _push_scores(queries[some] @ listed, some, numbers, members, scores, found)
     heaps = CSR(offsets([count] * len(numbers)), found.ravel(), scores.ravel(), len(vectors))
     return heaps.where(heaps.values > NOTHING)
 
 
 @kernel
-def _offer(
+def _push_scores(
     products: Array, queries: Array, numbers: Array, members: Array, scores: Array, found: Array
 ) -> None:
     """Put better scores into each query's heap, whose worst is at the front."""
@@ -139,5 +141,5 @@ def _offer(
             worst = heap[0]
 
 
-def _numbers(numbers: Array, size: int) -> list[Array]:
+def _blocks_of(numbers: Array, size: int) -> list[Array]:
     return [numbers[span] for span in spans(len(numbers), size)]

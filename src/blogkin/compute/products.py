@@ -67,7 +67,8 @@ def times_sparse(left: CSR, right: CSR) -> CSR:
     """`left @ right`, where all values are above zero."""
     steps = int((right.starts[left.columns + 1] - right.starts[left.columns]).sum())
     starts = np.zeros(len(left) + 1, np.int64)
-    columns, values = np.empty(steps + 1, np.int32), np.empty(steps + 1, np.float32)
+    room = min(steps, len(left) * right.width) + 1
+    columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
     sums = np.zeros(right.width, np.float32)
     _times_sparse.sized(2 * steps)(*parts(left), *parts(right), sums, starts, columns, values)
     return CSR(starts, columns[: starts[-1]], values[: starts[-1]], right.width)

@@ -1,4 +1,4 @@
-"""Bulk operations on sparse rows."""
+"""Bulk operations on CSR matrices."""
 
 from collections.abc import Iterable
 

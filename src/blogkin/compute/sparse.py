@@ -1,4 +1,4 @@
-"""Sparse rows in plain NumPy, so that a query need not import SciPy."""
+"""CSR matrices and runs of items in plain NumPy, so that a query need not import SciPy."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -62,7 +62,11 @@ def balanced_spans(starts: Array, weight: int) -> list[slice]:
 
 @dataclass(frozen=True, slots=True)
 class CSR:
-    """A CSR matrix: int64 `starts`, int32 `columns`, float32 `values`. Columns are unsorted."""
+    """A compressed sparse row matrix with `width` columns. A stored entry is called a cell.
+
+    int64 `starts`, int32 `columns` and float32 `values` are SciPy's indptr, indices and data.
+    A row's columns are not sorted.
+    """
 
     starts: Array
     columns: Array

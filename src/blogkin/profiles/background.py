@@ -1,4 +1,4 @@
-"""What the whole library says about a term, against which one writer's terms stand out."""
+"""Library-wide term statistics, against which one writer's terms stand out."""
 
 from dataclasses import dataclass
 
@@ -32,13 +32,15 @@ class Background:
         posts = int(np.count_nonzero(corpus.usable))
         return Background(posts, corpus.post_frequency, arrays["burstiness"])
 
-    def rarity(self, blogs: Blogs) -> Array:
-        """For each slot, the term's inverse document frequency in other writers' posts."""
-        slots = blogs.slots
-        others = (self.posts - blogs.sizes + 1).astype(np.float32).take(slots.writers)
-        uses = (self.post_frequency.take(slots.terms) - slots.posts).astype(np.float32)
-        rarity: Array = np.log(others / (uses + 0.5))
-        return rarity
+    def idf(self, blogs: Blogs) -> Array:
+        """For each (writer, term) pair, the term's IDF over the other writers' posts."""
+        writer_terms = blogs.writer_terms
+        others = (self.posts - blogs.sizes + 1).astype(np.float32).take(writer_terms.writers)
+        uses = (self.post_frequency.take(writer_terms.terms) - writer_terms.posts).astype(
+            np.float32
+        )
+        idf: Array = np.log(others / (uses + 0.5))
+        return idf
 
 
 def _burstiness(corpus: Corpus) -> Arrays:

@@ -1,4 +1,4 @@
-"""Methods under which a post's worth does not depend on the other picks."""
+"""Methods under which a post's gain does not depend on the other picks."""
 
 from dataclasses import dataclass
 
@@ -9,25 +9,25 @@ from blogkin.profiles.blogs import Blogs
 
 
 @dataclass(frozen=True, slots=True)
-class FixedWorth:
-    worth: Array
+class FixedGain:
+    gain: Array
     tiers: Array
 
     def gains(self) -> Array:
-        return self.worth
+        return self.gain
 
-    def after(self, picks: Array) -> "FixedWorth":
+    def after(self, picks: Array) -> "FixedGain":
         return self
 
 
-def random(blogs: Blogs) -> FixedWorth:
-    return FixedWorth(blogs.draws, np.zeros_like(blogs.dated))
+def random(blogs: Blogs) -> FixedGain:
+    return FixedGain(blogs.draws, np.zeros_like(blogs.dated))
 
 
-def newest(blogs: Blogs) -> FixedWorth:
+def newest(blogs: Blogs) -> FixedGain:
     # Posts are in date order, and the undated wait until the dated have run out.
-    return FixedWorth(blogs.places - blogs.sizes[blogs.writers], ~blogs.dated)
+    return FixedGain(blogs.places - blogs.sizes[blogs.writers], ~blogs.dated)
 
 
-def longest(blogs: Blogs) -> FixedWorth:
-    return FixedWorth(blogs.counts.sizes, np.zeros_like(blogs.dated))
+def longest(blogs: Blogs) -> FixedGain:
+    return FixedGain(blogs.counts.sizes, np.zeros_like(blogs.dated))

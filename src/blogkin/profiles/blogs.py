@@ -8,7 +8,7 @@ import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets, owners, ranges
 from blogkin.compute.times import UNDATED
-from blogkin.profiles.chance import draws, writer_seeds
+from blogkin.profiles.seeded_random import draws, writer_seeds
 from blogkin.text.workspace import Workspace
 
 # Small enough for a block's arrays to stay in the processor's cache.
@@ -16,10 +16,13 @@ BLOCK_CELLS = 200_000
 _GOLDEN_RATIO = 0x9E3779B97F4A7C15  # in 64 bits: multiplying by it spreads keys evenly
 
 
-class Slots(NamedTuple):
-    """A slot is one writer's use of one term, so one vector over slots holds one per writer."""
+class WriterTerms(NamedTuple):
+    """The distinct (writer, term) pairs of a block, which serve as the columns of its vectors.
 
-    of_cells: Array
+    No two writers share a column, so one dense vector holds a term vector for every writer.
+    """
+
+    of_cells: Array  # the pair of each cell of the counts
     terms: Array
     writers: Array
     posts: Array  # how many of the writer's posts hold the term
@@ -53,7 +56,7 @@ class Blogs:
 
     @cached_property
     def places(self) -> Array:
-        """Each post's place in its blog, from 0."""
+        """Each post's index within its writer's posts, from 0."""
         return ranges(np.zeros_like(self.sizes), self.sizes)
 
     @cached_property
@@ -62,17 +65,17 @@ class Blogs:
         return draws(self.seeds[self.writers], self.places)
 
     @cached_property
-    def slots(self) -> Slots:
+    def writer_terms(self) -> WriterTerms:
         keys = np.repeat(np.arange(len(self)) << 32, np.diff(self.counts.starts[self.starts]))
         keys |= self.counts.columns
-        of_cells, cells = _numbered(keys)
+        of_cells, cells = _factorize(keys)
         keys = keys.take(cells)
-        return Slots(of_cells, keys & 0xFFFFFFFF, keys >> 32, np.bincount(of_cells))
+        return WriterTerms(of_cells, keys & 0xFFFFFFFF, keys >> 32, np.bincount(of_cells))
 
     def vectors(self, values: Array) -> CSR:
-        """The posts by slots, with these values in place of the counts."""
-        slots = self.slots
-        return CSR(self.counts.starts, slots.of_cells, values, len(slots.terms))
+        """Posts × (writer, term) pairs, with these values in place of the counts."""
+        writer_terms = self.writer_terms
+        return CSR(self.counts.starts, writer_terms.of_cells, values, len(writer_terms.terms))
 
 
 def blocks_of(workspace: Workspace, writers: Array) -> tuple[Array, list[Blogs]]:
@@ -112,8 +115,8 @@ def _rows(counts: CSR, numbers: Array) -> CSR:
     return CSR(offsets(last - first), counts.columns[cells], counts.values[cells], counts.width)
 
 
-def _numbered(keys: Array) -> tuple[Array, Array]:
-    """A number for each key, the same for equal keys, and a place at which each number occurs.
+def _factorize(keys: Array) -> tuple[Array, Array]:
+    """A code from 0 for each key, equal for equal keys, and for each code one index into `keys`.
 
     A hash table does this several times quicker than the sort in `np.unique`.
     """
@@ -123,13 +126,13 @@ def _numbered(keys: Array) -> tuple[Array, Array]:
     buckets = buckets.view(np.int64)
     table, places = np.empty(1 << bits, np.int32), np.arange(len(keys), dtype=np.int32)
     table[buckets] = places
-    twins = table.take(buckets)
-    lost = np.flatnonzero(keys.take(twins) != keys)
-    while len(lost):  # each round settles one more key of each bucket
-        table[buckets[lost]] = lost
-        twins[lost] = table[buckets[lost]]
-        lost = lost[keys[twins[lost]] != keys[lost]]
-    chosen = np.flatnonzero(twins == places)
+    representatives = table.take(buckets)
+    collided = np.flatnonzero(keys.take(representatives) != keys)
+    while len(collided):  # each round settles one more key of each bucket
+        table[buckets[collided]] = collided
+        representatives[collided] = table[buckets[collided]]
+        collided = collided[keys[representatives[collided]] != keys[collided]]
+    chosen = np.flatnonzero(representatives == places)
     numbers = buckets  # no longer needed, and of the right size
     numbers[chosen] = np.arange(len(chosen))
-    return numbers.take(twins), chosen
+    return numbers.take(representatives), chosen

@@ -10,12 +10,12 @@ from blogkin.profiles.blogs import Blogs
 from blogkin.profiles.runs import dots
 
 STUB_WORDS = 30
-# Past one sitting, a post is judged by its cover per word, or sheer bulk would always win.
-SITTING_WORDS = 4000
-# What a term in one post alone counts for, so that posts that share nothing still have an order.
-ONE_OFF = 0.02
+# A longer post is judged by its coverage per word, or sheer length would always win.
+LONG_POST_WORDS = 4000
+# The weight of a term that is in one post alone, so that unrelated posts still have an order.
+SINGLE_POST_WEIGHT = 0.02
 # One mention covers most of a term. The rest keeps later picks near the writer's main subjects.
-HALF_COVER = 0.3
+SATURATION = 0.3
 _MARKED, _STUB = 1, 2
 
 
@@ -24,7 +24,7 @@ class Coverage:
     """f(S) = Σ weight(t) · (1 − Π (1 − cover(p, t))) over terms t and picks p: submodular."""
 
     covers: CSR
-    uncovered: Array  # what is left of each slot's weight
+    uncovered: Array  # what is left of each (writer, term) pair's weight
     tiers: Array
 
     def gains(self) -> Array:
@@ -38,9 +38,9 @@ class Coverage:
 
 def coverage(blogs: Blogs, background: Background) -> Coverage:
     """A term weighs more the more the writer returns to it, and the less others use it."""
-    slots, counts = blogs.slots, blogs.counts.values
-    weights = np.sqrt(slots.posts - 1, dtype=np.float32) + ONE_OFF
-    weights *= background.rarity(blogs) * np.square(background.burstiness.take(slots.terms))
+    writer_terms, counts = blogs.writer_terms, blogs.counts.values
+    weights = np.sqrt(writer_terms.posts - 1, dtype=np.float32) + SINGLE_POST_WEIGHT
+    weights *= background.idf(blogs) * np.square(background.burstiness.take(writer_terms.terms))
     tiers = np.where(blogs.lengths < STUB_WORDS, _STUB, np.where(blogs.marks, _MARKED, 0))
-    brevity = SITTING_WORDS / np.maximum(blogs.lengths, SITTING_WORDS)
-    return Coverage(blogs.vectors(counts / (counts + HALF_COVER)).scaled(brevity), weights, tiers)
+    brevity = LONG_POST_WORDS / np.maximum(blogs.lengths, LONG_POST_WORDS)
+    return Coverage(blogs.vectors(counts / (counts + SATURATION)).scaled(brevity), weights, tiers)

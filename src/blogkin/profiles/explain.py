@@ -12,8 +12,10 @@ TELLING_TERMS = 5
 
 def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple[Array, CSR]:
     """The share and the telling terms of each pick, rank after rank."""
-    weights = background.rarity(blogs) * np.sqrt(background.burstiness.take(blogs.slots.terms))
-    unit = blogs.vectors(weights.take(blogs.slots.of_cells) * np.sqrt(blogs.counts.values)).unit()
+    weights = background.idf(blogs) * np.sqrt(background.burstiness.take(blogs.writer_terms.terms))
+    unit = blogs.vectors(
+        weights.take(blogs.writer_terms.of_cells) * np.sqrt(blogs.counts.values)
+    ).unit()
     nearest = _nearest_ranks(unit, ranks)
     shares, scored = [], []
     for rank, picks in enumerate(ranks):
@@ -22,10 +24,10 @@ def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple
         group, picked = unit[members], unit[picks]
         sums = np.zeros(unit.width, np.float32)
         np.add.at(sums, group.columns, group.values)
-        habits = np.sqrt(blogs.slots.posts[picked.columns], dtype=np.float32)
-        scored.append(picked.with_values(picked.values * sums[picked.columns] * habits))
+        recurrence = np.sqrt(blogs.writer_terms.posts[picked.columns], dtype=np.float32)
+        scored.append(picked.with_values(picked.values * sums[picked.columns] * recurrence))
     best = _best_first(CSR.stack(scored, unit.width), TELLING_TERMS)
-    terms = blogs.slots.terms[best.columns].astype(np.int32)
+    terms = blogs.writer_terms.terms[best.columns].astype(np.int32)
     return np.concatenate(shares), CSR(best.starts, terms, best.values, blogs.counts.width)
 
 

@@ -46,10 +46,12 @@ def _compare(unit: CSR, labels: Array, first_clusters: Array) -> tuple[Array, Ar
         np.add.at(sums, rows.columns * width + np.repeat(columns, rows.sizes), rows.values)
         towards_sums = matrix @ sums.reshape(-1, width)
         # A sum's squared length is the sum of its parts' dot products with it.
-        slots = first_clusters[members] + columns
-        squares = np.bincount(slots, towards_sums[members, columns], first_clusters[-1] + width)
+        cluster_numbers = first_clusters[members] + columns
+        squares = np.bincount(
+            cluster_numbers, towards_sums[members, columns], first_clusters[-1] + width
+        )
         scales = reciprocal(np.sqrt(squares))
-        own[members] = towards_sums[members, columns] * scales[slots]
+        own[members] = towards_sums[members, columns] * scales[cluster_numbers]
         for column in range(width):
             # Past a writer's last cluster the dot products are zero, whatever the scale.
             cosines = towards_sums[:, column] * scales[first_clusters + column]

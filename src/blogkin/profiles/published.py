@@ -20,15 +20,15 @@ class Diversified:
 
     unit: CSR
     diversity: float
-    worth: Array
+    gain: Array
     tiers: Array
 
     def gains(self) -> Array:
-        return self.worth
+        return self.gain
 
     def after(self, picks: Array) -> "Diversified":
         distances = 1 - dots_with(self.unit, picks).astype(np.float64)
-        return replace(self, worth=self.worth + self.diversity * distances)
+        return replace(self, gain=self.gain + self.diversity * distances)
 
 
 def centroid(blogs: Blogs, settings: ProfileSettings) -> Diversified:

@@ -1,4 +1,4 @@
-"""The inner loops of selection, on runs and rows of which none is empty."""
+"""The inner loops of selection, on consecutive runs and CSR rows, none of them empty."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def column_sums(rows: CSR) -> Array:
 
 
 def dots_with(rows: CSR, picks: Array) -> Array:
-    """Each post's dot product with its own writer's pick, where the columns are slots."""
+    """Each post's dot product with its own writer's pick, over (writer, term) columns."""
     picked, vector = rows[picks], np.zeros(rows.width, np.float32)
     vector[picked.columns] = picked.values
     return dots(rows, vector)

@@ -20,7 +20,7 @@ _PUBLISHED = {"centroid": published.centroid, "cluster": published.cluster}
 
 @dataclass(frozen=True, slots=True)
 class Picks:
-    """The i-th asked writer's picks are `posts[starts[i]:starts[i + 1]]`, in rank order.
+    """The i-th requested writer's picks are `posts[starts[i]:starts[i + 1]]`, in rank order.
 
     When explained, each pick has the share of its writer's usable posts that are nearest to it,
     and a row of its telling terms, best first. A post that shares no term with any pick counts

@@ -1,4 +1,4 @@
-"""A corpus, with the means to derive things from it once."""
+"""A corpus, with the executor and the caches for whatever is derived from it."""
 
 import threading
 from collections import OrderedDict
@@ -33,7 +33,7 @@ class Workspace:
     _building: threading.RLock = field(default_factory=threading.RLock)
 
     def remembered(self, kind: str, settings: Mapping[str, object], make: Callable[[], T]) -> T:
-        """An object that is made once and kept in memory while it is in use."""
+        """`make()`, memoised in this process by `kind` and `settings` (least recently used go)."""
         key = repr((kind, settings, self.scope))
         with suppress(KeyError):
             self._memory.move_to_end(key)
@@ -48,7 +48,7 @@ class Workspace:
     def built(
         self, kind: str, settings: Mapping[str, object], build: Callable[[], Arrays]
     ) -> Arrays:
-        """Arrays that are built once and kept in the cache. Put the seed in `settings` if used."""
+        """`build()`, cached on disk by `kind` and `settings`, which must hold any seed it uses."""
 
         def read_or_build() -> Arrays:
             name = entry_name(kind, {**self.scope, "settings": settings})
@@ -61,7 +61,10 @@ class Workspace:
         return self.remembered(f"{kind} arrays", settings, read_or_build)
 
     def narrowed(self, reason: Mapping[str, object], posts: Callable[[], Array]) -> "Workspace":
-        """A workspace in which only the marked posts have words. `reason` determines them."""
+        """A workspace in which only the posts marked by `posts()` have words.
+
+        `reason` must determine that mask, since it becomes part of every cache key.
+        """
 
         def narrow() -> Workspace:
             return replace(self, corpus=self.corpus.only(posts()), scope={**self.scope, **reason})

@@ -63,7 +63,7 @@ def post_topics(workspace: Workspace, settings: TopicSettings) -> PostTopics:
         return _topics_of(workspace.corpus, workspace, settings).pack()
 
     def load() -> PostTopics:
-        _mention_other_languages(workspace.corpus, workspace, settings)
+        _warn_of_other_languages(workspace.corpus, workspace, settings)
         return PostTopics.unpack(workspace.built("topics", key, build), repr(key))
 
     return workspace.remembered("topics", key, load)
@@ -71,7 +71,7 @@ def post_topics(workspace: Workspace, settings: TopicSettings) -> PostTopics:
 
 def outsider_topics(workspace: Workspace, outsiders: Corpus, settings: TopicSettings) -> PostTopics:
     """The topics of posts from outside the library, numbered as the library's are."""
-    _mention_other_languages(outsiders, workspace, settings)
+    _warn_of_other_languages(outsiders, workspace, settings)
     return _topics_of(outsiders, workspace, settings)
 
 
@@ -94,9 +94,9 @@ def top_topics(probabilities: Array) -> CSR:
 
 def _topics_of(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> PostTopics:
     if settings.source == "given":
-        return _given(corpus, workspace)
+        return _given_topics(corpus, workspace)
     if settings.source == "lda":
-        return _modelled(corpus, workspace, settings)
+        return _lda_topics(corpus, workspace, settings)
     classifier = load_classifier(settings.classifier)
     blocks = workspace.executor.map(
         _classify_block,
@@ -105,7 +105,7 @@ def _topics_of(corpus: Corpus, workspace: Workspace, settings: TopicSettings) ->
         classifier.columns_for(corpus.terms),
         label="Finding topics",
     )
-    return _gathered(classifier.names, blocks)
+    return _stacked(classifier.names, blocks)
 
 
 def _classify_block(
@@ -115,7 +115,7 @@ def _classify_block(
     return _summarised(classifier.probabilities(counts, columns), post_starts)
 
 
-def _modelled(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> PostTopics:
+def _lda_topics(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> PostTopics:
     from blogkin.topics.lda.model import topic_model
 
     model = topic_model(workspace, settings.lda)
@@ -123,7 +123,7 @@ def _modelled(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> 
         _summarised(model.fold_in(counts, workspace.executor) * (counts.sizes > 0)[:, None], starts)
         for counts, starts in group_blocks(model.counts_of(corpus), corpus.post_starts)
     )
-    return _gathered(tuple(model.names), blocks)
+    return _stacked(tuple(model.names), blocks)
 
 
 def _summarised(probabilities: Array, post_starts: Array) -> tuple[CSR, CSR]:
@@ -135,19 +135,19 @@ def _summarised(probabilities: Array, post_starts: Array) -> tuple[CSR, CSR]:
     return top_topics(probabilities), CSR(starts, topics.astype(np.int32), values, sums.shape[1])
 
 
-def _gathered(names: tuple[str, ...], blocks: Iterable[tuple[CSR, CSR]]) -> PostTopics:
+def _stacked(names: tuple[str, ...], blocks: Iterable[tuple[CSR, CSR]]) -> PostTopics:
     assigned, sums = zip(*blocks, strict=True)
     return PostTopics(names, CSR.stack(assigned, len(names)), CSR.stack(sums, len(names)))
 
 
-def _given(corpus: Corpus, workspace: Workspace) -> PostTopics:
+def _given_topics(corpus: Corpus, workspace: Workspace) -> PostTopics:
     labels, numbers = paths.read_cells(corpus.given_topics.to_list())
     names = paths.distinct_names(path for label in labels for path in label)
     if not names:
         whose = "in the library" if corpus is workspace.corpus else "to be matched"
         raise InputError(
-            f"--topics-from given needs topics in the input, and no post {whose} has one. "
-            "Add a `topic` column, name one with --topic-column, or leave the option out."
+            f'`topics_from="given"` needs topics in the input, and no post {whose} has one. '
+            "Add a `topic` column, name one with `topic_column=`, or leave the option out."
         )
     if corpus is not workspace.corpus:
         # A topic that the library lacks matches nobody, but its posts still count.
@@ -159,7 +159,7 @@ def _given(corpus: Corpus, workspace: Workspace) -> PostTopics:
     return PostTopics(names, assigned, group_sums(assigned, corpus.post_starts))
 
 
-def _mention_other_languages(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> None:
+def _warn_of_other_languages(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -> None:
     if settings.source != "classifier" or settings.classifier is not None:
         return
     posts = np.count_nonzero(corpus.usable)
@@ -167,6 +167,6 @@ def _mention_other_languages(corpus: Corpus, workspace: Workspace, settings: Top
     if others > _NOTICEABLE_SHARE * posts:
         workspace.notify(
             f"The shipped topic classifier knows only English, and {others:,} of {posts:,} posts "
-            "are in other languages, so their topics mean little. Use --topics-from lda, or "
+            'are in other languages, so their topics mean little. Use `topics_from="lda"`, or '
             "make a classifier with `blogkin topics train`."
         )

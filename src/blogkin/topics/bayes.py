@@ -10,7 +10,7 @@ _SHARPNESS = 2.5
 
 
 @kernel
-def _share_out(
+def _distribute(
     starts: Array, columns: Array, values: Array, weights: Array, biases: Array, sums: Array
 ) -> None:
     lanes = len(biases)
@@ -39,7 +39,7 @@ def expected_sums(vectors: CSR, weights: Array, biases: Array) -> Array:
     """
     sums = np.zeros(weights.shape, np.float32)
     sharpened = np.ascontiguousarray(_SHARPNESS * weights)
-    _share_out(*parts(vectors), sharpened, _SHARPNESS * biases, sums)
+    _distribute(*parts(vectors), sharpened, _SHARPNESS * biases, sums)
     return sums
 
 

@@ -14,7 +14,7 @@ from blogkin.compute.sparse import CSR, Array, owners, ranges, reciprocal
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.store.arrayfile import replacing
-from blogkin.topics.features import damped, extended, most_telling
+from blogkin.topics.features import extended, sublinear_tf, top_terms
 from blogkin.topics.fragments import Fragments
 from blogkin.topics.platt import sigmoid
 
@@ -64,8 +64,8 @@ class Classifier:
 
     def scores(self, counts: CSR, columns: Columns) -> tuple[Array, Array]:
         """The SVMs' scores, posts × topics, and which posts have a known term."""
-        frequencies = damped(counts)
-        read = most_telling(frequencies, columns.numbers, self.specificity, self.most_terms)
+        frequencies = sublinear_tf(counts)
+        read = top_terms(frequencies, columns.numbers, self.specificity, self.most_terms)
         known = read.with_values(read.values * self.term_weights[read.columns])
         unknown, spellings = self._unknown(frequencies, columns)
         vectors = extended(known, times_sparse(unknown, spellings))
@@ -95,9 +95,9 @@ class Classifier:
 
     def telling_words(self, topic: int, count: int) -> tuple[str, ...]:
         """The words that speak most for a topic, the common ones before the rare."""
-        merits = (self.steps[:, topic] * self.step_sizes)[: len(self.terms)] / self.term_weights
-        useful = np.flatnonzero(merits > 0)
-        best = useful[np.argsort(-merits[useful], kind="stable")[:count]]
+        importance = (self.steps[:, topic] * self.step_sizes)[: len(self.terms)] / self.term_weights
+        useful = np.flatnonzero(importance > 0)
+        best = useful[np.argsort(-importance[useful], kind="stable")[:count]]
         return tuple(self.words[term] for term in best)
 
     def save(self, path: Path) -> None:

@@ -32,7 +32,7 @@ def list_topics(settings: TopicSettings, workspace: Workspace | None = None) -> 
     """Every topic, each parent before its children. A classifier's need no library."""
     if workspace is None:
         if settings.source != "classifier":
-            raise UsageError(f"--topics-from {settings.source} needs a library, or --from.")
+            raise UsageError(f'`topics_from="{settings.source}"` needs a library with posts.')
         names = load_classifier(settings.classifier).names
         described = zip(names, _classifier_words(settings), strict=True)
         return [TopicSummary(topic=name, words=words) for name, words in described]
@@ -55,7 +55,7 @@ def topic_shares(
 ) -> list[TopicShare]:
     """The share of a writer's posts in each topic, or a lone text's probabilities; largest first.
 
-    `corpus` is the workspace's own, or one of outsiders.
+    `corpus` is the workspace's own, or that of texts from outside the library.
     """
     if corpus is workspace.corpus:
         topics = post_topics(workspace, settings)
@@ -83,8 +83,8 @@ def _classifier_words(settings: TopicSettings) -> list[tuple[str, ...]]:
 def _words_of_posts(corpus: Corpus, assigned: CSR) -> list[tuple[str, ...]]:
     """For each topic, the words that many of its posts use and few others do."""
     uses = transposed(uses_by_topic(corpus.counts, assigned))
-    merits = uses.with_values(uses.values**2 / (corpus.post_frequency[uses.columns] + 1))
+    importance = uses.with_values(uses.values**2 / (corpus.post_frequency[uses.columns] + 1))
     return [
         tuple(map(corpus.word, terms[np.argsort(-values, kind="stable")[:_WORDS]]))
-        for terms, values in map(merits.row, range(len(merits)))
+        for terms, values in map(importance.row, range(len(importance)))
     ]

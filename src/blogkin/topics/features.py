@@ -49,7 +49,7 @@ def _xlogx(values: Array) -> Array:
     return products
 
 
-def damped(counts: CSR) -> CSR:
+def sublinear_tf(counts: CSR) -> CSR:
     return counts.with_values(1 + np.log(counts.values))
 
 
@@ -71,7 +71,7 @@ def _keep_best(
     columns: Array,
     values: Array,
     numbers: Array,
-    merits: Array,
+    importance: Array,
     ends: Array,
     best: Array,
     best_values: Array,
@@ -85,7 +85,7 @@ def _keep_best(
             term = numbers[columns[cell]]
             if term < 0:
                 continue
-            score = values[cell] * merits[term]
+            score = values[cell] * importance[term]
             if size < most:
                 size += 1
             elif score <= scores[most - 1]:
@@ -102,13 +102,13 @@ def _keep_best(
         ends[row + 1] = first
 
 
-def most_telling(rows: CSR, numbers: Array, merits: Array, most: int) -> CSR:
+def top_terms(rows: CSR, numbers: Array, importance: Array, most: int) -> CSR:
     """Each row's `most` cells by value × merit, in the columns `numbers`, where -1 is none."""
     room = int(np.minimum(rows.sizes, most).sum())
     ends = np.zeros(len(rows) + 1, np.int64)
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
     scores = np.empty(most, np.float32)
     _keep_best.sized(4 * len(rows.columns))(
-        *parts(rows), frozen(numbers), frozen(merits), ends, columns, values, scores
+        *parts(rows), frozen(numbers), frozen(importance), ends, columns, values, scores
     )
-    return CSR(ends, columns[: ends[-1]], values[: ends[-1]], len(merits))
+    return CSR(ends, columns[: ends[-1]], values[: ends[-1]], len(importance))

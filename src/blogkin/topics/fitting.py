@@ -75,7 +75,7 @@ def _fit_linear(examples: Examples, seed: int, executor: Executor) -> tuple[Clas
     counts = renumbered(examples.counts, numbers, len(chosen))
     users = column_counts(counts)
     rarity = 1 + np.log((len(counts) + 1) / (users + 1)).astype(np.float32)
-    vectors = features.weighted(features.damped(counts), rarity)
+    vectors = features.weighted(features.sublinear_tf(counts), rarity)
     terms, words = examples.terms.to_list(), examples.words.to_list()
     terms = [terms[term] for term in chosen.tolist()]
     fragments = common_fragments(terms, users)

@@ -26,22 +26,22 @@ class Fragments:
 
     def of(self, terms: Sequence[str]) -> CSR:
         """Terms × fragments, as unit vectors. A term with no known fragment has an empty row."""
-        hashes, holders = _hashed(terms)
+        hashes, term_numbers = _hashed(terms)
         places = np.searchsorted(self.hashes, hashes).astype(np.int32)
         known = places < len(self)
         known[known] = self.hashes[places[known]] == hashes[known]
         columns = places[known]
-        starts = offsets(np.bincount(holders[known], minlength=len(terms)))
+        starts = offsets(np.bincount(term_numbers[known], minlength=len(terms)))
         return merged(CSR(starts, columns, self.weights[columns], len(self))).unit()
 
 
 def common_fragments(terms: Sequence[str], uses: Array) -> Fragments:
     """The fragments that most terms share, weighted by rarity among all the terms' `uses`."""
-    every, holders = _hashed(terms)
+    every, term_numbers = _hashed(terms)
     hashes, numbers, sizes = np.unique(every, return_inverse=True, return_counts=True)
     commonest = np.argsort(-sizes, kind="stable")[:_MOST_FRAGMENTS]
     kept = np.sort(commonest[sizes[commonest] >= _FEWEST_TERMS])
-    frequencies = np.bincount(numbers, uses[holders])[kept]
+    frequencies = np.bincount(numbers, uses[term_numbers])[kept]
     return Fragments(hashes[kept], np.log1p(uses.sum() / frequencies).astype(np.float32))
 
 
@@ -49,12 +49,12 @@ def _hashed(terms: Sequence[str]) -> tuple[Array, Array]:
     """Each fragment's hash and term, in the order of the terms. Spaces mark a term's two ends."""
     text = "".join(f" {term} " for term in terms)
     letters = np.frombuffer(text.encode("utf-32-le"), "<u4")
-    holders = owners(offsets([len(term) + 2 for term in terms]))
+    term_numbers = owners(offsets([len(term) + 2 for term in terms]))
     hashes = np.zeros((len(letters), _LENGTHS[-1]), np.uint32)
     wanted = np.zeros(hashes.shape, np.bool_)
     hashes[:, 0] = letters
     for last in range(1, _LENGTHS[-1]):
         hashes[:-last, last] = hashes[:-last, last - 1] * _MULTIPLIER + letters[last:]
         if last + 1 in _LENGTHS:
-            wanted[:-last, last] = holders[:-last] == holders[last:]
-    return hashes[wanted], np.repeat(holders, wanted.sum(axis=1))
+            wanted[:-last, last] = term_numbers[:-last] == term_numbers[last:]
+    return hashes[wanted], np.repeat(term_numbers, wanted.sum(axis=1))

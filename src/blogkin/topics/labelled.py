@@ -48,7 +48,7 @@ def _from_table(table: pl.DataFrame, origin: str, options: ReadOptions) -> pl.Da
     if topic is None:
         raise InputError(
             f"{origin}: no column of topics was found among {', '.join(map(repr, names[:20]))}. "
-            "Name it with --topic-column."
+            "Name it with `topic_column=`."
         )
     # A table of headlines has no other text.
     text = options.text_column or find_column(names, COMMON_NAMES["text"] + COMMON_NAMES["title"])

@@ -17,7 +17,7 @@ _MOST_PASSES = 1000
 
 
 @kernel
-def _descend(
+def _coordinate_descent_pass(
     starts: Array,
     columns: Array,
     values: Array,
@@ -83,6 +83,11 @@ def _fit_block(
     random, ridge = np.random.default_rng(seed), np.float32(0.5 / cost)
     for _ in range(_MOST_PASSES):
         order = random.permutation(len(vectors))
-        if _descend(*parts(vectors), order, signs, ridge, duals, weights)[:count].max() < tolerance:
+        if (
+            _coordinate_descent_pass(*parts(vectors), order, signs, ridge, duals, weights)[
+                :count
+            ].max()
+            < tolerance
+        ):
             break
     return weights[:, :count]

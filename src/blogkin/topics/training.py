@@ -81,7 +81,7 @@ def train_classifier(
 
 def _check_output(output: Path) -> None:
     if output.suffix.lower() != ".npz":
-        raise UsageError(f"A classifier is an .npz file, so --output cannot be {output}.")
+        raise UsageError(f"A classifier is an .npz file, so the output cannot be {output}.")
     if not output.parent.is_dir():
         raise InputError(f"{output}: its folder does not exist. Create it, or choose another.")
 
@@ -131,7 +131,7 @@ def _topics(cells: pl.Series) -> tuple[tuple[str, ...], CSR, CSR]:
 def _check_topics(examples: Examples, source: Path) -> None:
     names = examples.names
     if not names:
-        raise InputError(f"{source}: the texts hold no words. Check --text-column.")
+        raise InputError(f"{source}: the texts hold no words. Check `text_column=`.")
     if len(examples.counts) < 2 or examples.finest.sum() < 2:
         raise InputError(
             f"{source}: every text is about {names[-1]!r}. A classifier needs different texts "
@@ -140,7 +140,7 @@ def _check_topics(examples: Examples, source: Path) -> None:
     if len(names) > MOST_TOPICS:
         raise InputError(
             f"{source}: {len(names):,} topics are more than the limit of {MOST_TOPICS:,}. "
-            "Group them, or name another column with --topic-column."
+            "Group them, or name another column with `topic_column=`."
         )
 
 

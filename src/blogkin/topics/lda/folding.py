@@ -28,7 +28,7 @@ def fold_in(counts: CSR, phi: Array, alpha: float, executor: Executor) -> Array:
         # The passes run in the order of the terms, however the row happens to be stored.
         order = np.argsort(owners(rows.starts) * np.int64(rows.width) + rows.columns)
         expected = np.zeros((len(rows), padded.shape[1]), np.float32)
-        _settle(
+        _variational_updates(
             rows.starts,
             rows.columns[order],
             rows.values[order],
@@ -45,7 +45,7 @@ def fold_in(counts: CSR, phi: Array, alpha: float, executor: Executor) -> Array:
 
 
 @vector_kernel
-def _settle(
+def _variational_updates(
     starts: Array, terms: Array, counts: Array, phi: Array, alpha: np.float32, expected: Array
 ) -> None:
     width, zero = phi.shape[1], np.float32(0)
