@@ -3,10 +3,10 @@
 import polars as pl
 
 from blogkin.compute.frames import patched
+from blogkin.sources.code_marks import without_code
 from blogkin.text.footers import OPENING, without_footers
 
 # Each pattern comes with a sign of it that is quicker to look for.
-_CODE = r"(?s)```.*?```|~~~\w*\n.*?\n~~~", "```|~~~"
 _URL = r"(?i-u:https?|ftp)://[!-~]+|www\.[!-~]+", r"://|www\."
 _EMAIL = r"[0-9A-Za-z._%+-]+@[0-9A-Za-z-]+\.[0-9A-Za-z.-]+", "@"
 _WORDPRESS_FOOTER = (
@@ -31,12 +31,17 @@ def weighted_text(posts: pl.DataFrame) -> pl.Series:
         posts = posts.with_columns(
             posts[name].clone().scatter(repeats, value) for name, value in emptied.items()
         )
-    body = _blanked(posts["text"], _CODE, _WORDPRESS_FOOTER, _TEASER_LINK)
+    body = _blanked(_without_code(posts["text"]), _WORDPRESS_FOOTER, _TEASER_LINK)
     text = without_footers(posts.with_columns(body))
     if posts["title"].count() or posts["comments"].count():
-        fields = (posts["title"], text, _blanked(posts["comments"], _CODE))
+        fields = (posts["title"], text, _without_code(posts["comments"]))
         text = pl.select(pl.concat_str(fields, separator="\n", ignore_nulls=True)).to_series()
     return _blanked(text, _URL, _EMAIL)
+
+
+def _without_code(texts: pl.Series) -> pl.Series:
+    places = texts.str.contains("`|~~~").arg_true()
+    return patched(texts, places, [without_code(text) for text in texts.gather(places)])
 
 
 def _blanked(texts: pl.Series, *patterns: tuple[str, str]) -> pl.Series:

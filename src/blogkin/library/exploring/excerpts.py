@@ -7,6 +7,7 @@ from collections.abc import Collection
 
 from blogkin.library.exploring.records import Excerpt
 from blogkin.records import Post
+from blogkin.sources.code_marks import block_spans, split_at
 from blogkin.sources.feeds.addresses import web_address
 
 _OPENING, _PASSAGE, _TITLE = 200, 520, 120
@@ -16,13 +17,13 @@ _FIRST_UNSPACED_SCRIPT = "\u0e00"  # Thai; from there on, a word need not stand 
 
 def opening(post: Post) -> Excerpt:
     """The start of a post: never more than two thirds of it, however short it is."""
-    text = _one_line(post.text, 4 * _OPENING)
+    text = _one_line(_prose(post.text), 4 * _OPENING)
     return _excerpt(post, _cut(text, 0, min(_OPENING, 2 * len(text) // 3)))
 
 
 def passage(post: Post, words: Collection[str], size: int = _PASSAGE) -> Excerpt:
     """The part of a post that holds most of these words, with each use of them marked."""
-    text = unicodedata.normalize("NFC", _one_line(post.text, _MOST_SEARCHED))
+    text = unicodedata.normalize("NFC", _one_line(_prose(post.text), _MOST_SEARCHED))
     if not words:
         return _excerpt(post, _cut(text, 0, size))
     pattern = re.compile("|".join(map(_as_a_word, sorted(words, key=len, reverse=True))), re.I)
@@ -49,6 +50,11 @@ def _excerpt(post: Post, text: str, marks: tuple[tuple[int, int], ...] = ()) -> 
         text=text,
         marks=marks,
     )
+
+
+def _prose(text: str) -> str:
+    """Without code blocks, which are unreadable on one line."""
+    return " … ".join(filter(str.strip, split_at(text, block_spans(text))[::2]))
 
 
 def _one_line(text: str, size: int) -> str:

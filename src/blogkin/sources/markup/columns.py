@@ -1,0 +1,46 @@
+"""Whole columns of values. Only cells with markup or an address leave Polars."""
+
+import polars as pl
+
+from blogkin.compute.frames import patched
+from blogkin.sources.links import links_cell
+from blogkin.sources.markup.values import SIGN_OF_MARKUP, title_text, value_to_prose
+
+# Every sign of markup has one of these, and a search for fixed strings is much the quicker.
+_QUICK_SIGN = r"&|<|\\|\$|\]|\{|##|```|import |export "
+
+
+def column_to_prose(cells: pl.Series) -> pl.DataFrame:
+    """`value_to_prose` of each cell, as the columns `text` and `links` (see `links_cell`)."""
+    texts, places = _with_markup(cells, "://")
+    proses = [value_to_prose(cell) for cell in cells.gather(places)]
+    links = pl.Series([links_cell(prose.links) for prose in proses], dtype=pl.String)
+    return pl.DataFrame(
+        {
+            "text": patched(texts, places, [prose.text for prose in proses]),
+            "links": patched(cells.clear(len(cells)), places, links),
+        }
+    )
+
+
+def plain_text(cells: pl.Series) -> pl.Series:
+    """The text of `value_to_prose` for each cell."""
+    texts, places = _with_markup(cells)
+    return patched(texts, places, [value_to_prose(cell).text for cell in cells.gather(places)])
+
+
+def title_column(cells: pl.Series) -> pl.Series:
+    """`title_text` of each cell that has markup."""
+    texts, places = _with_markup(cells)
+    return patched(texts, places, [title_text(cell) for cell in cells.gather(places)])
+
+
+def _with_markup(cells: pl.Series, *other_signs: str) -> tuple[pl.Series, pl.Series]:
+    """The cells with `&nbsp;` as a space, and the places of those that need more than that."""
+    places = cells.str.contains("|".join([_QUICK_SIGN, *other_signs])).arg_true()
+    if places.is_empty():
+        return cells, places
+    marked = cells.gather(places)
+    spaced = marked.str.replace_all("&nbsp;", " ", literal=True)
+    is_hard = spaced.str.contains("|".join([SIGN_OF_MARKUP, "`|~~~", *other_signs]))
+    return patched(cells, places, spaced), places.filter(is_hard)

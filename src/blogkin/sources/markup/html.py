@@ -1,0 +1,194 @@
+"""HTML to the text that a browser would show. The other languages are rendered to HTML first."""
+
+import re
+
+from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from blogkin.sources.code_marks import (
+    LONGEST_INLINE,
+    code_block,
+    inline_code,
+    looks_like_markup,
+    without_fences,
+)
+from blogkin.sources.links import Link
+from blogkin.sources.markup.prose import AROUND, Prose, link_in_context
+
+_BLOCKS = (
+    "p|br|li|div|h[1-6]|ul|ol|td|th|tr|table|caption|blockquote|hr|dl|dt|dd|figure|figcaption|"
+    "section|article|aside|header|footer|nav|main|address|details|summary|center|form|option"
+)
+_INLINES = (
+    "a|b|i|u|s|q|em|strong|span|font|img|pre|code|tt|sub|sup|small|big|strike|del|ins|mark|abbr|"
+    "cite|kbd|html|head|body|title|script|style|iframe|video|audio|svg|meta|link|input|button|"
+    "picture|source|embed|object|label|select|textarea|time|template|noscript|canvas|dialog"
+)
+ELEMENTS = f"{_BLOCKS}|{_INLINES}"
+_RAW_TEXT = "script|style|title|iframe|textarea|noembed|noframes"
+_UNSEEN_TAGS = f"{_RAW_TEXT}|template|noscript|svg|math|rp|rt|button|select|video|audio|canvas"
+_UNSEEN_CLASSES = (
+    "sr-only visually-hidden screen-reader-text content-hidden katex headerlink footnote-backref"
+)
+_UNSEEN = ",".join(
+    [
+        *_UNSEEN_TAGS.split("|"),
+        *(f".{name}" for name in _UNSEEN_CLASSES.split()),
+        '[hidden],[class="hidden"],[class="d-none"],[style*="none" i],[style*="hidden" i]',
+    ]
+)
+_HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
+_UNSEEN_TAG = re.compile(rf"(?:{_UNSEEN_TAGS})\Z")
+
+# Control characters that pass through the parser, and mark lines, code blocks and links.
+_MARKS = _BREAK, _CODE, _LINK, _LINK_END = "\x01", "\x02", "\x03", "\x04"
+# The first look-ahead turns most inline tags away before the long list is tried.
+_BLOCK_START = re.compile(rf"<(?!/?span)(?=/?(?:{_BLOCKS})[\s/>])", re.IGNORECASE | re.ASCII)
+_SELF_CLOSED = re.compile(rf"<(?:{_UNSEEN_TAGS})(?:\s[^<>]*)?/>", re.IGNORECASE)
+# Parsing takes time in the square of the depth, so a huge text first loses the tags it can spare.
+_MOST_TAGS = 10_000
+_SPARE_TAG = re.compile(
+    rf"""<(/?)([a-z][^\s/<>]*+)((?:"[^"<]*+"|[^<>])*+)>""", re.IGNORECASE | re.ASCII
+)
+_DEEPEST = 200
+_BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
+
+
+def read_html(html: str) -> Prose:
+    """One line a block, with code marked. Markup that the page shows as text is left in."""
+    for mark in _MARKS:
+        html = html.replace(mark, "")
+    # Marking blocks in the source is several times faster than visiting their nodes.
+    marked, blocks = _BLOCK_START.subn(f"{_BREAK}<", html)
+    if len(marked) > 3 * _MOST_TAGS and marked.count("<") > _MOST_TAGS:
+        marked = _flattened(marked)
+    tree = _visible_tree(marked)
+    urls = _mark_links_and_code(tree)
+    text = tree.root.text() if tree.root else ""
+    links: tuple[Link, ...] = ()
+    if urls:
+        text, links = _take_links(text, urls)
+    lines = (
+        _code_lines(piece) if place % 2 else _prose_lines(piece, keep_newlines=not blocks)
+        for place, piece in enumerate(text.split(_CODE))
+    )
+    return Prose("\n".join(filter(None, lines)), links)
+
+
+def _flattened(html: str) -> str:
+    """Without the tags that open an element inside very many of its own kind, or their ends."""
+    depths: dict[str, int] = {}
+
+    def kept(tag: re.Match[str]) -> str:
+        name = tag[2].lower()
+        depth = depths.get(name, 0)
+        depths[name] = max(0, depth - 1) if tag[1] else depth + 1
+        is_spare = max(depth, depths[name]) > _DEEPEST or len(depths) > _DEEPEST
+        return "" if is_spare and name != "pre" and not _UNSEEN_TAG.match(name) else tag[0]
+
+    return _SPARE_TAG.sub(kept, html)
+
+
+def _visible_tree(html: str) -> LexborHTMLParser:
+    tree = LexborHTMLParser(html)
+    unseen = tree.css(_UNSEEN)
+    # XHTML closes `<iframe/>` on the spot, where HTML would let it swallow the rest.
+    if unseen and _SELF_CLOSED.search(html):
+        tree = LexborHTMLParser(_SELF_CLOSED.sub("", html))
+        unseen = tree.css(_UNSEEN)
+    for node in reversed(unseen):
+        if _is_unseen(node):
+            node.decompose(recursive=False)
+    return tree
+
+
+def _is_unseen(node: LexborNode) -> bool:
+    if node.tag in ("html", "body"):  # Pages hide themselves until their scripts have loaded.
+        return False
+    attributes = node.attributes
+    if "style" not in attributes or "hidden" in attributes or _UNSEEN_TAG.match(node.tag or ""):
+        return True
+    classes = (attributes.get("class") or "").split()
+    return (
+        _HIDING_STYLE.search(attributes["style"] or "") is not None
+        or classes in (["hidden"], ["d-none"])
+        or not set(classes).isdisjoint(_UNSEEN_CLASSES.split())
+    )
+
+
+def _mark_links_and_code(tree: LexborHTMLParser) -> list[str]:
+    """Put marks in the tree's text, and return the address of each marked link."""
+    urls = []
+    # Innermost first, so that no node is touched after its ancestor has been replaced.
+    for node in reversed(tree.css('a[href*="//"],pre,code,tt,kbd,samp')):
+        tag = node.tag
+        if tag == "a":
+            urls.append(node.attrs.get("href") or "")
+            node.insert_before(_LINK)
+            node.insert_after(_LINK_END)
+        elif tag == "pre":
+            node.replace_with(f"{_CODE}{node.text().replace(_CODE, '')}{_CODE}")
+        elif not _is_in_code(node):
+            _mark_inline_code(node)
+    return urls[::-1]
+
+
+def _is_in_code(node: LexborNode) -> bool:
+    parent = node.parent
+    for _ in range(4):
+        if parent is None or parent.tag in ("p", "li"):
+            return False
+        if parent.tag in ("pre", "code"):
+            return True
+        parent = parent.parent
+    return False
+
+
+def _mark_inline_code(node: LexborNode) -> None:
+    code = node.text().replace(_CODE, "")
+    if _BREAK in code or code.strip().count("\n") > 1 or len(code) > LONGEST_INLINE:
+        node.replace_with(f"{_CODE}{code}{_CODE}")
+    elif looks_like_markup(code):
+        # A backtick that follows a letter is read as an apostrophe.
+        before = node.prev
+        last = before.text()[-1:] if before else ""
+        space = " " * (
+            last.isalnum() or last == "_" or (before is not None and before.tag == "code")
+        )
+        node.replace_with(space + inline_code(" ".join(code.split())))
+
+
+def _take_links(text: str, urls: list[str]) -> tuple[str, tuple[Link, ...]]:
+    """The text without its link marks, and the links with their context."""
+    first, *pieces = text.split(_LINK)
+    text = text.replace(_LINK, "").replace(_LINK_END, "")
+    links, start = [], len(first)
+    for url, piece in zip(urls, pieces, strict=False):
+        stop = start + max(0, piece.find(_LINK_END))
+        before = text[max(0, start - AROUND - 1) : start].rpartition(_BREAK)[2]
+        after = text[stop : stop + AROUND + 1].partition(_BREAK)[0]
+        label = text[start:stop].replace(_BREAK, " ").replace(_CODE, " ")
+        links.append(
+            link_in_context(url, before.rpartition(_CODE)[2], label, after.partition(_CODE)[0])
+        )
+        start += len(piece) - piece.count(_LINK_END)
+    return text, tuple(links)
+
+
+def _prose_lines(text: str, *, keep_newlines: bool) -> str:
+    # Blog engines store paragraphs as blank lines, and add the tags only when they show them.
+    text = text.replace("\n", _BREAK) if keep_newlines else _BLANK_LINE.sub(_BREAK, text)
+    lines = filter(None, map(str.strip, text.split(_BREAK)))
+    # Splitting into words is slow, and most lines have no white space but single spaces.
+    return without_fences(
+        "\n".join(
+            [
+                line if "  " not in line and line.isprintable() else " ".join(line.split())
+                for line in lines
+            ]
+        )
+    )
+
+
+def _code_lines(text: str) -> str:
+    code = text.replace(_BREAK, "\n").strip("\n").rstrip()
+    return code and code_block(code)
