@@ -15,7 +15,9 @@ _FENCE_LINE = re.compile(r"\n {0,3}(?:(`{3,})([^`\n]*)|(~~~)(\w*)[ \t\r]*)(?=\n|
 _INLINE = re.compile(
     rf"(`(?<![\w`]`)`{{0,9}}+)(?!`)( ?)([^\n]{{0,{LONGEST_INLINE}}}?\S)\2(?<!`)\1(?!`)"
 )
-_MARKUP_CHARACTER = re.compile(r"[<&{\\`\[*$]|^(?:import|export|#+) ")
+_MARKUP_CHARACTER = re.compile(
+    r"[<&{\\`]|\][(\]]|\[[/^]|[=/].*\]|\*\*|\$.*\$|^(?:import|export|#+) "
+)
 
 
 def code_block(code: str) -> str:

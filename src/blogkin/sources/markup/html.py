@@ -1,6 +1,8 @@
 """HTML to the text that a browser would show. The other languages are rendered to HTML first."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -41,13 +43,13 @@ _UNSEEN_TAG = re.compile(rf"(?:{_UNSEEN_TAGS})\Z")
 
 # Control characters that pass through the parser, and mark lines, code blocks and links.
 _MARKS = _BREAK, _CODE, _LINK, _LINK_END = "\x01", "\x02", "\x03", "\x04"
-# The first look-ahead turns most inline tags away before the long list is tried.
+# Most tags on a page with highlighted code are spans, so they are turned away first.
 _BLOCK_START = re.compile(rf"<(?!/?span)(?=/?(?:{_BLOCKS})[\s/>])", re.IGNORECASE | re.ASCII)
 _SELF_CLOSED = re.compile(rf"<(?:{_UNSEEN_TAGS})(?:\s[^<>]*)?/>", re.IGNORECASE)
 # Parsing takes time in the square of the depth, so a huge text first loses the tags it can spare.
 _MOST_TAGS = 10_000
 _SPARE_TAG = re.compile(
-    rf"""<(/?)([a-z][^\s/<>]*+)((?:"[^"<]*+"|[^<>])*+)>""", re.IGNORECASE | re.ASCII
+    r"""<(/?)([a-z][^\s/<>]*+)((?:"[^"<]*+"|[^<>])*+)>""", re.IGNORECASE | re.ASCII
 )
 _DEEPEST = 200
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
@@ -62,7 +64,7 @@ def read_html(html: str) -> Prose:
     if len(marked) > 3 * _MOST_TAGS and marked.count("<") > _MOST_TAGS:
         marked = _flattened(marked)
     tree = _visible_tree(marked)
-    urls = _mark_links_and_code(tree)
+    urls = _mark_links_and_code(tree, html)
     text = tree.root.text() if tree.root else ""
     links: tuple[Link, ...] = ()
     if urls:
@@ -115,9 +117,11 @@ def _is_unseen(node: LexborNode) -> bool:
     )
 
 
-def _mark_links_and_code(tree: LexborHTMLParser) -> list[str]:
+def _mark_links_and_code(tree: LexborHTMLParser, html: str) -> list[str]:
     """Put marks in the tree's text, and return the address of each marked link."""
     urls = []
+    # An element that is never closed takes in all the prose after it.
+    is_closed = cache(lambda tag: html.count(f"<{tag}") <= html.count(f"</{tag}"))
     # Innermost first, so that no node is touched after its ancestor has been replaced.
     for node in reversed(tree.css('a[href*="//"],pre,code,tt,kbd,samp')):
         tag = node.tag
@@ -128,7 +132,7 @@ def _mark_links_and_code(tree: LexborHTMLParser) -> list[str]:
         elif tag == "pre":
             node.replace_with(f"{_CODE}{node.text().replace(_CODE, '')}{_CODE}")
         elif not _is_in_code(node):
-            _mark_inline_code(node)
+            _mark_inline_code(node, is_closed)
     return urls[::-1]
 
 
@@ -143,11 +147,13 @@ def _is_in_code(node: LexborNode) -> bool:
     return False
 
 
-def _mark_inline_code(node: LexborNode) -> None:
+def _mark_inline_code(node: LexborNode, is_closed: Callable[[str | None], bool]) -> None:
     code = node.text().replace(_CODE, "")
-    if _BREAK in code or code.strip().count("\n") > 1 or len(code) > LONGEST_INLINE:
-        node.replace_with(f"{_CODE}{code}{_CODE}")
-    elif looks_like_markup(code):
+    is_markup = looks_like_markup(code)
+    if _BREAK in code or code.count("\n") > 2 or (is_markup and len(code) > LONGEST_INLINE):
+        if is_closed(node.tag):
+            node.replace_with(f"{_CODE}{code}{_CODE}")
+    elif is_markup:
         # A backtick that follows a letter is read as an apostrophe.
         before = node.prev
         last = before.text()[-1:] if before else ""

@@ -35,7 +35,8 @@ SHORTCODE = (
 
 _FORMATTING = "a|b|i|u|s|em|strong|span|font|code|tt|sub|sup|small|del|ins|mark|abbr|cite|p|div|li"
 _ESCAPED_HTML = re.compile(
-    rf"<({_FORMATTING}|h[1-6]|blockquote|ul|ol)(?:\s[^<>]*)?>(?! (?:and|or) </)[^\n]{{0,2000}}?</\1>"
+    rf"<({_FORMATTING}|h[1-6]|blockquote|ul|ol)(?:\s[^<>]*)?>(?! (?:and|or) </)"
+    r"[^\n]{0,2000}?</\1>"
     r"|<(script|style)\b[^<>]*>(?=[^<]*[{;=])[^<]*</\2>|<!--[\s\S]{0,5000}?-->|<!\[CDATA\[|\]\]>"
     r"|<br ?/?>(?! (?:tag|element))",
     re.IGNORECASE,
@@ -48,10 +49,12 @@ _COMMENT = re.compile(
     r"\{%-? *comment *-?%\}[\s\S]{0,5000}?\{%-? *endcomment *-?%\}|\{/\*[\s\S]{0,5000}?\*/\}"
 )
 _TEMPLATE_TAG = re.compile(
-    r"\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*\}\}|\{\{ ?[A-Za-z.$…][^{}\n]*\}\}|\{: ?[.#][^{}\n]*\}"
+    r"\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*\}\}|\{\{ ?[A-Za-z.$…][^{}\n]*\}\}"
+    r"|\{(?:: ?[.#]|\.[a-z][\w-]* \.)[^{}\n]*\}"
 )
 _MARKDOWN_LINK = re.compile(
-    r"\[(?<![\w\]]\[)((?:[^\[\]\n]|\[[^\[\]\n]*\]){0,300}+)\]"
+    r"\[(?:(?<![\w\]]\[)|(?=[^\]\n]{0,300}\]\((?:https?:|\.{0,2}/)))"
+    r"((?:[^\[\]\n]|\[[^\[\]\n]*\]){0,300}+)\]"
     r"""\((?=[^\s)]*[/.#]|\{[{%])(\{[{%][^()\n]*|(?:[^\s()]|\([^\s()]*\))+)(?: ["“][^\n()]*)?\)"""
 )
 _SHORTCODE = re.compile(SHORTCODE)

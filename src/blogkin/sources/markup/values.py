@@ -17,13 +17,16 @@ _MARKDOWN = (
 )
 # Whatever this module would change has one of these. Polars can search for them too.
 SIGN_OF_MARKUP = (
-    rf"{_TAG}|{_MARKDOWN}|{ENTITY}|{SHORTCODE}|<!|\]\]>|\]\(|\[\^|(?:^|\n)##|\{{[%{{:/]|\\"
+    rf"{_TAG}|{_MARKDOWN}|{ENTITY}|{SHORTCODE}|<!|\]\]>|\]\(|\[\^|(?:^|\n)##|\{{[%{{:/.]|\\"
     r"|\$[^$\s](?:[^$\n]*[^$\s])?\$|\$\$[^$]*[\^_=]"
 )
 
 _REAL_TAG = re.compile(_TAG)
 _SURE_MARKDOWN = re.compile(_MARKDOWN)
 _ESCAPED_TAG = re.compile(rf"&(?:amp;)*(?:lt|#0*60|#x3c);/?(?:{ELEMENTS})(?:[\s/>]|&)", re.I)
+_OPENING_TAG = re.compile(rf"\s*(?:<!--|<(?:{ELEMENTS})[\s/>])")
+_COMMON_END = re.compile(r"</(?:p|pre|div|h[1-6]|li|a)>")
+_ADDRESS = re.compile(r"<([\w.+-]++@[\w.-]+)>")
 _BLOCK_END = re.compile(r"</(?:p|pre)>")
 _UNKNOWN_TAG = re.compile(rf"<(?!(?:{ELEMENTS})[\s/>])([a-z][^\s<>]*)>", re.IGNORECASE)
 
@@ -33,7 +36,7 @@ def html_to_prose(html: str) -> Prose:
     if "<" not in html and (_ESCAPED_TAG.match(html.lstrip()) or _SURE_MARKDOWN.search(html)):
         return value_to_prose(html)
     prose = read_html(html)
-    if prose.text.endswith(">") and _REAL_TAG.match(prose.text):  # all of it was escaped twice
+    if prose.text.endswith(">") and _is_whole_html(prose.text):  # all of it was escaped twice
         inner = read_html(prose.text)
         prose = Prose(inner.text, prose.links + inner.links)
     return without_remnants(prose)
@@ -44,14 +47,14 @@ def value_to_prose(text: str) -> Prose:
 
     Plain text, and any text that this package has made, comes back as it is.
     """
-    if _REAL_TAG.match(text[:1000].lstrip()) and _BLOCK_END.search(text):
-        return html_to_prose(text)
+    if _is_whole_html(text):
+        return html_to_prose(_ADDRESS.sub(r"&lt;\1>", text) if "@" in text else text)
     outside = without_code(text)
     has_tags = "<" in outside and _REAL_TAG.search(outside) is not None
     if not has_tags and "&" in outside and _ESCAPED_TAG.search(outside):
         unescaped = decode_entities(text)
-        if _REAL_TAG.match(unescaped.lstrip()) or _BLOCK_END.search(unescaped):
-            return value_to_prose(unescaped) if unescaped != text else without_remnants(Prose(text))
+        if unescaped != text and (_is_whole_html(unescaped) or _BLOCK_END.search(unescaped)):
+            return value_to_prose(unescaped)
         return without_remnants(Prose(text))
     is_markdown = _SURE_MARKDOWN.search(outside) or (has_tags and block_spans(text))
     if is_markdown and not _BLOCK_END.search(outside):
@@ -68,6 +71,12 @@ def value_to_prose(text: str) -> Prose:
 def title_text(text: str) -> str:
     """A title or a name on one line. It may mention a <tag>, but a pair of them is markup."""
     return " ".join(without_remnants(Prose(text), is_title=True).text.split())
+
+
+def _is_whole_html(text: str) -> bool:
+    if not _OPENING_TAG.match(text):
+        return False
+    return _COMMON_END.search(text) is not None and ("\n```" not in text or "</p>" in text)
 
 
 def _with_unknown_tags_escaped(html: str) -> str:
