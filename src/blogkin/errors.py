@@ -3,6 +3,8 @@
 import importlib
 from types import ModuleType
 
+_WEB_MODULES = ("fastapi", "jinja2", "uvicorn")
+
 
 class BlogkinError(Exception):
     """The root of blogkin's errors."""
@@ -45,3 +47,9 @@ def import_extra(module: str, extra: str) -> ModuleType:
             f"This needs {module}, from blogkin's '{extra}' extra. "
             f'In a checkout, run: pip install ".[{extra}]"'
         ) from error
+
+
+def require_web_extra() -> None:
+    """Call it before importing `blogkin.web`."""
+    for module in _WEB_MODULES:
+        import_extra(module, "web")

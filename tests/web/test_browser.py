@@ -76,7 +76,7 @@ def search(page, query):
     indirect=["page"],
 )
 def test_the_shared_pages(page, homes, where, markup, explorer):
-    label = explorer.portrait("tomas").community.label
+    label = explorer.overview("tomas").community.label
     page.goto(homes[where])
     arrived(page, "Who writes")
     page.locator("canvas").hover()

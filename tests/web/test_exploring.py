@@ -10,11 +10,11 @@ import blogkin
 from blogkin import Post, UsageError
 from blogkin.compute.sparse import offsets
 from blogkin.library.exploring import atlas as exploring_atlas
-from blogkin.library.exploring import choices as exploring_choices
-from blogkin.library.exploring.choices import Choices, NotReadyError
+from blogkin.library.exploring import visitors
 from blogkin.library.exploring.excerpts import opening, passage
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.layout import lay_out
+from blogkin.library.exploring.visitors import NotReadyError
 
 
 def names(found):
@@ -33,7 +33,7 @@ def names(found):
     ],
 )
 def test_friends_are_the_librarys(explorer, library, options):
-    shown = explorer.friends("ada", Choices(**options)).friends
+    shown = explorer.friends("ada", **options).friends
     expected = library.friends("ada", **options)
     assert expected
     assert [(each.name, each.strength, each.words) for each in shown] == [
@@ -43,7 +43,7 @@ def test_friends_are_the_librarys(explorer, library, options):
 
 
 def test_picks_and_communities_are_the_librarys(explorer, library):
-    assert [(each.post.url, each.share) for each in explorer.portrait("ada").start_here] == [
+    assert [(each.post.url, each.share) for each in explorer.overview("ada").start_here] == [
         (pick.post.url, pick.share) for pick in library.profile("ada")
     ]
     assert [names(explorer.community(c.number).members) for c in explorer.atlas.cards()] == [
@@ -73,7 +73,7 @@ def test_interests_count_each_post_in_its_period():
     ]
     library = blogkin.open()
     library.add([*posts, Post(writer="w", text="kayak undated", topics=("kayak",))])
-    interests = Explorer(library, topics_from="given").portrait("w").interests
+    interests = Explorer(library, topics_from="given").overview("w").interests
     assert interests.periods == tuple(f"{year}-01" for year in range(2015, 2025))
     assert [(each.topic, each.posts) for each in interests.topics] == [
         ("kayak", (0,) * 9 + (3,)),
@@ -115,7 +115,7 @@ def test_a_very_large_map_keeps_each_communitys_most_central(library, monkeypatc
     monkeypatch.setattr(exploring_atlas, "MOST_MAPPED", 17)
     explorer = Explorer(library)
     drawn = explorer.atlas.map()
-    assert drawn.shown <= 17 < drawn.total == len(explorer.roster)
+    assert drawn.shown <= 17 < drawn.total == len(explorer.writers)
     first = drawn.discs[0].names
     assert list(first) == names(explorer.community(1).members)[: len(first)]
 
@@ -132,25 +132,25 @@ def test_a_very_large_map_keeps_each_communitys_most_central(library, monkeypatc
 )
 def test_only_the_offered_choices_are_built(explorer, choice):
     with pytest.raises(UsageError):
-        explorer.friends("ada", Choices(**choice))
+        explorer.friends("ada", **choice)
 
 
 def test_a_slow_model_is_built_alone_while_the_usual_one_answers(library, monkeypatch):
     explorer, started, release = Explorer(library), [], threading.Event()
-    real = exploring_choices.FriendSearch
+    real = exploring.visitors.Scorer.of
 
     def slowly(view, options):
         started.append(options.method)
         release.wait(30)
         return real(view, options)
 
-    monkeypatch.setattr(exploring_choices, "FriendSearch", slowly)
-    monkeypatch.setattr(exploring_choices, "PATIENCE_SECONDS", 0.05)
+    monkeypatch.setattr(visitors.Scorer, "of", slowly)
+    monkeypatch.setattr(visitors, "PATIENCE_SECONDS", 0.05)
     for method in ("cosine", "lda", "cosine"):
         with pytest.raises(NotReadyError):
-            explorer.friends("ada", Choices(method=method))
+            explorer.friends("ada", method=method)
     assert explorer.friends("ada").friends
     release.set()
-    monkeypatch.setattr(exploring_choices, "PATIENCE_SECONDS", 30)
-    assert explorer.friends("ada", Choices(method="cosine")).friends
+    monkeypatch.setattr(visitors, "PATIENCE_SECONDS", 30)
+    assert explorer.friends("ada", method="cosine").friends
     assert started == ["cosine"]

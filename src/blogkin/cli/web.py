@@ -3,80 +3,49 @@
 from contextlib import suppress
 from pathlib import Path
 
-from blogkin.cli.arguments import (
-    Commands,
-    command,
-    flags,
-    query_flags,
-)
+from blogkin.cli.arguments import Commands, command, flags, query_flags
 from blogkin.cli.console import say
 from blogkin.cli.invocation import Invocation
-from blogkin.errors import UsageError, import_extra
-from blogkin.friends.settings import MethodSettings
-from blogkin.library.options import (
-    FriendOptions,
-)
+from blogkin.errors import require_web_extra
+from blogkin.library.options import AppOptions, SiteOptions
+from blogkin.validation import require_whole
 from blogkin.wording import counted
 
 _DEFAULT_HOST, _DEFAULT_PORT = "127.0.0.1", 8000
 
 
 def register(commands: Commands) -> None:
-    add = command(
-        commands, "serve", serve, "explore the library in a browser, with a JSON API",
-        "blogkin serve --from examples/blogs", flags(MethodSettings), query_flags,
-    ).add_argument  # fmt: skip
+    summary = "explore the library in a browser, with a JSON API"
+    example = "blogkin serve --from examples/blogs"
+    parser = command(commands, "serve", serve, summary, example, flags(AppOptions), query_flags)
+    add = parser.add_argument
     add("--host", metavar="ADDRESS", help=f"where to listen (default: {_DEFAULT_HOST})")
     add("--port", type=int, metavar="N", help=f"0 takes a free one (default: {_DEFAULT_PORT})")
-    add("--allow-host", action="append", metavar="NAME", help="a name to answer to; repeatable")
-    add("--title", help="the name at the top of each page")
 
-    add = command(
-        commands, "site", site, "write the explorer's pages as a static site",
-        "blogkin site public --min-strength fair", flags(FriendOptions), query_flags,
-    ).add_argument  # fmt: skip
-    add("folder", metavar="DIR", help="where to write it, or to bring it up to date")
-    add("--curation", metavar="FILE", help="a TOML file that pins or hides picks and friends")
-    add("--size", type=int, metavar="N", help='"start here" posts for each writer (default: 5)')
-    add("--title", help="the name at the top of each page")
+    summary = "write the explorer's pages as a static site"
+    example = "blogkin site public --min-strength fair"
+    parser = command(commands, "site", site, summary, example, flags(SiteOptions), query_flags)
+    parser.add_argument("folder", metavar="DIR", help="where to write it, or to update it")
 
 
 def serve(call: Invocation) -> None:
-    _require_extra()
-    from blogkin.library.exploring.live import LiveExplorer
+    require_web_extra()
     from blogkin.web import app
 
     host, port = call.get("host") or _DEFAULT_HOST, call.get("port", _DEFAULT_PORT)
-    if not 0 <= port < 2**16:
-        raise UsageError("--port is a number from 0 to 65535.")
-    options = call.checked(MethodSettings).changed()
+    require_whole("port", port, 0, 2**16 - 1)
+    keywords = call.checked(AppOptions).changed()
+    keywords["hosts"] = [host, *keywords.get("hosts", ())]
     with app.listen(host, port) as listener:
-        live = LiveExplorer(call.library, **options)
-        hosts = [host, *call.get("allow_host", ())]
+        served = call.library.web_app(**keywords)
         if not listener.getsockname()[0].startswith(("127.", "::1")):
             say("There is no login: anyone who can reach this port can read the library.")
         with suppress(KeyboardInterrupt):  # the usual way to stop, and no failure
-            app.serve(
-                app.create_app(live, hosts=hosts, title=call.get("title")),
-                listener,
-                lambda address: say(f"Serving on {address} (Ctrl-C stops it)"),
-            )
+            app.serve(served, listener, lambda url: say(f"Serving on {url} (Ctrl-C stops it)"))
 
 
 def site(call: Invocation) -> None:
-    _require_extra()
-    from blogkin.library.exploring.curation import Curation
-    from blogkin.library.exploring.explorer import Explorer
-    from blogkin.web.site import build_site
-
-    folder, options = Path(call.get("folder")), call.checked(FriendOptions).changed()
-    curation = Curation.read(Path(call.get("curation"))) if call.get("curation") else Curation()
-    explorer = Explorer(call.library, curation=curation, **call.pick("size"), **options)
-    progress = call.library.view().workspace.executor.progress
-    build_site(explorer, folder, title=call.get("title", curation.title), progress=progress)
-    say(f"Wrote pages for {counted(len(explorer.roster), 'writer')}. Open {folder / 'index.html'}.")
-
-
-def _require_extra() -> None:
-    for module in ("fastapi", "jinja2", "uvicorn"):
-        import_extra(module, "web")
+    require_web_extra()
+    folder, options = Path(call.get("folder")), call.checked(SiteOptions)
+    writers = call.library.write_site(folder, **options.changed())
+    say(f"Wrote pages for {counted(writers, 'writer')}. Open {folder / 'index.html'}.")

@@ -6,13 +6,13 @@ passes only that down. Heavy modules are imported on use.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from blogkin.errors import InputError, UsageError
+from blogkin.errors import InputError, require_web_extra
 from blogkin.friends.settings import MethodSettings
 from blogkin.library.collection import PostCollection
 from blogkin.library.friend_search import FriendSearch
@@ -20,14 +20,17 @@ from blogkin.library.hints import Source, describe, pl, training
 from blogkin.library.keywords import keyword_options
 from blogkin.library.options import (
     AllFriendsOptions,
+    AppOptions,
     CommunityOptions,
     FriendEvaluationOptions,
     FriendOptions,
     LibraryOptions,
+    LiveExplorerOptions,
     MatchOptions,
     OptimumOptions,
     ProfileEvaluationOptions,
     SheetOptions,
+    SiteOptions,
     TemporaryLibraryOptions,
     WhyMatchOptions,
 )
@@ -84,8 +87,6 @@ class Library(PostCollection):
         """What two writers have in common: topics, telling words and their closest posts."""
         view = self.view()
         first, second = view.number(a), view.number(b)
-        if first == second:
-            raise UsageError(f"{a!r} and {b!r} are one writer. Name two.")
         return self._search(options.only(FriendOptions), shows_topics=True).explain(first, second)
 
     @keyword_options(WhyMatchOptions)
@@ -191,6 +192,27 @@ class Library(PostCollection):
         from blogkin.evaluation.profiles.optimum import greedy_against_best
 
         return greedy_against_best(self.view().workspace, **vars(options))
+
+    @keyword_options(SiteOptions)
+    def write_site(self, folder: PathName, options: SiteOptions) -> int:
+        """Write or update the explorer as static files, and return how many writers have a page."""
+        require_web_extra()
+        from blogkin.library.exploring.explorer import Explorer
+        from blogkin.web.site import build_site
+
+        explorer = Explorer(self, **options.changed())
+        build_site(explorer, folder)
+        return len(explorer.writers)
+
+    @keyword_options(AppOptions)
+    def web_app(self, options: AppOptions) -> Callable[..., Awaitable[None]]:
+        """The explorer and its JSON API as an ASGI app, which follows the library's changes."""
+        require_web_extra()
+        from blogkin.library.exploring.live import LiveExplorer
+        from blogkin.web.app import create_app
+
+        live = LiveExplorer(self, **options.only(LiveExplorerOptions).changed())
+        return create_app(live, hosts=options.hosts)
 
     def _search(
         self,

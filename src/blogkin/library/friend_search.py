@@ -8,7 +8,8 @@ import numpy as np
 
 from blogkin.compute.selection import places_in_rows
 from blogkin.compute.sparse import Array, owners
-from blogkin.friends.ranking import Lists, eligible_writers, rank
+from blogkin.errors import UsageError
+from blogkin.friends.ranking import Limits, Lists, eligible_writers, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings
 from blogkin.library.filters import resolve_filters
@@ -25,23 +26,34 @@ if TYPE_CHECKING:
 class FriendSearch:
     """One query against a library. Making it resolves the filters and fits the method.
 
-    The query writers are the library's own, or those of `external`.
+    The query writers are the library's own, or those of `external`. A caller that has the
+    `filters` or the `scorer` already passes them in.
     """
 
     def __init__(
-        self, view: View, options: FriendOptions, external: Workspace | None = None
+        self,
+        view: View,
+        options: FriendOptions,
+        external: Workspace | None = None,
+        *,
+        filters: Limits | None = None,
+        scorer: Scorer | None = None,
     ) -> None:
         self.view, self.options = view, options
         self.corpus = (external or view.workspace).corpus  # of the query writers
         # Before the fit, so that a misspelt name is reported at once.
-        self.limits = resolve_filters(view, self.corpus, options.among, options.exclude)
-        self.scorer = Scorer.of(view.workspace, options)
+        self.limits = filters or resolve_filters(view, self.corpus, options.among, options.exclude)
+        self.scorer = scorer or Scorer.of(view.workspace, options)
         self.queries = self.scorer.fold_in(external) if external else self.scorer.members
 
+    def ranked(self, numbers: Array) -> Lists:
+        """The friend lists of the numbered query writers."""
+        return rank(self.scorer, self.queries, numbers, self.options, self.limits)
+
     def lists(self, numbers: Array | None = None) -> Lists:
-        """The friend lists of the numbered query writers, or of all of them."""
+        """`ranked` for the numbered query writers or for all, with a note if nobody is listed."""
         numbers = np.arange(self.corpus.writer_count) if numbers is None else numbers
-        lists = rank(self.scorer, self.queries, numbers, self.options, self.limits)
+        lists = self.ranked(numbers)
         if not len(lists.strengths):
             self.view.workspace.notify(self._explain_empty(numbers))
         return lists
@@ -94,6 +106,10 @@ class FriendSearch:
         ]
 
     def explain(self, query: int, writer: int) -> Why:
+        """The reasons behind one pair's score."""
+        if self.queries is self.scorer.members and query == writer:
+            name = self.corpus.names[query]
+            raise UsageError(f"Both names mean one writer, {name!r}. Name two.")
         return self._explainer().explain(query, writer)
 
     def _explainer(self) -> Explainer:

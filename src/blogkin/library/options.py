@@ -8,7 +8,7 @@ from blogkin.compute.executor import Progress
 from blogkin.errors import UsageError
 from blogkin.friends.methods import METHODS, local_methods, takes_option
 from blogkin.friends.settings import ListSettings, MethodSettings, ScoringOptions
-from blogkin.profiles.settings import METHODS_WITH_DIVERSITY, PROFILE_METHODS
+from blogkin.profiles.settings import METHODS_WITH_DIVERSITY, PROFILE_METHODS, ProfileSettings
 from blogkin.sources.options import ReadOptions
 from blogkin.text.languages import checked_language
 from blogkin.text.settings import TextSettings
@@ -207,3 +207,37 @@ class OptimumOptions(Options):
 
     methods: _ProfileMethods = ("coverage", *METHODS_WITH_DIVERSITY)
     sizes: _ProfileSizes = (3, 5)
+
+
+@dataclass(frozen=True, kw_only=True)
+class LiveExplorerOptions(MethodSettings):
+    """What a served explorer shows."""
+
+    section = "pages"
+
+    include_private: Annotated[
+        bool, Option("also show posts from feeds that need a login or a token")
+    ] = False
+    title: Annotated[str | None, Option("the name at the top of each page", "TEXT")] = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class AppOptions(LiveExplorerOptions):
+    """The options of `Library.web_app`."""
+
+    hosts: Annotated[
+        Sequence[str],
+        Option("names to answer to, besides localhost and IP addresses", flag="--allow-host"),
+    ] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SiteOptions(LiveExplorerOptions, FriendOptions):
+    """What a static site shows. Writers whom `among` or `exclude` leave out have no page."""
+
+    size: Annotated[int, Option('"start here" posts for each writer', least=1)] = (
+        ProfileSettings.size
+    )
+    curation: Annotated[
+        PathName | None, Option("a TOML file that pins or hides picks and friends")
+    ] = None

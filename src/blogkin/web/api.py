@@ -9,7 +9,7 @@ from fastapi import APIRouter, Query, Response
 from blogkin.library.exploring import records
 from blogkin.library.exploring.live import LiveExplorer
 from blogkin.web.links import file_stem
-from blogkin.web.queries import FriendsQuestion, Name, TextQuestion, WhyQuestion
+from blogkin.web.queries import FriendsRequest, MatchRequest, Name, WhyRequest
 from blogkin.web.rendering import opml
 
 Page = Annotated[int, Query(description="The page of the list, from 1.")]
@@ -42,13 +42,13 @@ class OpmlResponse(Response):
 def api_routes(live: LiveExplorer) -> APIRouter:
     problem = {"model": Problem, "description": "A bad request, or a model that is not built yet."}
     api = APIRouter(prefix="/api", responses={"default": problem})
-    in_turn = CapacityLimiter(1)
+    one_at_a_time = CapacityLimiter(1)
 
     @api.get("/library")
     def library() -> Summary:
         """The library's size, and the methods and topics to choose from."""
         explorer = live.current()
-        size = len(explorer.roster), explorer.roster.posts
+        size = len(explorer.writers), explorer.writers.posts
         return Summary(explorer.revision, *size, explorer.method, explorer.methods, explorer.topics)
 
     @api.get("/writers")
@@ -59,36 +59,36 @@ def api_routes(live: LiveExplorer) -> APIRouter:
         return live.current().search(q, page)
 
     @api.get("/writer")
-    def writer(name: Name) -> records.Portrait:
+    def writer(name: Name) -> records.WriterOverview:
         """A writer's "start here" posts, community and interests over time."""
-        return live.current().portrait(name)
+        return live.current().overview(name)
 
     @api.get("/friends")
-    async def friends(asked: Annotated[FriendsQuestion, Query()]) -> records.Suggestions:
+    async def friends(query: Annotated[FriendsRequest, Query()]) -> records.Suggestions:
         """A writer's friends, each with the shared words and a representative post."""
-        # The usual lists are at hand and take turns, since many threads would only fight for the
+        # The default lists are at hand and take turns, since many threads would only fight for the
         # interpreter. Any other may have to wait for its model.
         return await to_thread.run_sync(
-            lambda: live.current().friends(asked.name, asked.choices()),
-            limiter=None if asked.chosen() else in_turn,
+            lambda: live.current().friends(query.name, **query.chosen()),
+            limiter=None if query.chosen() else one_at_a_time,
         )
 
     @api.get("/friends.opml", response_class=OpmlResponse)
-    async def friends_opml(asked: Annotated[FriendsQuestion, Query()]) -> Response:
+    async def friends_opml(query: Annotated[FriendsRequest, Query()]) -> Response:
         """The friends who have a public feed, for a feed reader."""
-        saved_as = f'attachment; filename="friends-of-{file_stem(asked.name)}.opml"'
-        listed = opml(asked.name, await friends(asked))
+        saved_as = f'attachment; filename="friends-of-{file_stem(query.name)}.opml"'
+        listed = opml(query.name, await friends(query))
         return OpmlResponse(listed, headers={"content-disposition": saved_as})
 
     @api.get("/why")
-    def why(asked: Annotated[WhyQuestion, Query()]) -> records.Reasons:
+    def why(query: Annotated[WhyRequest, Query()]) -> records.Reasons:
         """What two writers have in common: topics, words and their closest posts."""
-        return live.current().why(asked.a, asked.b, asked.choices())
+        return live.current().why(query.a, query.b, **query.chosen())
 
     @api.post("/match")
-    def match(asked: TextQuestion) -> records.Suggestions:
+    def match(query: MatchRequest) -> records.Suggestions:
         """The readers for a text, each with their closest post. Nothing is stored."""
-        return live.current().readers(asked.text, asked.choices())
+        return live.current().readers(query.text, **query.chosen())
 
     @api.get("/communities")
     def communities() -> list[records.CommunityCard]:

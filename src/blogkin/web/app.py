@@ -12,15 +12,16 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp
 
 from blogkin.errors import BlogkinError, InputError, LibraryError, UnknownWriterError
-from blogkin.library.exploring.choices import NotReadyError
 from blogkin.library.exploring.explorer import NoSuchPageError
 from blogkin.library.exploring.live import LiveExplorer
+from blogkin.library.exploring.visitors import NotReadyError
 from blogkin.output.plain import harmless
 from blogkin.version import __version__
 from blogkin.web.api import Problem, api_routes
-from blogkin.web.guard import Guard
+from blogkin.web.guard import RequestGuard
 from blogkin.web.links import ServedLinks
 from blogkin.web.rendering import STATIC, Pages
 from blogkin.web.views import page_routes
@@ -45,12 +46,12 @@ def create_app(
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    pages = Pages(ServedLinks(), title)
-    refuse = partial(_refusal, pages)
+    pages = Pages(ServedLinks(), title or live.current().title)
+    refuse = partial(_error_response, pages)
     app.include_router(api_routes(live))
     app.include_router(page_routes(live, pages))
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(Guard, hosts=hosts, refuse=refuse)
+    app.add_middleware(RequestGuard, hosts=hosts, refuse=refuse)
 
     async def explain(request: Request, error: Exception) -> Response:
         choices = error.choices if isinstance(error, UnknownWriterError) else ()
@@ -64,7 +65,7 @@ def create_app(
 
 
 def listen(host: str, port: int) -> socket.socket:
-    """A listening socket. Take it before building, so that a busy port is heard of at once."""
+    """A listening socket. Take it before building, so that a busy port is reported at once."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family)
@@ -78,7 +79,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def serve(app: FastAPI, listener: socket.socket, announce: Callable[[str], None]) -> None:
+def serve(app: ASGIApp, listener: socket.socket, announce: Callable[[str], None]) -> None:
     """Answer requests until interrupted. `announce` is given the address."""
     host, port = listener.getsockname()[:2]
     announce(f"http://{f'[{host}]' if ':' in host else host}:{port}/")
@@ -108,7 +109,7 @@ def _status_and_message(error: Exception) -> tuple[int, str]:
     return 500, "This is a fault in blogkin. The server's terminal has the details."
 
 
-def _refusal(
+def _error_response(
     pages: Pages, path: str, status: int, message: str, choices: tuple[str, ...] = ()
 ) -> Response:
     headers = {"retry-after": "2"} if status == 503 else {}

@@ -23,8 +23,8 @@ _HEADERS = [
 ]
 
 
-class Guard:
-    """`refuse` makes the answer for a path, a status and a message."""
+class RequestGuard:
+    """ASGI middleware. `refuse` makes the response for a path, a status and a message."""
 
     def __init__(
         self, app: ASGIApp, hosts: Collection[str], refuse: Callable[[str, int, str], Response]

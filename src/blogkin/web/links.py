@@ -38,17 +38,17 @@ class ServedLinks:
     def community(self, number: int, page: int = 1) -> str:
         return _address(f"/communities/{number}", page=page if page > 1 else None)
 
-    def writer(self, name: str, **choices: object) -> str:
-        return _address("/writer", name=name, **choices)
+    def writer(self, name: str, **options: object) -> str:
+        return _address("/writer", name=name, **options)
 
-    def opml(self, name: str, **choices: object) -> str:
-        return _address("/api/friends.opml", name=name, **choices)
+    def opml(self, name: str, **options: object) -> str:
+        return _address("/api/friends.opml", name=name, **options)
 
-    def json(self, name: str, **choices: object) -> str:
-        return _address("/api/friends", name=name, **choices)
+    def json(self, name: str, **options: object) -> str:
+        return _address("/api/friends", name=name, **options)
 
-    def why(self, a: str, b: str, **choices: object) -> str:
-        return _address("/why", a=a, b=b, **choices)
+    def why(self, a: str, b: str, **options: object) -> str:
+        return _address("/why", a=a, b=b, **options)
 
 
 @dataclass(frozen=True)

@@ -1,54 +1,58 @@
-"""What a request may ask. These are the only values that reach the library."""
+"""The parameters of requests. These are the only values that reach the library."""
 
-from datetime import date
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
 
-from blogkin.library.exploring.choices import DECAYS, MOST_FRIENDS, Choices
+from blogkin.friends.settings import MethodSettings
+from blogkin.library.exploring.visitors import DECAYS, MOST_FRIENDS, VISITOR_OPTIONS
+from blogkin.library.options import FriendOptions
+from blogkin.validation import Options, option_fields
 
 Name = Annotated[str, Field(description="A writer's name.")]
+_ON_OFFER = {
+    "method": " One of the methods in /api/library.",
+    "decay": f" One of {', '.join(map(str, DECAYS))}.",
+    "top": f" At most {MOST_FRIENDS}.",
+}
 
 
-class Question(BaseModel):
+class Parameters(BaseModel):
     @model_validator(mode="before")
     @classmethod
-    def _without_blanks(cls, given: Any) -> Any:
+    def _without_blanks(cls, values: Any) -> Any:
         """A form sends its empty fields too."""
-        if not isinstance(given, dict):
-            return given
-        return {key: value for key, value in given.items() if value != ""}
-
-
-class Scoring(Question):
-    method: str | None = Field(None, description="One of the methods in /api/library.")
-    topic: str | None = Field(None, description="Compare only posts in this topic.")
-    decay: float | None = Field(
-        None, description=f"Time sensitivity, per month: {', '.join(map(str, DECAYS))}."
-    )
+        if not isinstance(values, dict):
+            return values
+        return {key: value for key, value in values.items() if value != ""}
 
     def chosen(self) -> dict[str, Any]:
-        return self.model_dump(include=set(Choices.__annotations__), exclude_none=True)
-
-    def choices(self) -> Choices:
-        return Choices(**self.chosen())
+        """The options that the visitor set, as keywords for the explorer."""
+        return self.model_dump(include=set(VISITOR_OPTIONS), exclude_none=True)
 
 
-class Listing(Scoring):
-    active_since: date | None = Field(None, description="Only writers who have posted since.")
-    top: int | None = Field(None, description=f"The list's length, up to {MOST_FRIENDS}.")
+def _parameters_of(group: type[Options]) -> Any:
+    """A model with an optional parameter for each of a group's options that visitors may set."""
+    parameters: dict[str, Any] = {}
+    for each in option_fields(group):
+        if each.name in VISITOR_OPTIONS:
+            text = each.option.help
+            described = f"{text[0].upper()}{text[1:]}.{_ON_OFFER.get(each.name, '')}"
+            kind: Any = each.kind if each.kind in (int, float) else str
+            parameters[each.name] = (kind | None, Field(None, description=described))
+    return create_model(group.__name__, __base__=Parameters, **parameters)
 
 
-class FriendsQuestion(Listing):
+class FriendsRequest(_parameters_of(FriendOptions), Parameters):  # type: ignore[misc]
     name: Name
 
 
-class WhyQuestion(Scoring):
+class WhyRequest(_parameters_of(MethodSettings), Parameters):  # type: ignore[misc]
     a: Name
     b: Name
 
 
-class TextQuestion(Listing):
+class MatchRequest(_parameters_of(FriendOptions), Parameters):  # type: ignore[misc]
     """A text to find readers for. It is never taken for a path or an address."""
 
     model_config = ConfigDict(extra="forbid")

@@ -14,6 +14,7 @@ from blogkin.output.plain import harmless
 from blogkin.output.xml import opml_lines
 from blogkin.records import Writer
 from blogkin.web.links import Links
+from blogkin.wording import counted
 
 STATIC = Path(__file__).with_name("static")
 DEFAULT_TITLE = "blogkin"
@@ -34,7 +35,7 @@ class Pages:
         )
         self._templates.globals |= {"links": links, "site_title": title or DEFAULT_TITLE}
         self._templates.filters |= {
-            "counted": _counted,
+            "counted": counted,
             "day": _day,
             "months": _months,
             "period": _period,
@@ -46,7 +47,7 @@ class Pages:
         return harmless(self._templates.get_template(f"{template}.html").render(values))
 
     def home(self, explorer: Explorer) -> str:
-        return self.render("home", roster=explorer.roster, communities=explorer.atlas.cards())
+        return self.render("home", writers=explorer.writers, communities=explorer.atlas.cards())
 
 
 def opml(name: str, suggestions: Suggestions) -> str:
@@ -72,10 +73,6 @@ def map_script(explorer: Explorer, links: Links) -> str:
 def data_script(variable: str, data: object) -> str:
     """Data as a script, which a page on disk can load where it cannot fetch JSON."""
     return f"window.{variable} = {json.dumps(data, separators=(',', ':'))};\n"
-
-
-def _counted(count: int, noun: str, plural: str | None = None) -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _day(moment: datetime) -> str:

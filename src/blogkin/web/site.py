@@ -7,9 +7,9 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from blogkin.compute.executor import Progress, no_progress
 from blogkin.library.exploring.explorer import Explorer
-from blogkin.library.exploring.records import Portrait, Suggestions
+from blogkin.library.exploring.records import Suggestions, WriterOverview
+from blogkin.validation import PathName
 from blogkin.web.folder import publish
 from blogkin.web.links import StaticLinks
 from blogkin.web.rendering import STATIC, Pages, data_script, map_script, opml
@@ -22,23 +22,22 @@ _TOP, _BELOW = StaticLinks(), StaticLinks("../")
 class WriterFile:
     """A writer's JSON file: what /api/writer and /api/friends give."""
 
-    portrait: Portrait
+    portrait: WriterOverview
     suggestions: Suggestions
 
 
-def build_site(
-    explorer: Explorer, folder: Path, *, title: str | None = None, progress: Progress = no_progress
-) -> None:
+def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None) -> None:
     """Write or update the site in a folder. Files that it did not write are left alone."""
+    title = title or explorer.title
     pages = Pages(_BELOW, title)
-    with progress("Writing pages", len(explorer.roster)) as advance:
+    with explorer.progress("Writing pages", len(explorer.writers)) as advance:
         files = chain(
             [(_TOP.home, Pages(_TOP, title).home(explorer))],
             _assets(explorer),
             _lists(explorer, pages),
             _writers(explorer, pages, advance),
         )
-        publish(folder, ((name, text.encode()) for name, text in files))
+        publish(Path(folder).expanduser(), ((name, text.encode()) for name, text in files))
 
 
 def _assets(explorer: Explorer) -> Files:
@@ -63,11 +62,21 @@ def _lists(explorer: Explorer, pages: Pages) -> Files:
 
 def _writers(explorer: Explorer, pages: Pages, advance: Callable[[], None]) -> Files:
     as_json = TypeAdapter(WriterFile).dump_json
-    for number in explorer.roster.alphabetical().tolist():
-        name = explorer.roster.names[number]
-        shown = WriterFile(portrait=explorer.portrait(name), suggestions=explorer.friends(name))
-        html = pages.render("writer", **vars(shown), chosen={}, problem=None, waiting=False)
+    for number in explorer.writers.alphabetical().tolist():
+        name = explorer.writers.names[number]
+        overview, suggestions = explorer.overview(name), explorer.friends(name)
+        html = pages.render(
+            "writer",
+            overview=overview,
+            suggestions=suggestions,
+            chosen={},
+            problem=None,
+            waiting=False,
+        )
         yield _TOP.writer(name), html
-        yield _TOP.json(name), as_json(shown).decode()
-        yield _TOP.opml(name), opml(name, shown.suggestions)
+        yield (
+            _TOP.json(name),
+            as_json(WriterFile(portrait=overview, suggestions=suggestions)).decode(),
+        )
+        yield _TOP.opml(name), opml(name, suggestions)
         advance()

@@ -9,11 +9,11 @@ from starlette.concurrency import run_in_threadpool
 
 from blogkin.errors import UsageError
 from blogkin.friends.methods import methods_taking
-from blogkin.library.exploring.choices import DECAYS, NotReadyError
 from blogkin.library.exploring.explorer import MOST_TEXT_CHARACTERS
 from blogkin.library.exploring.live import LiveExplorer
+from blogkin.library.exploring.visitors import DECAYS, NotReadyError
 from blogkin.web.links import ServedLinks
-from blogkin.web.queries import FriendsQuestion, WhyQuestion
+from blogkin.web.queries import FriendsRequest, WhyRequest
 from blogkin.web.rendering import Pages, map_script
 
 
@@ -38,29 +38,29 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         return pages.render("community", page=live.current().community(number, page))
 
     @get("/writer")
-    def writer(asked: Annotated[FriendsQuestion, Query()], response: Response) -> str:
+    def writer(query: Annotated[FriendsRequest, Query()], response: Response) -> str:
         explorer, suggestions, problem, waiting = live.current(), None, None, False
-        portrait = explorer.portrait(asked.name)
+        overview = explorer.overview(query.name)
         try:
-            suggestions = explorer.friends(asked.name, asked.choices())
+            suggestions = explorer.friends(query.name, **query.chosen())
         except UsageError as error:  # shown beside the controls that can put it right
             problem, response.status_code = str(error), 400
         except NotReadyError:
             waiting, response.status_code = True, 202
         return pages.render(
             "writer",
-            portrait=portrait,
+            overview=overview,
             suggestions=suggestions,
-            chosen=asked.chosen(),
+            chosen=query.chosen(),
             controls={"explorer": explorer, "decays": DECAYS, "timed": methods_taking("decay")},
             problem=problem,
             waiting=waiting,
         )
 
     @get("/why")
-    def why(asked: Annotated[WhyQuestion, Query()]) -> str:
-        reasons = live.current().why(asked.a, asked.b, asked.choices())
-        return pages.render("why", why=reasons, chosen=asked.chosen())
+    def why(query: Annotated[WhyRequest, Query()]) -> str:
+        reasons = live.current().why(query.a, query.b, **query.chosen())
+        return pages.render("why", why=reasons, chosen=query.chosen())
 
     def match_page(text: str | None) -> HTMLResponse:
         suggestions, problem = None, None

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from blogkin.errors import InputError, UnknownWriterError
+from blogkin.library.exploring.publication import Publication
 from blogkin.library.view import View
 from blogkin.sources.files import decode, disk_file
 from blogkin.store.database import Database
@@ -47,19 +48,33 @@ class Curation:
         title, writers = table.get("title"), table.get("writers", {})
         if not isinstance(title, str | None) or not isinstance(writers, dict):
             raise InputError(f'{path}: write title = "…", and [writers.NAME] for each writer.')
-        lists = {name: _lists(given, f"{path}, {name!r}") for name, given in writers.items()}
+        lists = {name: _lists(section, f"{path}, {name!r}") for name, section in writers.items()}
         return Curation(str(path), title, lists)
 
-    def edits(self, view: View) -> dict[int, Edits]:
-        """By writer. A misspelling is an error, since what it was to hide would be published."""
+    def edits(self, publication: Publication) -> dict[int, Edits]:
+        """By writer, in the numbers of the published view.
+
+        A misspelling is an error, since what it was to hide would be published.
+        """
+        if not (publication.whole and publication.shown):
+            return {}
         edits: dict[int, Edits] = {}
         for name, lists in self.writers.items():
             place = f"{self.origin}, {name!r}"
-            for writer in _writer(view, name, place):
+            for writer in _writer(publication.whole, name, place):
                 if writer in edits:
                     raise InputError(f"{place}: this writer has two sections. Join them.")
-                edits[writer] = _edits(view, writer, lists, place)
-        return edits
+                edits[writer] = _edits(publication.whole, writer, lists, place)
+        return {
+            number: Edits(
+                pin_friends=publication.writers(own.pin_friends),
+                hide_friends=publication.writers(own.hide_friends),
+                pin_posts=publication.posts(own.pin_posts),
+                hide_posts=publication.posts(own.hide_posts),
+            )
+            for writer, own in edits.items()
+            for number in publication.writers([writer])
+        }
 
 
 def _edits(view: View, writer: int, lists: Mapping[str, list[str]], place: str) -> Edits:
@@ -105,11 +120,11 @@ def _posts(view: View, writer: int, name: str, place: str) -> list[int]:
     return found
 
 
-def _lists(given: Any, place: str) -> dict[str, list[str]]:
-    if not isinstance(given, dict):
+def _lists(section: Any, place: str) -> dict[str, list[str]]:
+    if not isinstance(section, dict):
         raise InputError(f"{place}: start a writer's section with [writers.NAME].")
-    _check_keys(given, [each.name for each in fields(Edits)], place)
-    lists = {key: value if isinstance(value, list) else [value] for key, value in given.items()}
+    _check_keys(section, [each.name for each in fields(Edits)], place)
+    lists = {key: value if isinstance(value, list) else [value] for key, value in section.items()}
     for key, values in lists.items():
         if not all(type(value) in (str, int) for value in values):
             raise InputError(f'{place}: {key} takes a list such as ["one", "another"].')

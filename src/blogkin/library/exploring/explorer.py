@@ -1,34 +1,37 @@
-"""All that the explorer's pages and API ask of one revision of a library."""
+"""The content of the explorer's pages and API answers, for one revision of a library."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields
 from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from blogkin.compute.sparse import Array
 from blogkin.errors import BlogkinError, UnknownWriterError, UsageError
-from blogkin.friends.settings import MethodSettings
 from blogkin.library.exploring import records
 from blogkin.library.exploring.atlas import Atlas
-from blogkin.library.exploring.choices import Choices, offered_methods
 from blogkin.library.exploring.curation import Curation
 from blogkin.library.exploring.excerpts import opening, passage
-from blogkin.library.exploring.friends import Friendships
-from blogkin.library.exploring.picks import Starts
-from blogkin.library.exploring.roster import Roster
+from blogkin.library.exploring.friends import CuratedFriends
+from blogkin.library.exploring.publication import Publication
+from blogkin.library.exploring.start_posts import StartPosts
 from blogkin.library.exploring.subjects import Subjects
+from blogkin.library.exploring.visitors import offered_methods, visitor_query
+from blogkin.library.exploring.writers import WriterDirectory
+from blogkin.library.external import external_workspace
 from blogkin.library.facade import Library
-from blogkin.library.filters import resolve_filters
-from blogkin.library.options import FriendOptions
+from blogkin.library.keywords import keyword_options
+from blogkin.library.options import FriendOptions, SiteOptions
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Friend
+from blogkin.sources.options import ReadOptions
 
 PAGE_SIZE = 60
 MOST_QUERY_CHARACTERS, MOST_TEXT_CHARACTERS = 200, 50_000
-_CARD_WORDS, _PORTRAIT_WORDS, _SEARCHED_WORDS = 6, 12, 30
+_CARD_WORDS, _OVERVIEW_WORDS, _SEARCHED_WORDS = 6, 12, 30
 _READERS_PASSAGE = 260
-_USUAL = Choices()
 
 
 class NoSuchPageError(BlogkinError, LookupError):
@@ -36,54 +39,50 @@ class NoSuchPageError(BlogkinError, LookupError):
 
 
 class Explorer:
-    """Writers who are not discoverable, or whom `among` or `exclude` leave out, do not exist here.
+    """Private posts, and writers who are not discoverable or are filtered out, do not exist here.
 
-    `size` is the number of each writer's picks. The options are those of `Library.friends`.
+    `friends`, `readers` and `why` take the keywords in `visitors.VISITOR_OPTIONS`.
     """
 
-    def __init__(
-        self,
-        library: Library,
-        *,
-        curation: Curation | None = None,
-        size: int = ProfileSettings.size,
-        **keywords: Any,
-    ) -> None:
-        options = FriendOptions.from_keywords(keywords)
-        settings, picking = options, ProfileSettings(size=size)
-        self._library = library.pinned()
-        self._view = view = self._library.view()
-        self._options = options
-        limited = resolve_filters(view, view.corpus, options.among, options.exclude)
-        edits, workspace = (curation or Curation()).edits(view), view.workspace
-        self.revision, self.method = workspace.revision, settings.method
-        self.methods = offered_methods(self.method)
-        self.roster = Roster(view, limited.allowed)
-        self._friendships = Friendships(view, options, self.roster.shown, limited.known, edits)
-        self._subjects = Subjects(workspace, settings.topics)
-        self._starts = Starts(workspace, picking, edits)
-        self.atlas = Atlas(workspace, self._friendships.lists, self.roster.shown)
+    @keyword_options(SiteOptions)
+    def __init__(self, library: Library, options: SiteOptions) -> None:
+        """Build all that the default pages need, from the library as it is now."""
+        curation = Curation.read(Path(options.curation)) if options.curation else Curation()
+        publication = Publication.of(library, include_private=options.include_private)
+        filters, edits = publication.filters(options), curation.edits(publication)
+        self._view = view = publication.view
+        self._default, self._text_settings = options.only(FriendOptions), library.text_settings
+        self.revision, self.title = publication.revision, options.title or curation.title
+        self.method, self.methods = options.method, offered_methods(options.method)
+        self.writers = WriterDirectory(view, filters.allowed)
+        shown, workspace = self.writers.shown, view.workspace
+        self._friends = CuratedFriends(view, self._default, shown, filters.known, edits)
+        self._subjects = Subjects(workspace, options.topics)
+        self._start_posts = StartPosts(workspace, ProfileSettings(size=options.size), edits)
+        self.atlas = Atlas(workspace, self._friends.lists, shown)
         self.topics = self._subjects.topics
+        self.progress = workspace.executor.progress
 
     def search(self, query: str = "", page: int = 1) -> records.WriterList:
-        """Writers with this in their name, then those who write about it. Nothing lists all."""
+        """Writers with this in their name, then those who write about it; if it is empty, all."""
         if len(query) > MOST_QUERY_CHARACTERS:
             raise UsageError(f"A search has {MOST_QUERY_CHARACTERS} characters at most.")
         if not query.strip():
-            return self._page(self.roster.alphabetical(), page)
-        named, relevance = self.roster.named_like(query), self._subjects.relevance(query)
+            return self._page(self.writers.alphabetical(), page)
+        named, relevance = self.writers.named_like(query), self._subjects.relevance(query)
         relevance[named] = 0
-        about = np.flatnonzero(relevance * self.roster.shown)
+        about = np.flatnonzero(relevance * self.writers.shown)
         about = about[np.argsort(-relevance[about], kind="stable")]
         return self._page(np.concatenate([named, about]), page)
 
     def subjects(self) -> Iterator[tuple[str, tuple[str, ...], list[str]]]:
         """Everyone's name, telling words and main topics, for a search without a server."""
-        for writer in self.roster.alphabetical().tolist():
+        for writer in self.writers.alphabetical().tolist():
             words = self._subjects.words(writer, _SEARCHED_WORDS)
-            yield self.roster.names[writer], words, self._subjects.main_topics(writer)
+            yield self.writers.names[writer], words, self._subjects.main_topics(writer)
 
     def community(self, number: int, page: int = 1) -> records.CommunityPage:
+        """A community with one page of its writers."""
         if not (card := self.atlas.card(number)):
             raise NoSuchPageError(
                 f"There is no community {number}. They are numbered anew as the library changes."
@@ -91,13 +90,14 @@ class Explorer:
         members = self._page(self.atlas.members(number), page)
         return records.CommunityPage(community=card, members=members)
 
-    def portrait(self, name: str) -> records.Portrait:
+    def overview(self, name: str) -> records.WriterOverview:
+        """All of a writer's page but the friends."""
         writer = self._number(name)
-        starts = self._starts.of(writer)
+        starts = self._start_posts.of(writer)
         posts = self._view.posts([start.post for start in starts])
-        return records.Portrait(
-            writer=self.roster.writer(writer),
-            words=self._subjects.words(writer, _PORTRAIT_WORDS),
+        return records.WriterOverview(
+            writer=self.writers.writer(writer),
+            words=self._subjects.words(writer, _OVERVIEW_WORDS),
             community=self.atlas.card(self.atlas.number_of(writer)),
             start_here=tuple(
                 records.StartPost(
@@ -112,16 +112,17 @@ class Explorer:
             interests=self._subjects.interests(writer),
         )
 
-    def friends(self, name: str, choices: Choices = _USUAL) -> records.Suggestions:
-        """Each friend comes with the one of their picks that is most in the writer's line."""
+    def friends(self, name: str, **chosen: Any) -> records.Suggestions:
+        """Each friend comes with their pick that is closest to the writer's interests."""
         writer = self._number(name)
-        found = self._friendships.of(writer, choices.over(self._options, self.topics))
-        picks = self._starts.most_about(list(found), *self._subjects.terms(writer))
+        options = self._query(chosen)
+        found = self._friends.of(writer, options)
+        picks = self._start_posts.most_about(list(found), *self._subjects.terms(writer))
         posts = dict(zip(picks, self._view.posts(list(picks.values())), strict=True))
         excerpts = {friend: opening(post) for friend, post in posts.items() if post}
-        return self._suggestions(choices, found, excerpts, self._friendships.pins(writer))
+        return self._suggestions(options.method, found, excerpts, self._friends.pins(writer))
 
-    def readers(self, text: str, choices: Choices = _USUAL) -> records.Suggestions:
+    def readers(self, text: str, **chosen: Any) -> records.Suggestions:
         """Who should read a text, each with their closest post. The text is not kept."""
         if not text.strip():
             raise UsageError("The text is empty. Paste a few sentences.")
@@ -131,54 +132,57 @@ class Explorer:
                 "Paste a part, or use `blogkin match FILE`."
             )
         whole = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
-        matches = self._library.match(whole, **self._prepared(choices).changed())
-        found = {at: each for each in matches if (at := self.roster.find(each.friend)) is not None}
+        options, workspace = self._query(chosen), self._view.workspace
+        with external_workspace(
+            whole,
+            ReadOptions(),
+            library=workspace.corpus,
+            settings=self._text_settings,
+            executor=workspace.executor.local,
+            seed=workspace.seed,
+            notify=workspace.notify,
+        ) as external:
+            search = self._friends.search(options, external)
+            matches = search.records(search.ranked(np.array([0])), closest=True)
+        found = {at: each for each in matches if (at := self.writers.find(each.friend)) is not None}
         excerpts = {
             writer: passage(each.closest_post, each.words, _READERS_PASSAGE)
             for writer, each in found.items()
             if each.closest_post
         }
-        return self._suggestions(choices, found, excerpts)
+        return self._suggestions(options.method, found, excerpts)
 
-    def why(self, a: str, b: str, choices: Choices = _USUAL) -> records.Reasons:
-        a, b = (self.roster.names[self._number(name)] for name in (a, b))
-        why = self._library.why(a, b, **self._prepared(choices).only(MethodSettings).changed())
-        return records.Reasons(
-            a=why.a,
-            b=why.b,
-            method=why.method,
-            score=why.score,
-            strength=why.strength,
-            topics=why.topics,
-            words=why.words,
-            pairs=tuple(
-                records.ClosePosts(
-                    a=passage(pair.a, pair.words),
-                    b=passage(pair.b, pair.words),
-                    similarity=pair.similarity,
-                )
-                for pair in why.pairs
-            ),
+    def why(self, a: str, b: str, **chosen: Any) -> records.Reasons:
+        """What two writers have in common, with a passage of each of their closest posts."""
+        first, second = self._number(a), self._number(b)
+        why = self._friends.search(self._query(chosen)).explain(first, second)
+        pairs = tuple(
+            records.PassagePair(
+                a=passage(pair.a, pair.words),
+                b=passage(pair.b, pair.words),
+                similarity=pair.similarity,
+            )
+            for pair in why.pairs
         )
+        shown = {each.name: getattr(why, each.name) for each in fields(why)}
+        shown["pairs"] = pairs
+        return records.Reasons(**shown)
 
-    def _prepared(self, choices: Choices) -> FriendOptions:
-        """The facade's options, once their model is there, so that no request fits its own."""
-        options = choices.over(self._options, self.topics)
-        self._friendships.searches.get(options)
-        return options
+    def _query(self, chosen: Mapping[str, Any]) -> FriendOptions:
+        return visitor_query(self._default, chosen, self.topics)
 
     def _number(self, name: str) -> int:
-        if (number := self.roster.find(name)) is not None:
+        if (number := self.writers.find(name)) is not None:
             return number
         # The library's own suggestions could name someone who is not to be found.
-        alike = [self.roster.names[each] for each in self.roster.named_like(name)[:5]]
-        near = get_close_matches(name[:MOST_QUERY_CHARACTERS], self.roster.initialled(name))
+        alike = [self.writers.names[each] for each in self.writers.named_like(name)[:5]]
+        near = get_close_matches(name[:MOST_QUERY_CHARACTERS], self.writers.with_initial(name))
         choices = tuple(dict.fromkeys(alike + near))
         raise UnknownWriterError(f"No writer here is called {name!r}.", choices)
 
     def _suggestions(
         self,
-        choices: Choices,
+        method: str,
         found: Mapping[int, Friend],
         excerpts: Mapping[int, records.Excerpt],
         pins: Sequence[int] = (),
@@ -191,14 +195,13 @@ class Explorer:
                 strength=friend.strength,
                 words=friend.words,
                 post=excerpts.get(writer),
-                url=self.roster.urls[writer],
-                feed=self.roster.feeds[writer],
+                url=self.writers.urls[writer],
+                feed=self.writers.feeds[writer],
                 pinned=writer in pins,
             )
             for rank, (writer, friend) in enumerate(found.items(), 1)
         )
         close = any(each.pinned or each.strength != "weak" for each in friends)
-        method = choices.method or self.method
         return records.Suggestions(method=method, close_match=close, friends=friends)
 
     def _words(self, terms: Sequence[int]) -> tuple[str, ...]:
@@ -211,7 +214,7 @@ class Explorer:
         starts = self._view.corpus.post_starts
         cards = (
             records.WriterCard(
-                name=self.roster.names[writer],
+                name=self.writers.names[writer],
                 posts=int(starts[writer + 1] - starts[writer]),
                 words=self._subjects.words(writer, _CARD_WORDS),
                 community=self.atlas.number_of(writer),

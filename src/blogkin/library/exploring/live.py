@@ -3,33 +3,35 @@
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from blogkin.compute.executor import no_progress
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.facade import Library
+from blogkin.library.keywords import keyword_options
+from blogkin.library.options import LiveExplorerOptions
 
-_LOOK_SECONDS, _RETRY_SECONDS = 0.5, 5.0
+_POLL_SECONDS, _RETRY_SECONDS = 0.5, 5.0
 
 
 class LiveExplorer:
     """Answers from one revision while the next is built, and then swaps."""
 
-    def __init__(self, library: Library, **options: Any) -> None:
+    @keyword_options(LiveExplorerOptions)
+    def __init__(self, library: Library, options: LiveExplorerOptions) -> None:
+        """Build the first explorer. Later ones are built within `following`."""
         self._library, self._options = library, options
+        workspace = library.view().workspace
         self._explorer = self._build()
         self._checked = self._explorer, ""
-        workspace = library.view().workspace
         self._notify = workspace.notify
-        workspace.executor.progress = (
-            no_progress  # from here on, threads would draw over each other
-        )
+        # From here on, several threads would draw their bars over each other.
+        workspace.executor.progress = no_progress
 
     def current(self) -> Explorer:
         """The latest explorer that is ready. A removed writer is gone from it at once."""
         state = self._explorer, self._library.revision
         if state != self._checked:
-            state[0].roster.drop_the_departed()
+            state[0].writers.hide_removed()
             self._checked = state
         return state[0]
 
@@ -49,16 +51,16 @@ class LiveExplorer:
             stop.set()
 
     def _follow(self, stop: threading.Event) -> None:
-        said = ""
-        while not stop.wait(_LOOK_SECONDS):
+        last_error = ""
+        while not stop.wait(_POLL_SECONDS):
             try:
                 self.catch_up()
             except Exception as error:  # the last revision still answers, and the next may build
-                if said != (said := str(error)):
+                if last_error != (last_error := str(error)):
                     self._notify(f"Cannot take in the library's latest change: {error}")
                 stop.wait(_RETRY_SECONDS)
 
     def _build(self) -> Explorer:
-        explorer = Explorer(self._library, **self._options)
+        explorer = Explorer(self._library, **self._options.changed())
         explorer.atlas.map()  # so that no visitor waits for the layout
         return explorer

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from blogkin.records import SharedTopic, SharedWord, Strength, Writer
+from blogkin.records import Strength, Why, Writer
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -94,7 +94,7 @@ class Interests:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Portrait:
+class WriterOverview:
     """A writer: their words, their community, where to start reading, and their interests."""
 
     writer: Writer
@@ -129,8 +129,8 @@ class Suggestions:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class ClosePosts:
-    """A post by each of two writers, and their cosine."""
+class PassagePair:
+    """A passage by each of two writers, and the cosine of their posts."""
 
     a: Excerpt
     b: Excerpt
@@ -138,17 +138,10 @@ class ClosePosts:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Reasons:
-    """What two writers have in common."""
+class Reasons(Why):
+    """What two writers have in common, with passages in place of whole posts."""
 
-    a: str
-    b: str
-    method: str
-    score: float
-    strength: Strength
-    topics: tuple[SharedTopic, ...]
-    words: tuple[SharedWord, ...]
-    pairs: tuple[ClosePosts, ...]
+    pairs: tuple[PassagePair, ...]  # type: ignore[assignment]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -13,7 +13,7 @@ from blogkin.profiles.settings import ProfileSettings
 from blogkin.text.workspace import Workspace
 
 
-class Start(NamedTuple):
+class StartPick(NamedTuple):
     """A post by its number. A pinned one has no share."""
 
     post: int
@@ -21,7 +21,9 @@ class Start(NamedTuple):
     terms: list[int]
 
 
-class Starts:
+class StartPosts:
+    """Each writer's picks. Those of a writer with pinned or hidden posts are made apart."""
+
     def __init__(
         self, workspace: Workspace, settings: ProfileSettings, edits: Mapping[int, Edits]
     ) -> None:
@@ -35,8 +37,8 @@ class Starts:
             if own.pin_posts or own.hide_posts
         }
 
-    def of(self, writer: int) -> list[Start]:
-        return self._edited[writer] if writer in self._edited else _starts(self._picks, writer)
+    def of(self, writer: int) -> list[StartPick]:
+        return self._edited[writer] if writer in self._edited else _picks_of(self._picks, writer)
 
     def most_about(self, writers: list[int], terms: Array, weights: Array) -> dict[int, int]:
         """For each writer who has picks, the one in which these weighted terms count for most."""
@@ -44,9 +46,9 @@ class Starts:
         rows = self._counts[np.array([post for _, post in picks], np.int64)]
         vector = np.zeros(rows.width, np.float32)
         vector[terms] = weights
-        merits = run_sums(vector[rows.columns], rows.starts) / np.sqrt(rows.sizes + 1)
+        scores = run_sums(vector[rows.columns], rows.starts) / np.sqrt(rows.sizes + 1)
         # The best comes last, and so is the one that stays.
-        return dict(picks[at] for at in np.argsort(-merits, kind="stable")[::-1].tolist())
+        return dict(picks[at] for at in np.argsort(-scores, kind="stable")[::-1].tolist())
 
     def _posts(self, writer: int) -> list[int]:
         if writer in self._edited:
@@ -63,19 +65,19 @@ def _pick(workspace: Workspace, writers: Array, settings: ProfileSettings) -> Ar
     return arrays | picks.terms.pack("terms")
 
 
-def _starts(picks: Arrays, row: int) -> list[Start]:
+def _picks_of(picks: Arrays, row: int) -> list[StartPick]:
     terms = CSR.unpack(picks, "terms")
     return [
-        Start(int(picks["posts"][at]), float(picks["shares"][at]), terms.row(at)[0].tolist())
+        StartPick(int(picks["posts"][at]), float(picks["shares"][at]), terms.row(at)[0].tolist())
         for at in range(*picks["starts"][row : row + 2])
     ]
 
 
 def _edited(
     workspace: Workspace, writer: int, settings: ProfileSettings, edits: Edits
-) -> list[Start]:
+) -> list[StartPick]:
     deeper = replace(settings, size=settings.size + len(edits.hide_posts))
-    picked = _starts(_pick(workspace, np.array([writer]), deeper), 0)
-    pinned = [Start(post, None, []) for post in edits.pin_posts]
+    picked = _picks_of(_pick(workspace, np.array([writer]), deeper), 0)
+    pinned = [StartPick(post, None, []) for post in edits.pin_posts]
     rest = [start for start in picked if start.post not in edits.pin_posts + edits.hide_posts]
     return (pinned + rest)[: max(settings.size, len(pinned))]

@@ -18,8 +18,8 @@ def folded(name: str) -> str:
     return "".join(letter for letter in letters if not "\u0300" <= letter <= "\u036f")
 
 
-class Roster:
-    """`shown` marks who may be seen. It is shared with the explorer's other parts."""
+class WriterDirectory:
+    """Writers by number. `shown` marks who may be seen, and the explorer's other parts share it."""
 
     def __init__(self, view: View, allowed: Array | None) -> None:
         self._view, self._keys = view, view.corpus.keys.to_list()
@@ -41,7 +41,7 @@ class Roster:
     def posts(self) -> int:
         return int(np.diff(self._view.corpus.post_starts)[self.shown].sum())
 
-    def drop_the_departed(self) -> None:
+    def hide_removed(self) -> None:
         """Stop showing those who were removed, or opted out, since this revision."""
         staying = {each.key for each in self._view.store.writers() if each.discoverable}
         self.shown[[key not in staying for key in self._keys]] = False
@@ -68,7 +68,7 @@ class Roster:
         )
         return np.array([number for *_, number in found], np.int64)
 
-    def initialled(self, name: str, most: int = 2_000) -> list[str]:
+    def with_initial(self, name: str, most: int = 2_000) -> list[str]:
         """Some names that start as this one does: few enough to compare letter by letter."""
         initial = folded(name)[:1]
         everyone = self.alphabetical().tolist()
