@@ -12,7 +12,6 @@ from math import isfinite
 import polars as pl
 import pytest
 from corpora import (
-    FRIEND_METHODS,
     SUBJECTS,
     circle,
     library_of,
@@ -26,12 +25,13 @@ from corpora import (
 
 import blogkin
 from blogkin import Post
+from blogkin.friends.methods import local_methods
 
 GARDEN = SUBJECTS["Home/Gardening"]
 GARDENERS = {f"gardening{number}" for number in range(1, 5)}
 
 
-@pytest.fixture(params=FRIEND_METHODS)
+@pytest.fixture(params=local_methods())
 def how(request):
     return quick(request.param)
 
@@ -138,7 +138,7 @@ def test_order_of_adding_and_threads_change_nothing(crowd):
     other.all_friends(method="cosine")
     other.add(posts[900:])
     with blogkin.read(posts, threads=2) as passing:
-        for how in map(quick, FRIEND_METHODS):
+        for how in map(quick, local_methods()):
             expected = crowd.all_friends(**how)
             assert other.all_friends(**how).equals(expected), how
             assert passing.all_friends(**how).equals(expected), how
@@ -286,14 +286,14 @@ def test_dates_that_leave_no_posts_leave_no_matches(planted, how):
 
 
 @pytest.mark.parametrize("text", ["the of and", "zzyqx qqxz", ""])
-@pytest.mark.parametrize("method", FRIEND_METHODS)
+@pytest.mark.parametrize("method", local_methods())
 def test_a_text_of_no_known_word_matches_nobody(planted, method, text):
     planted.notes.clear()
     assert planted.match(text, **quick("lda") if method == "lda" else {"method": method}) == []
     assert planted.notes
 
 
-@pytest.mark.parametrize("method", FRIEND_METHODS)
+@pytest.mark.parametrize("method", local_methods())
 @pytest.mark.parametrize(
     ("texts", "said"),
     [
@@ -311,7 +311,7 @@ def test_tiny_libraries_get_an_empty_list_and_a_plain_message(method, texts, sai
     assert len(library.match(GARDEN, method=method)) == (GARDEN in texts.values())
 
 
-@pytest.mark.parametrize("method", FRIEND_METHODS)
+@pytest.mark.parametrize("method", local_methods())
 def test_two_writers_are_each_others_friend(method):
     library = library_of(posts_of(a="tomato compost seedlings", b="compost for tomato plants"))
     rows = library.all_friends(method=method).rows()

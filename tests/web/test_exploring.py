@@ -137,7 +137,7 @@ def test_only_the_offered_choices_are_built(explorer, choice):
 
 def test_a_slow_model_is_built_alone_while_the_usual_one_answers(library, monkeypatch):
     explorer, started, release = Explorer(library), [], threading.Event()
-    real = exploring.visitors.Scorer.of
+    real = visitors.Scorer.of
 
     def slowly(view, options):
         started.append(options.method)
