@@ -10,13 +10,15 @@ from blogkin.errors import (
     UsageError,
 )
 from blogkin.library.facade import Library, open, read
-from blogkin.records import AddReport, Community, Friend, Pick, Post, Why, Writer
+from blogkin.records import AddReport, Area, Communities, Community, Friend, Pick, Post, Why, Writer
 from blogkin.version import __version__
 
 __all__ = [
     "AddReport",
+    "Area",
     "BlogkinError",
     "ClusterError",
+    "Communities",
     "Community",
     "Friend",
     "InputError",

@@ -1,6 +1,6 @@
 """How options are declared and checked.
 
-An option is one field of a frozen dataclass that derives from `Options`:
+An option is one field of an `@option_group`, a frozen dataclass derived from `Options`:
 
     top: Annotated[int, Option("the length of each list", least=1)] = 10
 
@@ -8,8 +8,8 @@ Its check, its keyword in `Library`, its line in `help()` and its command-line f
 that field. A failed check raises a UsageError that names the keyword.
 """
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
-from dataclasses import Field, dataclass, fields
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from dataclasses import Field, dataclass, field, fields
 from functools import cache
 from math import inf, isfinite
 from numbers import Integral, Real
@@ -20,10 +20,10 @@ from typing import (
     ClassVar,
     Literal,
     NamedTuple,
-    Self,
     TypeAlias,
     TypeVar,
     Union,
+    dataclass_transform,
     get_args,
     get_origin,
 )
@@ -31,6 +31,7 @@ from typing import (
 from blogkin.errors import UsageError
 
 PathName: TypeAlias = str | PathLike[str]
+T = TypeVar("T")
 Group = TypeVar("Group", bound="Options")
 
 
@@ -64,22 +65,42 @@ class OptionField(NamedTuple):
     keyword_only: bool
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass_transform(kw_only_default=True, frozen_default=True, field_specifiers=(field,))
+def option_group(cls: type[T]) -> type[T]:
+    """`@dataclass(frozen=True, kw_only=True)`, but with the methods that `Options` defines.
+
+    Generating them for each group would add a tenth to the time of a query.
+    """
+    return dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)(cls)
+
+
+@option_group
 class Options:
     """A group of options, which are checked and normalised when it is made."""
 
     section: ClassVar[str] = "options"  # the heading in --help, above the fields of this class
 
-    def __post_init__(self) -> None:
-        for each in option_fields(type(self)):
-            if (value := getattr(self, each.name)) is not each.default:
-                object.__setattr__(self, each.name, _checked(each, value))
+    def __init__(self, **keywords: Any) -> None:
+        options = option_fields(type(self))
+        require_known(keywords, [each.name for each in options])
+        for each in options:
+            if (value := keywords.get(each.name, each.default)) is not each.default:
+                value = _checked(each, value)
+            object.__setattr__(self, each.name, value)
+        self.__post_init__()
 
-    @classmethod
-    def from_keywords(cls, keywords: Mapping[str, Any]) -> Self:
-        """Like `cls(**keywords)`, except that an unknown keyword is a UsageError."""
-        require_known(keywords, [each.name for each in fields(cls)])
-        return cls(**keywords)
+    def __post_init__(self) -> None:
+        """A subclass checks here what involves several options."""
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        keywords = ", ".join(f"{name}={value!r}" for name, value in self.changed().items())
+        return f"{type(self).__name__}({keywords})"
 
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults, as keywords."""
@@ -98,8 +119,8 @@ def option_fields(group: type[Options]) -> tuple[OptionField, ...]:
 
 
 @cache
-def _option_field(field: Field[Any]) -> OptionField:
-    annotation, option = get_args(field.type)
+def _option_field(spec: Field[Any]) -> OptionField:
+    annotation, option = get_args(spec.type)
     is_union = get_origin(annotation) in (Union, UnionType)
     members = get_args(annotation) if is_union else (annotation,)
     lists = [each for each in members if get_origin(each) in (Sequence, Iterable)]
@@ -107,46 +128,46 @@ def _option_field(field: Field[Any]) -> OptionField:
     if PathLike[str] in (*members, *get_args(kind)):
         kind = PathLike
     return OptionField(
-        name=field.name,
+        name=spec.name,
         annotation=annotation,
-        default=field.default,
+        default=spec.default,
         option=option,
         kind=kind,
         choices=get_args(kind) if get_origin(kind) is Literal else option.choices,
         optional=NoneType in members,
         repeated=bool(lists),
-        keyword_only=field.kw_only is True,
+        keyword_only=spec.kw_only is True,
     )
 
 
-def _checked(field: OptionField, value: Any) -> Any:
-    if value is None and field.optional:
+def _checked(spec: OptionField, value: Any) -> Any:
+    if value is None and spec.optional:
         return None
-    if field.option.parse:
-        return field.option.parse(field.name, value)
-    if not field.repeated:
-        return _checked_item(field, value)
+    if spec.option.parse:
+        return spec.option.parse(spec.name, value)
+    if not spec.repeated:
+        return _checked_item(spec, value)
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):
-        raise UsageError(f"`{field.name}=` must be a list, such as [{value!r}].")
-    return tuple(_checked_item(field, item) for item in value)
+        raise UsageError(f"`{spec.name}=` must be a list, such as [{value!r}].")
+    return tuple(_checked_item(spec, item) for item in value)
 
 
-def _checked_item(field: OptionField, value: Any) -> Any:
-    name, option = field.name, field.option
-    if field.choices is not None:
-        require_one_of(name, value, field.choices)
-    elif field.kind is int:
+def _checked_item(spec: OptionField, value: Any) -> Any:
+    name, option = spec.name, spec.option
+    if spec.choices is not None:
+        require_one_of(name, value, spec.choices)
+    elif spec.kind is int:
         require_whole(name, value, option.least, option.most)
         return int(value)
-    elif field.kind is float:
+    elif spec.kind is float:
         require_number(name, value, positive=option.positive, most=option.most)
         return float(value)
-    elif field.kind is bool:
+    elif spec.kind is bool:
         _require(name, value, isinstance(value, Hashable) and value in (0, 1), "True or False")
         return bool(value)
-    elif field.kind is str:
+    elif spec.kind is str:
         _require(name, value, isinstance(value, str), "a string")
-    elif field.kind is PathLike:
+    elif spec.kind is PathLike:
         _require(name, value, isinstance(value, str | PathLike), "a string or a Path")
     else:
         _require(name, value, callable(value), "a function")

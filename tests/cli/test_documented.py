@@ -64,6 +64,8 @@ def test_the_python_interface_is_documented():
 def test_the_python_examples_run(monkeypatch, tmp_path, examples):
     (tmp_path / "examples").symlink_to(examples.parent)
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"```python\n(.*?)```", (DOCS / "python.md").read_text("utf-8"), re.DOTALL)
-    assert blocks
-    exec("\n".join(blocks), {})
+    for page in ("python.md", "explorer.md"):
+        blocks = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text("utf-8"), re.DOTALL)
+        assert blocks
+        exec("\n".join(blocks), {})
+    assert (tmp_path / "public" / "writers" / "ada.html").exists()

@@ -13,12 +13,10 @@ from sklearn.metrics import f1_score
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError, UsageError
 from blogkin.evaluation.profiles import classifying as profiles
-from blogkin.evaluation.profiles.classifier import cosines, f1_scores, guesses
-from blogkin.evaluation.profiles.classifying import (
-    evaluate_profiles,
-    greedy_against_best,
-    plot_profiles,
-)
+from blogkin.evaluation.profiles import optimum
+from blogkin.evaluation.profiles.classifier import cosines, f1_scores, predict
+from blogkin.evaluation.profiles.plot import plot_profiles
+from blogkin.evaluation.profiles.settings import OptimumOptions, ProfileEvaluationOptions
 from blogkin.profiles.settings import ProfileSettings
 
 CLASSES = {"bread": 16, "chess": 12, "bread;chess": 10, "opera": 8, "kayak": 1}
@@ -28,6 +26,14 @@ LABELS = {
     for number in range(writers)
 }
 QUICK = {"methods": ["coverage", "newest"], "sizes": [2, 9], "splits": 3}
+
+
+def evaluate_profiles(workspace, labels, **options):
+    return profiles.evaluate_profiles(workspace, labels, ProfileEvaluationOptions(**options))
+
+
+def greedy_against_best(workspace, **options):
+    return optimum.greedy_against_best(workspace, OptimumOptions(**options))
 
 
 @pytest.fixture(scope="module")
@@ -80,12 +86,12 @@ def test_a_large_library_is_sampled_with_a_note(planted, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "error", "message"),
     [
-        ({"splits": 0}, UsageError, "--splits"),
-        ({"classes": 1}, UsageError, "--classes"),
-        ({"min_posts": -1}, UsageError, "--min-posts"),
-        ({"sizes": [0]}, UsageError, "--size"),
-        ({"methods": ["best"]}, UsageError, "no profile method"),
-        ({"min_posts": 99}, InputError, "lower --min-posts"),
+        ({"splits": 0}, UsageError, "`splits=`"),
+        ({"classes": 1}, UsageError, "`classes=`"),
+        ({"min_posts": -1}, UsageError, "`min_posts=`"),
+        ({"sizes": [0]}, UsageError, "`sizes=`"),
+        ({"methods": ["best"]}, UsageError, "one of coverage"),
+        ({"min_posts": 99}, InputError, "lower `min_posts=`"),
         ({"labels": {}}, InputError, "two labels"),
         ({"labels": dict.fromkeys([*LABELS, "nobody"], frozenset("x"))}, InputError, "have 1 such"),
     ],
@@ -105,11 +111,11 @@ def test_the_classifier_and_its_scores_equal_scikit_learns(planted):
     features = np.c_[vectors, np.ones(len(table))]
     model = Ridge(fit_intercept=False).fit(features[training], 2 * truth[training] - 1)
     margins = model.predict(features[~training])
-    claimed = guesses(table, training, truth[training])
-    assert (claimed == (margins > 0) | (margins == margins.max(axis=1, keepdims=True))).all()
+    predicted = predict(table, training, truth[training])
+    assert (predicted == (margins > 0) | (margins == margins.max(axis=1, keepdims=True))).all()
 
-    expected = [f1_score(truth[~training], claimed, average=way) for way in ("micro", "macro")]
-    assert f1_scores(truth[~training], claimed) == pytest.approx(expected)
+    expected = [f1_score(truth[~training], predicted, average=way) for way in ("micro", "macro")]
+    assert f1_scores(truth[~training], predicted) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("method", ["coverage", "centroid", "cluster"])
@@ -131,7 +137,7 @@ def test_greedy_is_held_against_every_set(method):
 def test_brute_force_needs_small_blogs(planted):
     with pytest.raises(UsageError, match="below 12"):
         greedy_against_best(planted, sizes=[30])
-    with pytest.raises(InputError, match="smaller --size"):
+    with pytest.raises(InputError, match="smaller size"):
         greedy_against_best(planted, sizes=[11])
 
 

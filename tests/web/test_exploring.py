@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 import blogkin
 from blogkin import Post, UsageError
 from blogkin.compute.sparse import offsets
-from blogkin.library.exploring import atlas as exploring_atlas
-from blogkin.library.exploring import visitors
+from blogkin.library.exploring import community_map, visitors
 from blogkin.library.exploring.excerpts import opening, passage
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.layout import lay_out
@@ -46,7 +45,7 @@ def test_picks_and_communities_are_the_librarys(explorer, library):
     assert [(each.post.url, each.share) for each in explorer.overview("ada").start_here] == [
         (pick.post.url, pick.share) for pick in library.profile("ada")
     ]
-    assert [names(explorer.community(c.number).members) for c in explorer.atlas.cards()] == [
+    assert [names(explorer.community(c.number).members) for c in explorer.communities.cards()] == [
         list(circle.writers) for circle in library.communities()
     ]
 
@@ -112,9 +111,9 @@ def test_the_layout_keeps_points_apart_and_friends_near():
 
 
 def test_a_very_large_map_keeps_each_communitys_most_central(library, monkeypatch):
-    monkeypatch.setattr(exploring_atlas, "MOST_MAPPED", 17)
+    monkeypatch.setattr(community_map, "MOST_MAPPED", 17)
     explorer = Explorer(library)
-    drawn = explorer.atlas.map()
+    drawn = explorer.communities.map()
     assert drawn.shown <= 17 < drawn.total == len(explorer.writers)
     first = drawn.discs[0].names
     assert list(first) == names(explorer.community(1).members)[: len(first)]

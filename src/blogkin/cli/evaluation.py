@@ -12,9 +12,9 @@ from blogkin.cli.arguments import (
 )
 from blogkin.cli.invocation import Invocation
 from blogkin.errors import InputError, UsageError
+from blogkin.evaluation.profiles.settings import ProfileEvaluationOptions
 from blogkin.library.options import (
     FriendEvaluationOptions,
-    ProfileEvaluationOptions,
     SheetOptions,
 )
 from blogkin.output.plain import table_lines

@@ -54,12 +54,15 @@ def evaluate_friends(
     rows: list[dict[str, object]] = []
     for method, frame in lists.items():
         ordered = in_order(frame, method)
-        scored = truth.strangers(ordered.join(writers, "writer", "semi", maintain_order="left"))
+        scored = truth.without_known(ordered.join(writers, "writer", "semi", maintain_order="left"))
         scores = [_scores(judge, scored, writers) for judge in truth.judges]
         for measure in scores[0].columns:
             by_judge = np.column_stack([table[measure].to_numpy() for table in scores])
             rows.append({"method": method, "measure": measure, **_summary(by_judge, seed)})
-        rows += [{"method": method, **row} for row in _spread(ordered, truth.library_size)]
+        rows += [
+            {"method": method, **row}
+            for row in _hub_share_and_coverage(ordered, truth.library_size)
+        ]
     return pl.DataFrame(rows, _SCHEMA)
 
 
@@ -100,7 +103,7 @@ def _scores(judge: Judge, pairs: pl.DataFrame, writers: pl.DataFrame) -> pl.Data
 
 
 def _summary(scores: Array, seed: int) -> dict[str, float | None]:
-    """Of writers by judges, with NaN where a judge did not score a writer."""
+    """`scores` is writers × judges, with NaN where a judge did not score a writer."""
     by_judge = np.nanmean(scores, axis=0)
     low, high = np.quantile(_resampled_means(scores, seed), [0.025, 0.975])
     return {
@@ -114,16 +117,18 @@ def _summary(scores: Array, seed: int) -> dict[str, float | None]:
 
 def _resampled_means(scores: Array, seed: int) -> Array:
     # Scores take few values, so drawing how often each recurs is a far quicker bootstrap.
-    kinds, frequency = np.unique(np.nan_to_num(scores, nan=-1), axis=0, return_counts=True)
+    distinct, frequency = np.unique(np.nan_to_num(scores, nan=-1), axis=0, return_counts=True)
     random, means = np.random.default_rng(seed), []
     for span in spans(_RESAMPLES, _RESAMPLES_AT_ONCE):
         drawn = random.multinomial(len(scores), frequency / len(scores), span.stop - span.start)
-        sums, sizes = np.einsum("rk,kj->rj", drawn, kinds.clip(0)), drawn @ (kinds >= 0)
+        sums, sizes = np.einsum("rk,kj->rj", drawn, distinct.clip(0)), drawn @ (distinct >= 0)
         means.append((sums / sizes.clip(1)).sum(axis=1) / np.count_nonzero(sizes, axis=1))
     return np.concatenate(means)
 
 
-def _spread(ordered: pl.DataFrame, library_size: int) -> Iterator[dict[str, object]]:
+def _hub_share_and_coverage(
+    ordered: pl.DataFrame, library_size: int
+) -> Iterator[dict[str, object]]:
     top = first(ordered, _TOP)
     mentions = top.group_by("friend").len()["len"].to_numpy()
     filled = top["writer"].n_unique()

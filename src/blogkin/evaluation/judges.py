@@ -20,7 +20,7 @@ class Judge(Protocol):
 
 @dataclass(frozen=True)
 class Truth:
-    """What lists are held against. `known` pairs are dropped from the lists before judging."""
+    """The ground truth. `known` pairs are dropped from the lists before judging."""
 
     judges: Sequence[Judge]
     library_size: int
@@ -54,7 +54,7 @@ class Truth:
         """Those whose lists are scored, sorted."""
         return pl.concat([judge.writers for judge in self.judges]).unique().sort().to_list()
 
-    def strangers(self, pairs: pl.DataFrame) -> pl.DataFrame:
+    def without_known(self, pairs: pl.DataFrame) -> pl.DataFrame:
         """The rows of `writer, friend` who do not already know each other, in their order."""
         if self.known is None:
             return pairs

@@ -41,7 +41,7 @@ def judging_sheet(
     writers = pairs["writer"].rle_id().to_numpy()
     order = np.lexsort((random.random(len(pairs)), random.random(writers[-1] + 1)[writers]))
     names = sorted({*pairs["writer"], *pairs["friend"]})
-    posts = {name: _fitted(describe(name)) for name in names}
+    posts = {name: _cut_to_cell(describe(name)) for name in names}
     return pairs[order].with_columns(
         verdict=pl.lit(None, pl.String),
         writer_posts=pl.col("writer").replace_strict(posts),
@@ -49,5 +49,5 @@ def judging_sheet(
     )
 
 
-def _fitted(text: str) -> str:
+def _cut_to_cell(text: str) -> str:
     return text if len(text) <= _LONGEST_CELL else text[: _LONGEST_CELL - 1] + "…"

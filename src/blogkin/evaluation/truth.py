@@ -1,4 +1,4 @@
-"""Reads what friend lists and profiles are held against: labels, pairs and judges' verdicts.
+"""Reads the ground truth for friend lists and profiles: labels, pairs and judges' verdicts.
 
 Any table format will do. Names are matched to the library's as typed, else whatever their case.
 Rows that name unknown writers are left out, with a note to `notify`.
@@ -7,7 +7,6 @@ Rows that name unknown writers are left out, with a note to `notify`.
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from os import PathLike
 from pathlib import Path
 
 import polars as pl
@@ -16,9 +15,9 @@ from blogkin.errors import InputError
 from blogkin.sources.identity import clean_name
 from blogkin.sources.table.columns import COMMON_NAMES, find_column
 from blogkin.sources.table.whole import read_table
+from blogkin.validation import PathName
 
 Notify = Callable[[str], None]
-Location = str | PathLike[str]
 
 _WRITER = ("writer", *COMMON_NAMES["author"])
 _LABEL_COLUMNS = {"writer": _WRITER, "label": ("label", "labels", "class", *COMMON_NAMES["topic"])}
@@ -31,7 +30,7 @@ _NAMES_SHOWN = 3
 
 
 def read_labels(
-    path: Location, writers: Iterable[str], notify: Notify = warnings.warn
+    path: PathName, writers: Iterable[str], notify: Notify = warnings.warn
 ) -> dict[str, frozenset[str]]:
     """Each labelled writer's labels, from the columns `writer` (or `author`) and `label`.
 
@@ -63,7 +62,7 @@ def read_labels(
 
 
 def read_pairs(
-    path: Location, writers: Iterable[str], notify: Notify = warnings.warn
+    path: PathName, writers: Iterable[str], notify: Notify = warnings.warn
 ) -> pl.DataFrame:
     """The distinct pairs in the columns `a` and `b`, both ways round, as `writer, friend`."""
     known = set(writers)
@@ -78,7 +77,7 @@ def read_pairs(
 
 
 def read_judgements(
-    paths: Sequence[Location], writers: Iterable[str], notify: Notify = warnings.warn
+    paths: Sequence[PathName], writers: Iterable[str], notify: Notify = warnings.warn
 ) -> list[pl.DataFrame]:
     """Each judge's `writer, friend, verdict`, from one filled sheet a judge.
 
@@ -92,7 +91,7 @@ def read_judgements(
     return [_read_sheet(path, known, notify) for path in distinct.values()]
 
 
-def _read_sheet(path: Location, known: set[str], notify: Notify) -> pl.DataFrame:
+def _read_sheet(path: PathName, known: set[str], notify: Notify) -> pl.DataFrame:
     if Path(path).is_dir():
         raise InputError(f"{path}: is a folder. Name each judge's sheet by itself.")
     table = _read_columns(path, _SHEET_COLUMNS, known)
@@ -107,20 +106,20 @@ def _read_sheet(path: Location, known: set[str], notify: Notify) -> pl.DataFrame
     elif blanks:
         notify(f"{path}: pairs without a verdict ({blanks:,}) are left out as not judged.")
     table = table.drop_nulls().unique().sort("writer", "friend")
-    if len(torn := table.filter(pl.struct("writer", "friend").is_duplicated())):
+    if len(conflicting := table.filter(pl.struct("writer", "friend").is_duplicated())):
         raise InputError(
-            f"{_place(path, torn)} has both yes and no. Keep one, and give each judge a file."
+            f"{_place(path, conflicting)} has both yes and no. Keep one; each judge needs a file."
         )
     return table
 
 
-def _verdicts(table: pl.DataFrame, path: Location) -> pl.Series:
+def _verdicts(table: pl.DataFrame, path: PathName) -> pl.Series:
     # A spreadsheet may have formatted 1 as 1.0 or 1,00.
     typed = table["verdict"].str.to_lowercase().str.replace(r"[.,]0*$", "")
     meanings = dict.fromkeys((*_YES, _TICK), True) | dict.fromkeys(_NO, False)
-    if len(odd := table.filter(typed.is_not_null() & ~typed.is_in(list(meanings)))):
+    if len(invalid := table.filter(typed.is_not_null() & ~typed.is_in(list(meanings)))):
         raise InputError(
-            f"{_place(path, odd)} has the verdict {odd['verdict'][0][:40]!r}. "
+            f"{_place(path, invalid)} has the verdict {invalid['verdict'][0][:40]!r}. "
             "Put yes or no, or leave it blank."
         )
     if (typed == _TICK).any() and typed.is_in(_YES).any():
@@ -131,12 +130,12 @@ def _verdicts(table: pl.DataFrame, path: Location) -> pl.Series:
     return typed.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
 
 
-def _place(path: Location, rows: pl.DataFrame) -> str:
+def _place(path: PathName, rows: pl.DataFrame) -> str:
     return f"{path}: the row of {rows['writer'][0]!r} and {rows['friend'][0]!r}"
 
 
 def _read_columns(
-    path: Location, wanted: dict[str, tuple[str, ...]], known: set[str]
+    path: PathName, wanted: dict[str, tuple[str, ...]], known: set[str]
 ) -> pl.DataFrame:
     """The wanted columns as trimmed text. A table of two columns may lack a header."""
     table = read_table(path)
@@ -161,18 +160,18 @@ def _read_columns(
 
 
 def _of_known_writers(
-    table: pl.DataFrame, columns: list[str], known: set[str], path: Location, notify: Notify
+    table: pl.DataFrame, columns: list[str], known: set[str], path: PathName, notify: Notify
 ) -> pl.DataFrame:
     """The rows whose writers are all in the library, under the library's names."""
     table = table.with_columns(pl.col(columns).fill_null(""))
-    strange = set(pl.concat([table[name] for name in columns]).unique().to_list()) - known
-    if not strange:
+    inexact = set(pl.concat([table[name] for name in columns]).unique().to_list()) - known
+    if not inexact:
         return table
-    uses = Counter(map(_loosely, known))
-    by_loose_name = {_loosely(name): name for name in known if uses[_loosely(name)] == 1}
-    meant = {name: by_loose_name.get(_loosely(name)) for name in strange}
-    kept = table.with_columns(pl.col(columns).replace(meant)).drop_nulls(columns)
-    unknown = sorted(name for name in strange if meant[name] is None)
+    uses = Counter(map(_loose_name, known))
+    by_loose_name = {_loose_name(name): name for name in known if uses[_loose_name(name)] == 1}
+    resolved = {name: by_loose_name.get(_loose_name(name)) for name in inexact}
+    kept = table.with_columns(pl.col(columns).replace(resolved)).drop_nulls(columns)
+    unknown = sorted(name for name in inexact if resolved[name] is None)
     if kept.is_empty():
         raise InputError(
             f"{path}: every row names a writer who is not in the library: {_some(unknown)}. "
@@ -183,7 +182,7 @@ def _of_known_writers(
     return kept
 
 
-def _loosely(name: str) -> str:
+def _loose_name(name: str) -> str:
     # A workbook keeps the apostrophe that guards a name such as @ada in a CSV file.
     return clean_name(name).casefold().lstrip("'")
 

@@ -3,7 +3,6 @@
 import re
 from calendar import monthrange
 from collections.abc import Iterable
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time
 from numbers import Integral
 from os import PathLike
@@ -13,7 +12,7 @@ from blogkin.errors import UsageError
 from blogkin.friends.methods import METHODS, MethodInfo, methods_taking, takes_option
 from blogkin.records import Strength
 from blogkin.topics.settings import TopicOptions
-from blogkin.validation import Option, Options, PathName
+from blogkin.validation import Option, Options, PathName, option_group
 
 When: TypeAlias = str | date | None
 Names: TypeAlias = PathName | Iterable[PathName] | None
@@ -59,7 +58,7 @@ def names_or_files(keyword: str, value: object) -> tuple[PathName, ...]:
     return tuple(item if isinstance(item, PathLike) else str(item) for item in items)
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ScoringOptions(TopicOptions):
     """All that a score depends on, apart from the method."""
 
@@ -97,7 +96,7 @@ class ScoringOptions(TopicOptions):
         return cast(datetime | None, self.since), cast(datetime | None, self.until)
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class MethodSettings(ScoringOptions):
     """All that a score depends on."""
 
@@ -129,7 +128,7 @@ class MethodSettings(ScoringOptions):
         return self.unused_topic_options(assigns_topics=assigns, fits_lda=info.fits_lda)
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ListSettings(Options):
     """How long a list is, and who may be on it."""
 

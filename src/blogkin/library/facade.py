@@ -13,6 +13,7 @@ from pathlib import Path
 import numpy as np
 
 from blogkin.errors import InputError, require_web_extra
+from blogkin.evaluation.profiles.settings import OptimumOptions, ProfileEvaluationOptions
 from blogkin.friends.settings import MethodSettings
 from blogkin.library.collection import PostCollection
 from blogkin.library.friend_search import FriendSearch
@@ -27,8 +28,6 @@ from blogkin.library.options import (
     LibraryOptions,
     LiveExplorerOptions,
     MatchOptions,
-    OptimumOptions,
-    ProfileEvaluationOptions,
     SheetOptions,
     SiteOptions,
     TemporaryLibraryOptions,
@@ -184,14 +183,14 @@ class Library(PostCollection):
         from blogkin.library.evaluating import labels_of
 
         view = self.view()
-        return evaluate_profiles(view.workspace, labels_of(view, labels), **vars(options))
+        return evaluate_profiles(view.workspace, labels_of(view, labels), options)
 
     @keyword_options(OptimumOptions)
     def greedy_against_best(self, options: OptimumOptions) -> pl.DataFrame:
         """How near greedy selection comes to the best picks of small blogs, by brute force."""
         from blogkin.evaluation.profiles.optimum import greedy_against_best
 
-        return greedy_against_best(self.view().workspace, **vars(options))
+        return greedy_against_best(self.view().workspace, options)
 
     @keyword_options(SiteOptions)
     def write_site(self, folder: PathName, options: SiteOptions) -> int:

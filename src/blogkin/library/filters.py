@@ -65,18 +65,20 @@ def _read_file(view: View, queries: Corpus, path: Path, named: _Resolved) -> Non
     from blogkin.sources.feeds.lists import followed_addresses
     from blogkin.sources.files import disk_file
 
-    def knows(names: Sequence[str]) -> list[bool]:
+    def are_writers(names: Sequence[str]) -> list[bool]:
         return list((_numbers(view.corpus, names) >= 0) | (queries.names.find_all(names) >= 0))
 
     file, pairs = disk_file(path), []
     if is_opml(file):
         writers = view.numbers_at(followed_addresses(path))
     else:
-        entries = read_entries(file, knows)
+        entries = read_entries(file, are_writers)
         pairs = [entry for entry in entries if len(entry) == 2]
         writers = _writers(view, [entry[0] for entry in entries if len(entry) == 1], path)
     paired = sorted({name for pair in pairs for name in pair})
-    if unknown := [name for name, known in zip(paired, knows(paired), strict=True) if not known]:
+    if unknown := [
+        name for name, known in zip(paired, are_writers(paired), strict=True) if not known
+    ]:
         _mention_unknown(view, path, unknown[0])
     if not (writers or pairs):
         view.workspace.notify(f"{path} names no writer of this library.")

@@ -10,7 +10,7 @@ from blogkin.sources.files import File, decode
 from blogkin.sources.table.columns import fold
 
 Entry = tuple[str, ...]  # a name, or a pair of names
-Knows = Callable[[Sequence[str]], list[bool]]
+AreWriters = Callable[[Sequence[str]], list[bool]]
 
 _HEADERS: tuple[Entry, ...] = (
     *(("a", "b"), ("writer", "friend"), ("source", "target"), ("from", "to")),
@@ -27,14 +27,14 @@ def is_opml(file: File) -> bool:
     return bool(_OPML_START.match(file.head(4096).replace(b"\0", b"").decode(errors="ignore")))
 
 
-def read_entries(file: File, knows: Knows) -> list[Entry]:
-    """`knows` marks the texts that are writers' names, which settles what is a header or a cell."""
+def read_entries(file: File, are_writers: AreWriters) -> list[Entry]:
+    """A file's names and pairs. `are_writers` tells writers' names from headers and other cells."""
     data = file.read()
     text = None if data.startswith(_SIGNATURES) else decode(data, file.origin, None)
     if text is None or _JSON_START.match(text):
-        return _entries(_table_rows(file), knows)
+        return _entries(_table_rows(file), are_writers)
     try:
-        return _entries(_text_rows(text, knows), knows)
+        return _entries(_text_rows(text, are_writers), are_writers)
     except csv.Error as error:
         raise InputError(
             f"{file.origin}: not a list of names ({error}). Check its quotation marks."
@@ -48,10 +48,10 @@ def _table_rows(file: File) -> list[list[str]]:
     return [[tidy(str(cell or "")) for cell in row] for row in (table.columns, *table.iter_rows())]
 
 
-def _text_rows(text: str, knows: Knows) -> list[list[str]]:
+def _text_rows(text: str, are_writers: AreWriters) -> list[list[str]]:
     """A line that is a writer's name stays whole, even if it holds a comma or starts with #."""
     lines = [line.strip(" ") for line in text.split("\n") if line.strip()]
-    whole = knows([tidy(line) for line in lines])
+    whole = are_writers([tidy(line) for line in lines])
     others = "".join(line for line, known in zip(lines, whole, strict=True) if not known)
     separator = max(_SEPARATORS, key=others.count)
     quoted = (
@@ -69,14 +69,14 @@ def _unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith(("'=", "'+", "'-", "'@")) else cell
 
 
-def _entries(rows: list[list[str]], knows: Knows) -> list[Entry]:
+def _entries(rows: list[list[str]], are_writers: AreWriters) -> list[Entry]:
     for number, row in enumerate(rows[:_HEADER_ROWS]):
-        if any(row) and all(knows([cell for cell in row if cell])):
+        if any(row) and all(are_writers([cell for cell in row if cell])):
             break
         titles = list(map(fold, row))
         if header := next((each for each in _HEADERS if set(each) <= set(titles)), None):
             return _under_header(rows[number + 1 :], [titles.index(title) for title in header])
-    return _without_header(rows, knows)
+    return _without_header(rows, are_writers)
 
 
 def _under_header(rows: Iterable[list[str]], places: list[int]) -> list[Entry]:
@@ -84,10 +84,10 @@ def _under_header(rows: Iterable[list[str]], places: list[int]) -> list[Entry]:
     return [entry for entry in entries if len(entry) == len(places)]
 
 
-def _without_header(rows: list[list[str]], knows: Knows) -> list[Entry]:
+def _without_header(rows: list[list[str]], are_writers: AreWriters) -> list[Entry]:
     """Rows are pairs if two columns hold writers; with one, or with more, each cell is a name."""
     cells = [(at, cell) for row in rows for at, cell in enumerate(row) if cell]
-    known = knows([cell for _, cell in cells])
+    known = are_writers([cell for _, cell in cells])
     places = sorted({at for (at, _), is_known in zip(cells, known, strict=True) if is_known})
     if len(places) == 2:
         return _under_header(rows, places)

@@ -1,23 +1,23 @@
 """The options of each `Library` method, composed from the groups that each layer declares."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import field
 from typing import Annotated, Any, TypeAlias
 
 from blogkin.compute.executor import Progress
 from blogkin.errors import UsageError
 from blogkin.friends.methods import METHODS, local_methods, takes_option
 from blogkin.friends.settings import ListSettings, MethodSettings, ScoringOptions
-from blogkin.profiles.settings import METHODS_WITH_DIVERSITY, PROFILE_METHODS, ProfileSettings
+from blogkin.profiles.settings import ProfileSettings
 from blogkin.sources.options import ReadOptions
 from blogkin.text.languages import checked_language
 from blogkin.text.settings import TextSettings
-from blogkin.validation import Option, Options, PathName
+from blogkin.validation import Option, PathName, option_group
 
 Notify: TypeAlias = Callable[[str], None]
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class RunOptions(TextSettings):
     """How a library's text is analysed, where the work runs, and where notes go."""
 
@@ -55,40 +55,40 @@ class RunOptions(TextSettings):
             object.__setattr__(self, "language", checked_language(self.language))
 
 
-@dataclass(frozen=True)
+@option_group
 class LibraryOptions(RunOptions):
     """The arguments of `blogkin.open`. Only `path` may be given by position."""
 
     path: Annotated[
         PathName | None, Option("the library's folder, or None for memory", python_only=True)
-    ] = None
+    ] = field(default=None, kw_only=False)
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class TemporaryLibraryOptions(ReadOptions, RunOptions):
     """The options of `blogkin.read`."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class AddOptions(ReadOptions):
     """The options of `Library.add`."""
 
     restore: Annotated[bool, Option("let removed writers back in")] = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class FriendOptions(MethodSettings, ListSettings):
     """A query for friends: the method, the length of a list, and who may be on it."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class AllFriendsOptions(FriendOptions):
     """The options of `Library.all_friends`."""
 
     words: Annotated[bool, Option("add a column of shared words; the table always has it")] = False
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class CommunityOptions(FriendOptions):
     """The options of `Library.communities`."""
 
@@ -98,10 +98,10 @@ class CommunityOptions(FriendOptions):
 def _read_options(keyword: str, value: object) -> dict[str, Any]:
     if not isinstance(value, Mapping):
         raise UsageError(f"`{keyword}=` must be a dictionary of the options of `add`.")
-    return ReadOptions.from_keywords(value).changed()
+    return ReadOptions(**value).changed()
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class WhyMatchOptions(MethodSettings):
     """The options of `Library.why_match`."""
 
@@ -115,7 +115,7 @@ class WhyMatchOptions(MethodSettings):
         return ReadOptions(**self.reading or {})
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class MatchOptions(WhyMatchOptions, FriendOptions):
     """The options of `Library.match`."""
 
@@ -125,7 +125,7 @@ class MatchOptions(WhyMatchOptions, FriendOptions):
             raise UsageError("`mutual=` needs both writers in the library; use `friends`.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ComparisonOptions(ScoringOptions, ListSettings):
     """One query, to be put to several friend methods."""
 
@@ -155,7 +155,7 @@ class ComparisonOptions(ScoringOptions, ListSettings):
         }
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class FriendEvaluationOptions(ComparisonOptions):
     """The options of `Library.evaluate_friends`."""
 
@@ -176,7 +176,7 @@ class FriendEvaluationOptions(ComparisonOptions):
             raise UsageError("Give one kind of truth: `labels=`, `pairs=` or `judgements=`.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class SheetOptions(ComparisonOptions):
     """The options of `Library.judging_sheet`."""
 
@@ -184,32 +184,7 @@ class SheetOptions(ComparisonOptions):
     writers: Annotated[int, Option("how many writers to sample", least=1)] = 30
 
 
-_ProfileMethods = Annotated[
-    Sequence[str], Option("the methods to compare", choices=PROFILE_METHODS, flag="--method")
-]
-_ProfileSizes = Annotated[Sequence[int], Option("numbers of picks to try", least=1, flag="--size")]
-
-
-@dataclass(frozen=True, kw_only=True)
-class ProfileEvaluationOptions(Options):
-    """The options of `Library.evaluate_profiles`."""
-
-    methods: _ProfileMethods = PROFILE_METHODS
-    sizes: _ProfileSizes = (3, 5, 10, 30)
-    splits: Annotated[int, Option("random halvings to average over", least=1)] = 10
-    min_posts: Annotated[int, Option("only writers with so many posts with words")] = 1
-    classes: Annotated[int | None, Option("only so many of the largest labels", least=2)] = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class OptimumOptions(Options):
-    """The options of `Library.greedy_against_best`."""
-
-    methods: _ProfileMethods = ("coverage", *METHODS_WITH_DIVERSITY)
-    sizes: _ProfileSizes = (3, 5)
-
-
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class LiveExplorerOptions(MethodSettings):
     """What a served explorer shows."""
 
@@ -221,7 +196,7 @@ class LiveExplorerOptions(MethodSettings):
     title: Annotated[str | None, Option("the name at the top of each page", "TEXT")] = None
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class AppOptions(LiveExplorerOptions):
     """The options of `Library.web_app`."""
 
@@ -231,7 +206,7 @@ class AppOptions(LiveExplorerOptions):
     ] = ()
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class SiteOptions(LiveExplorerOptions, FriendOptions):
     """What a static site shows. Writers whom `among` or `exclude` leave out have no page."""
 

@@ -34,7 +34,7 @@ PICK_COLUMNS: dict[str, type] = {
 }
 
 
-class _Chosen(NamedTuple):
+class _PickArrays(NamedTuple):
     """For each pick: its post's number, and whether that alone is over the budget of words."""
 
     posts: Array
@@ -44,7 +44,7 @@ class _Chosen(NamedTuple):
     too_long: Array
 
 
-def _choose(view: View, writers: Array, settings: ProfileSettings) -> _Chosen:
+def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArrays:
     corpus, chosen = view.corpus, select_posts(view.workspace, writers, settings)
     assert chosen.shares is not None and chosen.terms is not None
     if len(writers) and not len(chosen.posts):
@@ -52,7 +52,7 @@ def _choose(view: View, writers: Array, settings: ProfileSettings) -> _Chosen:
         view.workspace.notify(f"{who} posts with words to pick from.")
     terms, starts = chosen.terms.columns.tolist(), chosen.terms.starts.tolist()
     words = list(map(cache(corpus.word), terms))
-    return _Chosen(
+    return _PickArrays(
         posts=chosen.posts,
         ranks=places_in_runs(chosen.starts) + 1,
         shares=chosen.shares,
@@ -63,7 +63,7 @@ def _choose(view: View, writers: Array, settings: ProfileSettings) -> _Chosen:
 
 def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pick]:
     """Writer after writer, each one's best first."""
-    chosen = _choose(view, writers, settings)
+    chosen = _select(view, writers, settings)
     described = zip(view.posts(chosen.posts), *chosen[1:], strict=True)
     for post, rank, share, words, too_long in described:
         if post and too_long:
@@ -79,7 +79,7 @@ def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
     from blogkin.compute.frames import UTC_TIME, patched
 
     corpus = view.corpus
-    chosen = _choose(view, np.arange(corpus.writer_count), settings)
+    chosen = _select(view, np.arange(corpus.writer_count), settings)
     refs = corpus.refs[chosen.posts]
     frame = pl.DataFrame(
         {

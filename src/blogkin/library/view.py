@@ -1,4 +1,4 @@
-"""One revision of a library: its numbers, and the posts behind them."""
+"""One revision of a library: its corpus, and look-ups of writers and posts by number."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ from blogkin.text.workspace import Workspace
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """Writers and posts are numbered as in `corpus`."""
+
     workspace: Workspace
 
     @property

@@ -14,6 +14,7 @@ _MEASURED_ROWS = 2_000
 
 
 def harmless(text: str) -> str:
+    """The text with control characters, bidi overrides and lone surrogates replaced by U+FFFD."""
     return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
 
 
@@ -67,6 +68,7 @@ def _cell(value: object, column: str) -> str:
 
 
 def _width(text: str) -> int:
+    """In terminal columns."""
     if text.isascii():
         return len(text)
     return sum(

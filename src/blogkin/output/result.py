@@ -18,7 +18,7 @@ _ROWS_AT_ONCE = 100_000
 class Result:
     """Rows under typed `columns`: tuples, which need no Polars, or a frame for bulk.
 
-    `about` records the version, method, settings and seed. The calls, where a result has
+    `about` records the version, method, settings and seed. The functions, where a result has
     them, give its text for people, its OPML and its GraphML.
     """
 

@@ -1,16 +1,15 @@
 """How a writer's posts are picked."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from blogkin.errors import UsageError
-from blogkin.validation import Option, Options
+from blogkin.validation import Option, Options, option_group
 
 PROFILE_METHODS = ("coverage", "centroid", "cluster", "random", "newest", "longest")
 METHODS_WITH_DIVERSITY = ("centroid", "cluster")
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ProfileSettings(Options):
     """How the posts that stand for a writer are picked."""
 

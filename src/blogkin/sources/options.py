@@ -1,13 +1,12 @@
 """How sources are read and fetched."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from blogkin.errors import UsageError
-from blogkin.validation import Option, Options
+from blogkin.validation import Option, Options, option_group
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class FetchOptions(Options):
     """How feeds and sites are fetched."""
 
@@ -19,7 +18,7 @@ class FetchOptions(Options):
     max_pages: Annotated[int, Option("pages of a new feed to read", least=1)] = 10
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class ReadOptions(FetchOptions):
     """How sources are read. What is left as None is detected."""
 

@@ -1,12 +1,11 @@
 """How text becomes terms."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
-from blogkin.validation import Option, Options
+from blogkin.validation import Option, Options, option_group
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class TextSettings(Options):
     """A language to assume, and feature selection by document frequency, counted in posts."""
 

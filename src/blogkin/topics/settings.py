@@ -5,13 +5,13 @@ from pathlib import Path
 from typing import Annotated, Literal
 
 from blogkin.errors import UsageError
-from blogkin.validation import Option, Options, PathName
+from blogkin.validation import Option, Options, PathName, option_group
 
 TopicSource = Literal["classifier", "given", "lda"]
 MOST_LDA_TOPICS = 2000
 
 
-@dataclass(frozen=True, kw_only=True)
+@option_group
 class TopicOptions(Options):
     """The source of posts' topics, and the settings of the LDA topic model."""
 

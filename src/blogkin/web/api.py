@@ -93,7 +93,7 @@ def api_routes(live: LiveExplorer) -> APIRouter:
     @api.get("/communities")
     def communities() -> list[records.CommunityCard]:
         """Every community, the largest first."""
-        return live.current().atlas.cards()
+        return live.current().communities.cards()
 
     @api.get("/communities/{number}")
     def community(number: int, page: Page = 1) -> records.CommunityPage:
@@ -103,6 +103,6 @@ def api_routes(live: LiveExplorer) -> APIRouter:
     @api.get("/map")
     def writer_map() -> records.WriterMap:
         """Each writer's place on the map."""
-        return live.current().atlas.map()
+        return live.current().communities.map()
 
     return api

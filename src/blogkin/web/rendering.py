@@ -47,7 +47,9 @@ class Pages:
         return harmless(self._templates.get_template(f"{template}.html").render(values))
 
     def home(self, explorer: Explorer) -> str:
-        return self.render("home", writers=explorer.writers, communities=explorer.atlas.cards())
+        return self.render(
+            "home", writers=explorer.writers, communities=explorer.communities.cards()
+        )
 
 
 def opml(name: str, suggestions: Suggestions) -> str:
@@ -59,7 +61,7 @@ def opml(name: str, suggestions: Suggestions) -> str:
 
 
 def map_script(explorer: Explorer, links: Links) -> str:
-    drawn = explorer.atlas.map()
+    drawn = explorer.communities.map()
     discs = [
         {
             **{key: getattr(disc, key) for key in disc.__slots__},

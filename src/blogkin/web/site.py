@@ -54,7 +54,7 @@ def _assets(explorer: Explorer) -> Files:
 def _lists(explorer: Explorer, pages: Pages) -> Files:
     for page in range(1, explorer.search().pages + 1):
         yield _TOP.writers(page), pages.render("writers", query="", found=explorer.search("", page))
-    for card in explorer.atlas.cards():
+    for card in explorer.communities.cards():
         for page in range(1, explorer.community(card.number).members.pages + 1):
             html = pages.render("community", page=explorer.community(card.number, page))
             yield _TOP.community(card.number, page), html

@@ -1,7 +1,7 @@
 """The experiment of Zhuang et al.: how well can a blog be classified from its picks alone?"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -10,43 +10,28 @@ import polars as pl
 from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import group_sums
 from blogkin.compute.sparse import Array
-from blogkin.errors import InputError, UsageError
-from blogkin.evaluation.profiles.classifier import cosines, f1_scores, guesses
-from blogkin.evaluation.profiles.optimum import greedy_against_best
-from blogkin.evaluation.profiles.plot import plot_profiles
+from blogkin.errors import InputError
+from blogkin.evaluation.profiles.classifier import cosines, f1_scores, predict
+from blogkin.evaluation.profiles.settings import ProfileEvaluationOptions
 from blogkin.profiles.select import select_posts
-from blogkin.profiles.settings import PROFILE_METHODS, ProfileSettings
+from blogkin.profiles.settings import ProfileSettings
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
-
-__all__ = ["evaluate_profiles", "greedy_against_best", "plot_profiles"]
 
 MOST_WRITERS = 5000  # as in the paper; the classifier's cost grows with the cube of this
 
 
 def evaluate_profiles(
-    workspace: Workspace,
-    labels: Mapping[str, frozenset[str]],
-    *,
-    methods: Sequence[str] = PROFILE_METHODS,
-    sizes: Sequence[int] = (3, 5, 10, 30),
-    splits: int = 10,
-    min_posts: int = 1,
-    classes: int | None = None,
+    workspace: Workspace, labels: Mapping[str, frozenset[str]], options: ProfileEvaluationOptions
 ) -> pl.DataFrame:
     """Micro- and macro-F1 for each method and size, and for `all` posts, whose size is null.
 
     Each is a mean and a deviation over seeded splits into halves, the same for every row.
     `min_posts` leaves out writers with fewer usable posts; `classes` then keeps the largest.
     """
-    _check(splits, min_posts, classes)
-    trials = [
-        ProfileSettings(method=method, size=size)
-        for method in dict.fromkeys(methods)
-        for size in sorted(set(sizes))
-    ]
+    trials, splits = options.trials(), options.splits
     generator = np.random.default_rng(workspace.seed % 2**64)
-    writers, truth = _labelled(workspace.corpus, labels, min_posts, classes)
+    writers, truth = _labelled(workspace.corpus, labels, options.min_posts, options.classes)
     if len(writers) > MOST_WRITERS:
         workspace.notify(f"Classifying a random {MOST_WRITERS:,} of {len(writers):,} writers.")
         sample = np.sort(generator.permutation(len(writers))[:MOST_WRITERS])
@@ -68,19 +53,10 @@ def evaluate_profiles(
     return pl.DataFrame(rows, schema, orient="row")
 
 
-def _check(splits: int, min_posts: int, classes: int | None) -> None:
-    if splits < 1:
-        raise UsageError("--splits must be at least 1.")
-    if min_posts < 0:
-        raise UsageError("--min-posts cannot be negative.")
-    if classes is not None and classes < 2:
-        raise UsageError("--classes must be at least 2, or there is nothing to tell apart.")
-
-
 def _labelled(
     corpus: Corpus, labels: Mapping[str, frozenset[str]], min_posts: int, classes: int | None
 ) -> tuple[Array, Array]:
-    """The writers who take part, and a table of them by their classes."""
+    """The writers who take part, and a boolean writers × classes matrix."""
     fewest = max(min_posts, 1)
     numbers = corpus.names.find_all(list(labels)).tolist()
     enough = {
@@ -93,7 +69,7 @@ def _labelled(
         raise InputError(
             "Classifying needs two labels with two writers each, one to train and one to test. "
             f"The {len(enough):,} labelled writers with {fewest:,} or more usable posts have "
-            f"{len(kept)} such. Label more writers{', or lower --min-posts' if fewest > 1 else ''}."
+            f"{len(kept)} such. Label more writers{', or lower `min_posts=`' * (fewest > 1)}."
         )
     writers = sorted(number for number, own in enough.items() if not own.isdisjoint(kept))
     truth = [[label in enough[writer] for label in kept] for writer in writers]
@@ -130,4 +106,4 @@ def _trial(
         picks = select_posts(workspace, writers, settings, explain=False)
         posts, starts = picks.posts, picks.starts
     table = cosines(group_sums(workspace.corpus.counts[posts], starts))
-    return np.array([f1_scores(truth[~half], guesses(table, half, truth[half])) for half in halves])
+    return np.array([f1_scores(truth[~half], predict(table, half, truth[half])) for half in halves])

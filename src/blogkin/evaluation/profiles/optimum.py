@@ -1,17 +1,18 @@
 """How close greedy selection comes to the best set, found by trying every set."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
 
 from blogkin.compute.sparse import Array, joined
 from blogkin.errors import InputError, UsageError
+from blogkin.evaluation.profiles.settings import OptimumOptions
 from blogkin.profiles.background import Background
 from blogkin.profiles.blogs import Blogs, blocks_of
 from blogkin.profiles.greedy import Objective, greedy
 from blogkin.profiles.select import objective_of
-from blogkin.profiles.settings import METHODS_WITH_DIVERSITY, ProfileSettings
+from blogkin.profiles.settings import ProfileSettings
 from blogkin.text.workspace import Workspace
 
 MOST_POSTS = 12  # at most 924 sets a blog
@@ -19,26 +20,17 @@ MOST_BLOGS = 300
 _SAME = 1 - 1e-5
 
 
-def greedy_against_best(
-    workspace: Workspace,
-    *,
-    methods: Sequence[str] = ("coverage", *METHODS_WITH_DIVERSITY),
-    sizes: Sequence[int] = (3, 5),
-) -> pl.DataFrame:
+def greedy_against_best(workspace: Workspace, options: OptimumOptions) -> pl.DataFrame:
     """For each method and size, greedy's value over the best set's, on a sample of small blogs.
 
     The columns are `method, size, blogs, mean_ratio, worst_ratio` and `optimal`, the share of
     blogs on which greedy found a best set. The best set, too, avoids what the method avoids.
     """
-    trials = [
-        ProfileSettings(method=method, size=size)
-        for method in dict.fromkeys(methods)
-        for size in sorted(set(sizes))
-    ]
+    trials = options.trials()
     if any(settings.size >= MOST_POSTS for settings in trials):
         raise UsageError(
             f"Every set is tried only on blogs of up to {MOST_POSTS} posts. "
-            f"Give a --size below {MOST_POSTS}."
+            f"Give sizes below {MOST_POSTS}."
         )
     rows, background = [], Background.of(workspace)
     for settings in trials:
@@ -51,8 +43,8 @@ def greedy_against_best(
             rows.append((settings.method, settings.size, len(ratios), *map(float, figures)))
     if not rows:
         raise InputError(
-            f"No writer has more usable posts than --size and at most {MOST_POSTS}, "
-            "so there is no blog on which to try every set. Give a smaller --size."
+            f"No writer has more usable posts than the size and at most {MOST_POSTS}, "
+            "so there is no blog on which to try every set. Give a smaller size."
         )
     columns = ["method", "size", "blogs", "mean_ratio", "worst_ratio", "optimal"]
     return pl.DataFrame(rows, columns, orient="row")

@@ -11,7 +11,7 @@ import numpy as np
 from blogkin.compute.sparse import Array
 from blogkin.errors import BlogkinError, UnknownWriterError, UsageError
 from blogkin.library.exploring import records
-from blogkin.library.exploring.atlas import Atlas
+from blogkin.library.exploring.community_map import CommunityMap
 from blogkin.library.exploring.curation import Curation
 from blogkin.library.exploring.excerpts import opening, passage
 from blogkin.library.exploring.friends import CuratedFriends
@@ -59,7 +59,7 @@ class Explorer:
         self._friends = CuratedFriends(view, self._default, shown, filters.known, edits)
         self._subjects = Subjects(workspace, options.topics)
         self._start_posts = StartPosts(workspace, ProfileSettings(size=options.size), edits)
-        self.atlas = Atlas(workspace, self._friends.lists, shown)
+        self.communities = CommunityMap(workspace, self._friends.lists, shown)
         self.topics = self._subjects.topics
         self.progress = workspace.executor.progress
 
@@ -83,11 +83,11 @@ class Explorer:
 
     def community(self, number: int, page: int = 1) -> records.CommunityPage:
         """A community with one page of its writers."""
-        if not (card := self.atlas.card(number)):
+        if not (card := self.communities.card(number)):
             raise NoSuchPageError(
                 f"There is no community {number}. They are numbered anew as the library changes."
             )
-        members = self._page(self.atlas.members(number), page)
+        members = self._page(self.communities.members(number), page)
         return records.CommunityPage(community=card, members=members)
 
     def overview(self, name: str) -> records.WriterOverview:
@@ -98,7 +98,7 @@ class Explorer:
         return records.WriterOverview(
             writer=self.writers.writer(writer),
             words=self._subjects.words(writer, _OVERVIEW_WORDS),
-            community=self.atlas.card(self.atlas.number_of(writer)),
+            community=self.communities.card(self.communities.number_of(writer)),
             start_here=tuple(
                 records.StartPost(
                     post=opening(post),
@@ -217,7 +217,7 @@ class Explorer:
                 name=self.writers.names[writer],
                 posts=int(starts[writer + 1] - starts[writer]),
                 words=self._subjects.words(writer, _CARD_WORDS),
-                community=self.atlas.number_of(writer),
+                community=self.communities.number_of(writer),
             )
             for writer in writers[(page - 1) * PAGE_SIZE : page * PAGE_SIZE].tolist()
         )

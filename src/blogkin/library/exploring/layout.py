@@ -17,7 +17,7 @@ _ASPECT = 1.7  # the whole is packed to be about so much wider than high
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Places are complex numbers."""
+    """Each writer's point and each disc's centre, as complex numbers, and the discs' radii."""
 
     points: Array
     centres: Array
@@ -31,9 +31,9 @@ def lay_out(starts: Array, sources: Array, targets: Array, seed: int) -> Layout:
     inside = groups[sources] == groups[targets]
     places = np.arange(len(groups)) - starts[groups]
     spots = np.sqrt(places + 0.5) * np.exp(1j * _GOLDEN_ANGLE * places)  # as seeds in a sunflower
-    wishes = _spectral(groups, sizes, sources[inside], targets[inside], seed)
+    embedded = _spectral(groups, sizes, sources[inside], targets[inside], seed)
     points = np.empty(len(groups), complex)
-    points[_halving_order(wishes, starts)] = spots[_halving_order(spots, starts)]
+    points[_halving_order(embedded, starts)] = spots[_halving_order(spots, starts)]
     ties = np.zeros((len(sizes), len(sizes)))
     np.add.at(ties, (groups[sources], groups[targets]), 1)
     radii = np.sqrt(sizes) + 0.6
@@ -42,7 +42,7 @@ def lay_out(starts: Array, sources: Array, targets: Array, seed: int) -> Layout:
 
 
 def _spectral(groups: Array, sizes: Array, sources: Array, targets: Array, seed: int) -> Array:
-    """Each group's two smoothest directions: noise, averaged with friends again and again."""
+    """A 2-D spectral embedding of each group, by power iteration on the friend graph."""
     count = len(groups)
     shares = reciprocal(np.bincount(sources, minlength=count))
 

@@ -62,5 +62,5 @@ class LiveExplorer:
 
     def _build(self) -> Explorer:
         explorer = Explorer(self._library, **self._options.changed())
-        explorer.atlas.map()  # so that no visitor waits for the layout
+        explorer.communities.map()  # so that no visitor waits for the layout
         return explorer

@@ -15,8 +15,8 @@ MOST_MAPPED = 20_000
 _MOST_DISCS = 150
 
 
-class Atlas:
-    """`shown` marks the writers who may be seen. Its owner may unmark some at any time."""
+class CommunityMap:
+    """`shown` marks the writers who may be seen. Writers may be unmarked at any time."""
 
     def __init__(self, workspace: Workspace, lists: Lists, shown: Array) -> None:
         self._workspace, self._lists, self._shown = workspace, lists, shown
