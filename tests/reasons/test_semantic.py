@@ -9,7 +9,8 @@ from corpora import library_of, posts_of
 import blogkin
 from blogkin.errors import InputError
 from blogkin.friends.semantic import meaning as semantic
-from blogkin.friends.semantic.encoder import embed, load_encoder
+from blogkin.friends.semantic import writers
+from blogkin.friends.semantic.encoder import Excerpt, embed
 from blogkin.friends.semantic.model import find_model
 from blogkin.friends.settings import DEFAULT_MODEL
 
@@ -33,11 +34,15 @@ def embedded(model, monkeypatch):
     texts = []
 
     def noting(batch, model):
-        texts.extend(batch)
+        texts.extend(each.text for each in batch)
         return embed(batch, model)
 
-    monkeypatch.setattr(semantic, "embed", noting)
+    monkeypatch.setattr(writers, "embed", noting)
     return texts
+
+
+def vectors(model, *texts):
+    return embed([Excerpt(text) for text in texts], model).astype(np.float32)
 
 
 def folder_of(model, folder, pooling, *more_layers):
@@ -62,6 +67,17 @@ def test_meaning_joins_writers_who_share_no_word(model):
     assert library.why_match("Inflation worries banks", "cat", method="semantic").score > 0
 
 
+def test_a_text_is_credited_for_a_subject_that_the_whole_library_shares(model):
+    habits = "barks growls fetches sleeps digs swims howls runs drools sniffs begs jumps"
+    library = library_of(posts_of(**{verb: f"My dog {verb}" for verb in habits.split()}))
+    near, far = (
+        {each.friend: each.score for each in library.match(text, method="semantic", top=12)}
+        for text in ("A puppy at home", "Bond yields rose")
+    )
+    assert len(near) == 12
+    assert min(near.values()) > max(far.values(), default=0)
+
+
 def test_only_new_texts_are_embedded_and_remove_erases_them(embedded, tmp_path):
     with blogkin.open(tmp_path / "library") as library:
         library.add(posts_of(**TEXTS))
@@ -82,13 +98,39 @@ def test_threads_and_order_change_nothing(model):
     assert one.equals(library_of(posts[::-1], threads=3).all_friends(method="semantic"))
 
 
-def test_the_end_of_a_long_post_counts(model):
-    text = "Bond yields rose again. " * 60 + "My puppy barks at dogs. " * 40
-    chunks = load_encoder(model).chunks(text)
-    assert max(map(len, chunks)) <= model.tokens == 256
-    assert sum(len(chunk) - 2 for chunk in chunks) == 60 * 5 + 40 * 7
-    whole, start, dogs = embed([text, text[:1400], "barking dogs"], model).astype(np.float32)
-    assert whole @ dogs > start @ dogs + 0.15
+def test_a_texts_vector_does_not_depend_on_its_batch(model):
+    assert "quantized" in model.graph.name
+    alone = vectors(model, "dogs bark at night")
+    assert np.array_equal(vectors(model, "bond yields rose again", "dogs bark at night")[1:], alone)
+
+
+def test_only_the_allowed_windows_are_read(model):
+    start = "Bond yields rose again. " * 26
+    text = start + "My puppy barks at dogs. " * 40
+    assert np.array_equal(vectors(model, text), vectors(model, start))
+    one, four, dogs = embed([Excerpt(text), Excerpt(text, 4), Excerpt("barking dogs")], model)
+    assert four @ dogs > one @ dogs + 0.15
+
+
+def test_work_is_capped_and_what_was_cut_is_said(embedded, monkeypatch):
+    monkeypatch.setattr(writers, "MOST_POSTS", 5)
+    many = [f"Comet number {number}" for number in range(20)]
+    library = library_of(posts_of(**TEXTS, eve=many, fay="Bond yields rose. " * 200))
+    library.friends("ann", method="semantic")
+    assert sum("Comet" in text for text in embedded) == 5
+    (note,) = [note for note in library.notes if "model" in note]
+    assert "tokens of a long text" in note
+    assert "5 posts for 1 writer " in note
+    embedded.clear()
+    library.add([blogkin.Post(writer="eve", id="new", text="Nebula at dusk")])
+    library.friends("ann", method="semantic")
+    assert embedded in ([], ["Nebula at dusk"])
+
+
+def test_nothing_is_said_when_nothing_is_cut(model):
+    library = library_of(posts_of(**TEXTS))
+    library.friends("ann", method="semantic")
+    assert not [note for note in library.notes if "model" in note]
 
 
 def test_a_cached_model_needs_no_network_and_pickles_small(model, monkeypatch):
@@ -102,7 +144,7 @@ def test_a_cached_model_needs_no_network_and_pickles_small(model, monkeypatch):
 def test_a_folders_pooling_and_length_are_respected(model, tmp_path):
     own = find_model(folder_of(model, tmp_path, "cls_token"))
     assert (own.pooling, own.tokens) == ("cls", 8)
-    assert not np.allclose(embed(["dogs bark"], own), embed(["dogs bark"], model), atol=0.01)
+    assert not np.allclose(vectors(own, "dogs bark"), vectors(model, "dogs bark"), atol=0.01)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +153,7 @@ def test_a_folders_pooling_and_length_are_respected(model, tmp_path):
 )
 def test_a_model_that_would_be_misread_is_refused(model, tmp_path, how, message):
     with pytest.raises(InputError, match=message):
-        embed(["dogs"], find_model(folder_of(model, tmp_path, *how)))
+        vectors(find_model(folder_of(model, tmp_path, *how)), "dogs")
 
 
 def test_bad_models_get_clear_errors(model, tmp_path):
@@ -125,4 +167,4 @@ def test_bad_models_get_clear_errors(model, tmp_path):
     (tmp_path / "tokenizer.json").symlink_to(model.tokenizer)
     (tmp_path / "model.onnx").write_text("cut short")
     with pytest.raises(InputError, match="Download it again"):
-        embed(["dogs"], find_model(str(tmp_path)))
+        vectors(find_model(str(tmp_path)), "dogs")

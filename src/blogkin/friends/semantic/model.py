@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,13 @@ from typing import Any
 from blogkin.errors import InputError, import_extra
 
 _MAKERS = "sentence-transformers"  # whose models go by a bare name
-# Asked for the graph only if the makers' own cannot be had. The settings stay the makers'.
-_EXPORTS = {f"{_MAKERS}/all-MiniLM-L6-v2": ("Xenova/all-MiniLM-L6-v2",)}
+# Where a model has an int8 graph, which is smaller and faster. The settings stay the makers'.
+_INT8_GRAPHS = {
+    f"{_MAKERS}/all-MiniLM-L6-v2": ("Xenova/all-MiniLM-L6-v2", "onnx/model_quantized.onnx")
+}
 _GRAPHS = ("onnx/model.onnx", "model.onnx")
 _POOLINGS = {"mean_tokens": "mean", "cls_token": "cls", "max_tokens": "max", "lasttoken": "last"}
-_MOST_TOKENS = 512  # attention is quadratic, so longer chunks would only be slower
+_MOST_TOKENS = 128  # in one window: a post's opening gives its subject
 
 # Gives the first of some files that a model has.
 Finder = Callable[[Sequence[str]], Path | None]
@@ -33,6 +35,11 @@ class Model:
     has_more_layers: bool  # after pooling
     stamp: tuple[int, ...]
 
+    @property
+    def identity(self) -> dict[str, object]:
+        """What a text's vector depends on. Two names for the same files share their vectors."""
+        return {**asdict(self), "name": None}
+
 
 def find_model(name: str) -> Model:
     """A folder of that name, or else the hub's model, which is downloaded once."""
@@ -41,13 +48,13 @@ def find_model(name: str) -> Model:
         find: Finder = partial(_in_folder, folder.resolve())
         lack = f"The folder {folder} has no {{}}. Export the model to ONNX, with its tokenizer."
     elif name.startswith((".", "~")) or folder.is_absolute() or folder.is_file():
-        raise InputError(f"--model {name}: there is no such folder. Give the model's folder.")
+        raise InputError(f"There is no such folder as {name}. Give `model=` the model's folder.")
     else:
         repository = name if "/" in name else f"{_MAKERS}/{name}"
         find = partial(_on_hub, repository)
         lack = (
             f"Cannot get {{}} of {repository} from the Hugging Face hub. Check the name and the "
-            "connection, and that the model has an ONNX export; or give --model a folder."
+            "connection, and that the model has an ONNX export; or give `model=` a folder."
         )
     files = []
     for choices in (("tokenizer.json",), _GRAPHS):
@@ -58,7 +65,7 @@ def find_model(name: str) -> Model:
         return _described(name, files[0], files[1], find)
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise InputError(
-            f"--model {name}: its settings cannot be used ({error}). "
+            f"The settings of the model {name} cannot be used ({error}). "
             "Download it again, or choose another model."
         ) from error
 
@@ -99,14 +106,17 @@ def _in_folder(folder: Path, files: Sequence[str]) -> Path | None:
 
 
 def _on_hub(repository: str, files: Sequence[str]) -> Path | None:
-    """The hub is asked only about what its cache knows nothing of."""
-    hub = import_extra("huggingface_hub", "semantic")
-    sources = (repository, *(_EXPORTS.get(repository, ()) if files is _GRAPHS else ()))
-    places = [(source, file) for source in sources for file in files]
     try:
         import_extra("huggingface_hub.utils", "semantic").validate_repo_id(repository)
     except ValueError:
         return None
+    int8 = _INT8_GRAPHS.get(repository) if files is _GRAPHS else None
+    return (int8 and _downloaded([int8])) or _downloaded([(repository, file) for file in files])
+
+
+def _downloaded(places: Sequence[tuple[str, str]]) -> Path | None:
+    """One of some files, each a repository and a path. The hub is asked only if none is cached."""
+    hub = import_extra("huggingface_hub", "semantic")
     cached = {place: hub.try_to_load_from_cache(*place) for place in places}
     if found := next((path for path in cached.values() if isinstance(path, str)), None):
         return Path(found)
