@@ -123,3 +123,8 @@ def test_substack_needs_its_whole_export(save, read, tmp_path):
     paths["posts/100001.glaze.html"].unlink()
     with pytest.raises(InputError, match=r"glaze\.html, which is missing"):
         read(paths["posts.csv"])
+
+
+def test_a_byline_of_two_is_two_writers(save, read):
+    batch = read(save("a.xml", wordpress(wordpress_item(1, "x", creator="Ann Lee &amp; Bo Chen"))))
+    assert [info.name for info in batch.writers.values()] == ["Ann Lee", "Bo Chen"]

@@ -150,12 +150,12 @@ def test_cells_as_people_type_them(content, texts, save, read):
     [
         ("a.csv", "", "empty"),
         ("a.csv", "author,text\n", "no rows"),
-        ("a.csv", "author,words\nAda,x\n", "'words'.*--text-column"),
+        ("a.csv", "author,words\nAda,x\n", "'words'.*text_column="),
         ("a.csv", "author,text,Text\nAda,x,y\n", "could each be"),
         ("a.csv", "author,text\nAda,x\nBo,one, two\n", "line 3 has 3 cells"),
         ("a.csv", 'author,text\nAda,"x\ny"\nBo,"cut', "line 4.*cut short"),
         ("a.csv", "author,date,text\nAda,2024-01-01,x\nBo,20", "line 3.*cut short"),
-        ("a.csv", "author,date,text\nAda,01/02/2024,x\n", "01/02/2024.*--date-order"),
+        ("a.csv", "author,date,text\nAda,01/02/2024,x\n", "01/02/2024.*date_order="),
         ("a.csv", "date,text\n13/02/2024,x\n02/13/2024,y\n01/02/2024,z\n", "both orders"),
         ("a.jsonl", '{"text": "x"}\n{"text": "y', "line 2"),
         ("a.jsonl", '{"text": "x"}\n{"text": "y"}\n[1]\n', "line 3 is not an object"),
@@ -265,16 +265,55 @@ def test_a_false_key_is_false_in_a_short_last_batch_too(save, read, monkeypatch)
     assert len(posts) == posts["url"].null_count() == 23
 
 
-@pytest.mark.parametrize(("second", "noted"), [("ada,1,bike", 1), ("ada,1,rye", 0), ("bo,1,x", 0)])
-def test_rows_that_become_versions_of_one_post_are_noted(save, read, second, noted):
-    notes = read(save("t.csv", f"author,id,text\nada,1,rye\n{second}\n")).notes
-    assert sum("versions of one post" in note for note in notes) == noted
-
-
 @pytest.mark.parametrize(
-    ("cell", "noted"),
-    [("Ada Li, Bo Chen", 1), ("Ada and Bo", 1), ("Li, Ada; de Wit, Bo J.", 0), ("Ada Li, Jr.", 0)],
+    ("cell", "names"),
+    [
+        ("Ada Li, Bo Chen", ["Ada Li", "Bo Chen"]),
+        ("Ada and Bo", ["Ada", "Bo"]),
+        ("Li, Ada; de Wit, Bo J.", ["Li, Ada", "de Wit, Bo J."]),
+        ("Ada Li, Jr.", ["Ada Li, Jr."]),
+        ("['Research and Design', 'Bo']", ["Research and Design", "Bo"]),
+    ],
 )
-def test_coauthors_that_are_not_split_are_noted(save, read, cell, noted):
-    notes = read(save("t.csv", f'authors,text\n"{cell}",rye\n')).notes
-    assert sum("one writer's name" in note for note in notes) == noted
+def test_a_list_of_authors_is_a_byline(save, read, cell, names):
+    assert read(save("t.csv", f'authors,text\n"{cell}",rye\n')).posts["writers"].to_list() == [
+        names
+    ]
+
+
+def test_a_row_that_is_not_public_is_withdrawn_but_a_revision_is_not(save, read):
+    rows = "1,Ada,private,post,SECRET day,x\n2,Ada,inherit,revision,,y\n3,Ada,publish,post,,y\n"
+    path = save("t.csv", "id,author,status,post_type,date,text\n" + rows)
+    batch = read(path)
+    assert batch.posts["id"].to_list() == ["3"]
+    assert batch.withdrawn["writers", "id", "source"].rows() == [(["Ada"], "1", str(path))]
+    assert "SECRET" not in repr(batch.notes)
+
+
+@pytest.mark.parametrize(("column", "cell"), [("trashed", "1"), ("deleted_at", "2024-03-14")])
+def test_a_table_with_no_public_row_is_still_complete(column, cell, save, read):
+    path = save("t.csv", f"author,text,{column}\nAda,x,{cell}\n")
+    batch = read(path)
+    assert (batch.posts.height, batch.withdrawn.height) == (0, 1)
+    assert batch.complete_sources == {str(path)}
+
+
+def test_a_shared_address_withdraws_nothing(read):
+    status = ["public", "private", "private"]
+    frame = pl.DataFrame({"url": "https://a.example", "text": list("xyz"), "status": status})
+    assert read(frame).withdrawn["url"].to_list() == [None, None]
+
+
+def test_only_rows_marked_plain_keep_their_markup(read):
+    cell = "<b>Rye</b> &amp; oat"
+    frame = pl.DataFrame({"text_format": ["plain", None], "coauthors": "Bo and Cy", "author": "A"})
+    posts = read(frame.with_columns(text=pl.lit(cell), title=pl.lit(cell))).posts
+    assert posts["text", "title", "writers"].rows() == [
+        (cell, cell, ["A", "Bo and Cy"]),
+        ("Rye & oat", "Rye & oat", ["A", "Bo", "Cy"]),
+    ]
+
+
+def test_counts_of_tags_are_no_post(save, read):
+    with pytest.raises(InputError, match="holds no posts"):
+        read(save("tags.json", '{"markdown": 2, "bread": 5}'))

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
@@ -20,7 +21,8 @@ _EXTENSIONS = {
     ".ndjson": "jsonl",
     ".txt": "table",
 }
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+# Text that already looks guarded gets an apostrophe too, since reading takes one off.
+_NEEDS_GUARD = re.compile(r"^'*[=+\-@\t\r\n]")
 _BULK_ROWS = 10_000
 _PARTITION_ROWS = 1_000_000
 
@@ -146,7 +148,7 @@ def _delimited(frame: Any, separator: str) -> str:
     from blogkin.compute.frames import patched
 
     for cells in frame.select(pl.col(pl.String)):
-        risky = cells.str.head(1).is_in(_FORMULA_STARTS).arg_true()
+        risky = cells.str.contains(_NEEDS_GUARD.pattern).arg_true()
         frame = frame.with_columns(patched(cells, risky, "'" + cells[risky]))
     lines: str = frame.write_csv(
         include_header=False,
@@ -160,7 +162,7 @@ def _delimited(frame: Any, separator: str) -> str:
 def _spreadsheet_row(row: Row) -> list[object]:
     """An apostrophe keeps a spreadsheet from running text as a formula."""
     return [
-        (f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell)
+        (f"'{cell}" if _NEEDS_GUARD.match(cell) else cell)
         if type(cell) is str
         else _iso(cell)
         if type(cell) is datetime

@@ -3,13 +3,19 @@
 import codecs
 import io
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager
 from typing import IO
+
+from w3lib.encoding import html_encoding
 
 from blogkin.errors import InputError, UsageError
 from blogkin.sources import limits
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+def in_memory(data: bytes) -> Opener:
+    return lambda: io.BytesIO(data)
 
 
 def decode(data: bytes, origin: str, encoding: str | None, content_type: str | None = None) -> str:
@@ -18,7 +24,7 @@ def decode(data: bytes, origin: str, encoding: str | None, content_type: str | N
     `encoding` is the user's choice. `content_type` is the HTTP header of a fetched file, or ""
     if the server sent none.
     """
-    with text_stream(lambda: nullcontext(io.BytesIO(data)), origin, encoding, content_type) as text:
+    with text_stream(in_memory(data), origin, encoding, content_type) as text:
         return text.read().removeprefix("\ufeff")
 
 
@@ -27,8 +33,6 @@ def text_stream(
     opener: Opener, origin: str, encoding: str | None, content_type: str | None = None
 ) -> Iterator[IO[str]]:
     """`decode` for a file of any size. The text still starts with the file's byte-order mark."""
-    from w3lib.encoding import html_encoding
-
     sample = _sample(opener)
     is_utf8 = _is_mostly_utf8(sample)
     name = encoding or html_encoding("charset=utf-8" if is_utf8 else content_type, sample)
@@ -54,6 +58,17 @@ def text_stream(
                 "as an unknown character."
             ) from error
         raise _refusal(origin, fault) from error
+
+
+def legacy_note(opener: Opener, origin: str, encoding: str | None) -> str | None:
+    """A note that names a file's encoding if it is not Unicode, since a guess can be wrong."""
+    if encoding or (sample := _sample(opener)).isascii() or _is_mostly_utf8(sample):
+        return None
+    if (name := html_encoding(None, sample)).startswith("utf"):
+        return None
+    return (
+        f"{origin}: text that is not UTF-8 was read as {name}. If that is wrong, give `encoding=`."
+    )
 
 
 def _sample(opener: Opener) -> bytes:

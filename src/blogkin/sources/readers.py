@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import PurePath
 
 from blogkin.errors import InputError
 from blogkin.sources import limits
 from blogkin.sources.batch import Part
-from blogkin.sources.decoding import decode
+from blogkin.sources.collect import note_batch
+from blogkin.sources.decoding import decode, in_memory, legacy_note
 from blogkin.sources.documents.post import read_document
 from blogkin.sources.exports.blogger import blogger_parts
 from blogkin.sources.exports.substack import is_substack_body, substack_parts
@@ -46,7 +48,10 @@ def _document_parts(file: File, folder: Neighbourhood, options: ReadOptions) -> 
             f"{file.origin}: only the Substack export's posts.csv says whether this post is "
             "public. Add the whole export."
         )
-    yield partial(read_document, file.read(limits.MAX_POST_BYTES), folder.document(file), options)
+    data = file.read(limits.MAX_POST_BYTES)
+    yield partial(read_document, data, folder.document(file), options)
+    if note := legacy_note(in_memory(data), str(PurePath(file.origin).parent), options.encoding):
+        yield partial(note_batch, note)
 
 
 READERS: dict[Format, Reader] = {

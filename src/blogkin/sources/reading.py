@@ -19,7 +19,7 @@ from blogkin.sources.feeds.lists import subscription_for
 from blogkin.sources.identity import clean_name
 from blogkin.sources.json_values import text_of
 from blogkin.sources.links import Link
-from blogkin.sources.markup import maybe_html_to_text
+from blogkin.sources.markup import value_to_prose
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.binary import from_pandas
 from blogkin.sources.table.parts import frame_parts
@@ -56,7 +56,8 @@ def plain_text_batch(text: str, name: str) -> Batch:
     """A pasted text as the one post of a writer called `name`."""
     limits.check_size(len(text), limits.MAX_POST_BYTES, "The text", "Shorten it.")
     collector = Collector(ReadOptions())
-    collector.add([clean_name(name)], maybe_html_to_text(text_of(text)))
+    prose = value_to_prose(text_of(text))
+    collector.add([clean_name(name)], prose.text, links=prose.links)
     return collector.batch()
 
 

@@ -15,7 +15,7 @@ from blogkin.records import Failure
 from blogkin.sources import archives, limits
 from blogkin.sources.batch import Batch, Part, merge_batches
 from blogkin.sources.collect import NOT_POSTS, skip_batch
-from blogkin.sources.exports import substack
+from blogkin.sources.exports import blogger, substack
 from blogkin.sources.files import File, NotPostsError, disk_file, naming_failures, printable
 from blogkin.sources.formats import Format, format_of
 from blogkin.sources.neighbourhood import Neighbourhood
@@ -81,6 +81,8 @@ def _companions(path: Path, file: File) -> list[File]:
         raise InputError(f"{file.origin}: not an ordinary file or a folder.")
     if file.suffix == ".json":
         paths = [path.with_name("actor.json")]
+    elif file.suffix == ".atom":
+        paths = [path.with_name(blogger.SETTINGS_FILE)]
     else:
         paths = list(path.parent.glob("posts/*.html")) if substack.is_substack_index(file) else []
     return [disk_file(found) for found in paths if found.is_file()]

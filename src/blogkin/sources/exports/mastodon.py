@@ -8,10 +8,11 @@ from blogkin.sources.dates import parse_date
 from blogkin.sources.exports.entries import absolute_url
 from blogkin.sources.identity import WriterInfo, clean_name, scoped_key, site_of
 from blogkin.sources.json_values import Record, listed, record, records, text_of
-from blogkin.sources.markup import html_to_text
+from blogkin.sources.markup import html_to_prose, title_text
 from blogkin.sources.options import ReadOptions
 
 _PUBLIC = ("https://www.w3.org/ns/activitystreams#Public", "as:Public", "Public")
+_NOT_PUBLIC = "unlisted, followers-only or direct"
 
 
 def is_outbox(document: object) -> bool:
@@ -20,21 +21,33 @@ def is_outbox(document: object) -> bool:
 
 def read_mastodon(outbox: Record, actor: Record, owner: str, options: ReadOptions) -> Batch:
     collector = Collector(options)
+    # Only gives keys, so that an account with no public post is never described as a writer.
+    unpublished = Collector(options)
     for activity in records(outbox["orderedItems"]):
-        if reason := _why_skipped(activity):
-            collector.skip(reason)
+        note = activity.get("object")
+        if activity.get("type") != "Create" or not isinstance(note, dict):
+            is_boost = activity.get("type") == "Announce"
+            collector.skip("boost" if is_boost else "attachment or other item")
             continue
-        note = activity["object"]
         account = text_of(activity.get("actor")) or text_of(note.get("attributedTo"))
         warning = escape(text_of(note.get("summary")))
+        prose = html_to_prose(f"<p>{warning}</p>{text_of(note.get('content'))}")
+        identity: Record = {
+            "id": text_of(note.get("id")),
+            "date": parse_date(text_of(note.get("published") or activity.get("published"))),
+            "updated": parse_date(text_of(note.get("updated"))),
+            "title": title_text(text_of(note.get("name"))),
+            "url": absolute_url(text_of(note.get("url")), None),
+        }
+        if not _is_public(activity, note):
+            writer = _writer(unpublished, account, actor, owner)
+            collector.withdraw(_NOT_PUBLIC, [writer], prose.text, **identity)
+            continue
         collector.add(
             [_writer(collector, account, actor, owner)],
-            html_to_text(f"<p>{warning}</p>{text_of(note.get('content'))}"),
-            id=text_of(note.get("id")),
-            date=parse_date(text_of(note.get("published") or activity.get("published"))),
-            updated=parse_date(text_of(note.get("updated"))),
-            title=text_of(note.get("name")),
-            url=absolute_url(text_of(note.get("url")), None),
+            prose.text,
+            links=prose.links,
+            **identity,
             topics=[
                 text_of(tag.get("name")).lstrip("#")
                 for tag in records(note.get("tag"))
@@ -44,13 +57,9 @@ def read_mastodon(outbox: Record, actor: Record, owner: str, options: ReadOption
     return collector.batch()
 
 
-def _why_skipped(activity: Record) -> str | None:
-    note = activity.get("object")
-    if activity.get("type") != "Create" or not isinstance(note, dict):
-        return "boost" if activity.get("type") == "Announce" else "attachment or other item"
+def _is_public(activity: Record, note: Record) -> bool:
     audiences = [listed(holder["to"]) for holder in (activity, note) if "to" in holder]
-    is_public = audiences and all(any(name in _PUBLIC for name in to) for to in audiences)
-    return None if is_public else "unlisted, followers-only or direct"
+    return bool(audiences) and all(any(name in _PUBLIC for name in to) for to in audiences)
 
 
 def _writer(collector: Collector, account: str, actor: Record, owner: str) -> str:

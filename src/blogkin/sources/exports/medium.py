@@ -5,7 +5,6 @@ import re
 from selectolax.lexbor import LexborHTMLParser
 
 from blogkin.sources.batch import Batch
-from blogkin.sources.collect import skip_batch
 from blogkin.sources.documents.page import attribute, element_text
 from blogkin.sources.exports.entries import Entry, blog_at, entries_batch
 from blogkin.sources.files import damaged
@@ -24,8 +23,6 @@ def read_medium(html: str, origin: str, name: str, options: ReadOptions) -> Batc
         raise damaged(origin, "the story has no footer")
     tree = LexborHTMLParser(html)
     date = attribute(tree, "footer time.dt-published", "datetime")
-    if not date or name.startswith("draft_"):
-        return skip_batch("draft")
     for repeated_title in tree.css(".graf--title"):
         repeated_title.decompose()
     body = tree.css_first(".e-content")
@@ -38,6 +35,7 @@ def read_medium(html: str, origin: str, name: str, options: ReadOptions) -> Batc
         title=element_text(tree, ".p-name") or element_text(tree, "title"),
         url=attribute(tree, ".p-canonical", "href") or short_link,
         date=date,
+        not_public="draft" if not date or name.startswith("draft_") else None,
     )
     blog = blog_at(attribute(tree, "footer .p-author", "href"), author, "medium.com")
     return entries_batch(blog, [entry], options)

@@ -18,6 +18,7 @@ from blogkin.sources.table.columns import fold
 from blogkin.sources.table.delimited import delimited_frames
 
 _BODY_NAME = re.compile(r"\d{5,}\.[\w-]*\.html")
+_PAYWALL = re.compile(r"<div\b[^<>]*?(?:paywall-jump|PaywallToDOM)")
 _POST_TYPES = ("newsletter", "podcast", "thread", "video")
 _INDEX_MARKS = ("postid", "ispublished", "audience")
 
@@ -47,30 +48,34 @@ def substack_parts(index: File, folder: Folder, options: ReadOptions) -> Iterato
         for row in without_empty_rows(frame).iter_rows(named=True)
     )
 
-    def entry(row: dict[str, str]) -> Entry:
-        name = f"{row.get('postid')}.html"
-        if (body := folder.files.get(home / "posts" / name)) is None:
+    def entry(row: dict[str, str]) -> Entry | str:
+        if row.get("type", "newsletter").lower() not in _POST_TYPES:
+            return "page"
+        name, reason = f"{row.get('postid')}.html", _why_not_public(row)
+        body = folder.files.get(home / "posts" / name)
+        if body is None and not reason:
             raise InputError(
                 f"{index.origin}: lists posts/{name}, which is missing. Add the whole export."
             )
-        number, _, slug = row["postid"].partition(".")
-        data = body.read(limits.MAX_POST_BYTES)
-        html = decode(data, body.origin, options.encoding).partition('<div class="paywall-jump"')[0]
+        html = ""
+        if body and not reason:
+            html = decode(body.read(limits.MAX_POST_BYTES), body.origin, options.encoding)
+        html, *paid = _PAYWALL.split(html, maxsplit=1)
+        number, _, slug = row.get("postid", "").partition(".")
         return Entry(
             id=number,
             html=f"<p>{escape(unescape(row.get('subtitle', '')))}</p>{html}",
+            left_out=["text below a paywall"] if paid else [],
+            not_public=reason,
             title=row.get("title", ""),
             url=f"p/{slug}",
             date=row.get("postdate", ""),
         )
 
-    entries = (_why_skipped(row) or entry(row) for row in rows)
-    yield from entry_parts(Blog(site=home.name, name=home.name), entries, options)
+    yield from entry_parts(Blog(site=home.name, name=home.name), map(entry, rows), options)
 
 
-def _why_skipped(row: dict[str, str]) -> str | None:
+def _why_not_public(row: dict[str, str]) -> str | None:
     if row.get("ispublished", "").lower() != "true":
         return "draft"
-    if row.get("audience", "").lower() != "everyone":
-        return "members-only"
-    return None if row.get("type", "newsletter").lower() in _POST_TYPES else "page"
+    return None if row.get("audience", "").lower() == "everyone" else "members-only"

@@ -29,6 +29,8 @@ _NAMES = {
     "url": "url link permalink post_url uri href",
     "topic": "topic topics category categories tags tag",
     "comments": "comments comment_text comment replies",
+    "links": "links",
+    "text_format": "text_format",
 }
 COMMON_NAMES = {role: tuple(names.split()) for role, names in _NAMES.items()}
 HEADER_ROWS = 50
@@ -68,7 +70,7 @@ def guess_columns(names: Sequence[str], origin: str, options: ReadOptions) -> Co
     for role, wanted in chosen_columns(options).items():
         if (found := find_column(names, [wanted])) is None:
             raise InputError(
-                f"{origin}: no column is called {wanted!r} (--{role}-column). {_listing(names)}"
+                f"{origin}: no column is called {wanted!r} (`{role}_column=`). {_listing(names)}"
             )
         columns[role] = found
     for role, common in COMMON_NAMES.items():
@@ -80,7 +82,7 @@ def guess_columns(names: Sequence[str], origin: str, options: ReadOptions) -> Co
         suggests_posts = fold(columns.get("author", "")).startswith(("author", "writer"))
         raise (InputError if suggests_posts else NotPostsError)(
             f"{origin}: no column of text was found. {_listing(names)} "
-            "Name the one with the posts with --text-column, or add a header row."
+            "Name the one with the posts with `text_column=`, or add a header row."
         )
     _refuse_twins(columns, names, origin, options)
     return {role: columns[role] for role in _NAMES if role in columns}
@@ -137,7 +139,7 @@ def _refuse_twins(
             if len(twins) > 1:
                 raise InputError(
                     f"{origin}: {' and '.join(map(repr, twins))} could each be the {role} column. "
-                    f"Rename one, or choose with --{role}-column."
+                    f"Rename one, or choose with `{role}_column=`."
                 )
 
 

@@ -34,7 +34,8 @@ def settle_order(cells: pl.Series, origin: str, so_far: DateOrder | None) -> Dat
         others = "other rows have both orders" if shown else "no other row settles it"
         raise InputError(
             f"{origin}: in column {cells.name!r}, {example[:40]!r} could have the day or the "
-            f"month first, and {others}. Give --date-order dmy or --date-order mdy."
+            f"month first, and {others}. "
+            'Give `date_order="dmy"` or `date_order="mdy"`.'
         )
     return next(iter(shown)) if len(shown) == 1 else so_far
 

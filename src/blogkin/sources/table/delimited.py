@@ -25,7 +25,7 @@ _REMARKS = ("#", "```")
 _SAMPLE_CHARACTERS = 500_000
 _QUOTE, _NEWLINE = ord('"'), ord("\n")
 # Programs put an apostrophe before these, so that a spreadsheet takes no cell for a formula.
-_GUARDED_FORMULA = r"^'([=+\-@\t\r\n])"
+_GUARDED_FORMULA = r"^'('*[=+\-@\t\r\n])"
 
 
 def delimited_frames(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
@@ -94,8 +94,8 @@ def _parse_regular(block: bytes, separator: str, names: list[str]) -> pl.DataFra
     """The block's rows, if quotes only enclose cells and every row has every cell."""
     data = np.frombuffer(b"\n" + block.removesuffix(b"\n") + b"\n", np.uint8)
     quotes = np.flatnonzero(data == _QUOTE)
-    concat_per_row = np.concatenate([data[quotes[::2] - 1], data[quotes[1::2] + 1]])
-    if len(quotes) % 2 or not np.isin(concat_per_row, [_QUOTE, _NEWLINE, ord(separator)]).all():
+    beside_quotes = np.concatenate([data[quotes[::2] - 1], data[quotes[1::2] + 1]])
+    if len(quotes) % 2 or not np.isin(beside_quotes, [_QUOTE, _NEWLINE, ord(separator)]).all():
         return None
     marks = np.flatnonzero((data == _NEWLINE) | (data == ord(separator)))
     row_ends = np.flatnonzero(data[marks[np.searchsorted(quotes, marks) % 2 == 0]] == _NEWLINE)

@@ -46,6 +46,7 @@ def document_frame(document: object, origin: str) -> pl.DataFrame:
         if document is None and not find_column(lists, _ROW_LISTS):
             # Settings and profiles have a description too, so a lone post needs an author.
             is_post = text not in ("description", "summary") or "author" in fields
+            is_post &= not isinstance(fields[text], int | float)  # as in counts of tags
             document = [fields] if is_post and "version" not in fields else None
     if not isinstance(document, list):
         name = find_column(lists, _ROW_LISTS) or (lists[0] if len(lists) == 1 else None)

@@ -11,6 +11,7 @@ from blogkin.errors import InputError
 from blogkin.sources import limits
 from blogkin.sources.batch import Batch, Part
 from blogkin.sources.collect import note_batch
+from blogkin.sources.decoding import legacy_note
 from blogkin.sources.files import File, Folder, NotPostsError
 from blogkin.sources.identity import clean_name
 from blogkin.sources.options import ReadOptions
@@ -57,7 +58,9 @@ def frame_parts(
 
 def delimited_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
     frames = delimited_frames(file, options)
-    return frame_parts(frames, file.origin, folder.owner(file.place), options)
+    yield from frame_parts(frames, file.origin, folder.owner(file.place), options)
+    if note := legacy_note(file.open, file.origin, options.encoding):
+        yield partial(note_batch, note)
 
 
 def json_lines_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
@@ -114,13 +117,14 @@ def _layout(names: Sequence[str], origin: str, owner: str, options: ReadOptions)
     owner = clean_name(options.writer or owner)
     if options.writer or options.by == "blog":
         columns = {role: name for role, name in columns.items() if "author" not in role}
-    guessed = columns.keys() - chosen_columns(options).keys()
+    # A table with a text format is blogkin's own, whose ids and addresses are the posts' own.
+    guessed = () if "text_format" in columns else columns.keys() - chosen_columns(options).keys()
     shown = ", ".join(f"{role}={name}" for role, name in columns.items())
     notes = [f"Columns: {shown}."]
     if "author" not in columns and not options.writer and not options.by:
         notes.append(
             f"{origin}: no author column was found, so its posts belong to {owner!r}. "
-            "Use --author-column or --writer to say otherwise."
+            "Use `author_column=` or `writer=` to say otherwise."
         )
     return Layout(
         origin=origin,

@@ -1,9 +1,7 @@
 """Rows of a table as a batch of posts, in bulk."""
 
-import ast
-import operator
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 
 import polars as pl
 
@@ -12,25 +10,23 @@ from blogkin.sources import limits
 from blogkin.sources.batch import POST_SCHEMA, Batch
 from blogkin.sources.collect import TOPIC_SEPARATOR
 from blogkin.sources.dates import DateOrder
-from blogkin.sources.json_values import text_of
-from blogkin.sources.markup import plain_text
+from blogkin.sources.links import Link, links_cell, links_in_cell
+from blogkin.sources.markup import column_to_prose, plain_text, title_column
+from blogkin.sources.table.authors import author_lists, spelled_lists
 from blogkin.sources.table.cells import text_column, without_empty_rows
 from blogkin.sources.table.columns import Columns, fold
 from blogkin.sources.table.date_columns import read_dates
-from blogkin.sources.table.privacy import is_public
-
-_SPELLED_LIST = r"""^\[\s*(?:["'].*["']\s*)?\]$"""
-_PLURALS = ("authors", "writers", "coauthors")
-# "Li, Ada" is one name, but "Ada Li, Bo Chen" is two.
-_SEVERAL_NAMES = r"\S (?:and|&) \S|\S \S+, \S+ \S\S|,.*,.*,"
+from blogkin.sources.table.privacy import is_post_type, is_public
 
 
 @dataclass(frozen=True, kw_only=True)
 class Layout:
     """How to read a table's rows. `owner` is the writer of those that name none.
 
-    `home` is the table's folder, unless the user chose the owner. `false_keys` are those of the
-    `guessed_keys` that the table's first rows gave away; a short last batch could not tell.
+    `privacy` names the columns that say whether a row is public. `home` is the table's folder,
+    unless the user chose the owner. `guessed_keys` are the roles "id" and "url", where their
+    columns were guessed. `false_keys` are those that the table's first rows showed not to tell
+    posts apart; a short last batch could not show it.
     """
 
     origin: str
@@ -49,88 +45,117 @@ class Layout:
 
 
 def table_batch(rows: pl.DataFrame, layout: Layout) -> Batch:
+    """The public rows as posts, and the others as withdrawn posts."""
     batch = Batch(notes=list(layout.notes))
-    rows = _public_rows(_real_rows(rows, layout), layout, batch)
-    if rows.is_empty():
-        return batch
+    public, hidden = _public_and_hidden(_real_rows(rows, layout), layout, batch)
+    if public.height:
+        batch.posts = _posts(public, layout, batch)
+    if hidden.height:
+        # No note may quote a row that is not public.
+        batch.withdrawn = _posts(hidden, layout, Batch())
+    _drop_false_keys(layout, batch)
+    return batch
+
+
+def false_keys(rows: pl.DataFrame, layout: Layout) -> tuple[str, ...]:
+    """The guessed keys that these rows show not to tell posts apart."""
+    names = [layout.columns[role] for role in layout.guessed_keys]
+    if not any(_mostly_repeats(rows[name]) for name in names):
+        return ()
+    posts = _posts(_real_rows(rows, layout), layout, Batch())
+    return tuple(role for role in layout.guessed_keys if _is_false_key(posts, role))
+
+
+def _posts(rows: pl.DataFrame, layout: Layout, batch: Batch) -> pl.DataFrame:
+    """The rows in POST_SCHEMA. Notes on them go to `batch`."""
 
     def column(role: str) -> pl.Series:
         name = layout.columns.get(role)
         return rows[name] if name else pl.repeat(None, rows.height, dtype=pl.String, eager=True)
 
+    is_plain = None
+    if "text_format" in layout.columns:
+        formats = _joined(column("text_format"), " ").str.strip_chars().str.to_lowercase()
+        is_plain = formats.eq_missing("plain")
+
+    def marked_up(cells: pl.Series) -> pl.Series:
+        return cells if is_plain is None else cells.set(is_plain, None)
+
+    def converted(cells: pl.Series, convert: Callable[[pl.Series], pl.Series]) -> pl.Series:
+        done = convert(marked_up(cells))
+        return done if is_plain is None else cells.zip_with(is_plain, done)
+
     text = _joined(column("text"), "\n")
     longest = text.str.len_bytes().sort(descending=True, nulls_last=True)[0] or 0
     limits.check_size(longest, limits.MAX_POST_BYTES, f"{layout.origin}: one row", "Shorten it.")
+    prose = column_to_prose(marked_up(text))
+    titles = converted(_joined(column("title"), " "), title_column)
     posts = {
-        "writers": _writers(column("author"), column("coauthors"), layout, batch),
+        "writers": _writers(column("author"), column("coauthors"), is_plain, layout, batch),
         "id": _joined(column("id"), " "),
         "date": _dates(column("date"), layout, batch),
         "updated": _dates(column("updated"), layout, batch),
-        "title": plain_text(_joined(column("title"), " ")).str.replace_all(r"\s+", " "),
+        "title": titles.str.replace_all(r"\s+", " "),
         "url": _joined(column("url"), " "),
-        "text": plain_text(text),
-        # A number under "comments" is how many there are.
-        "comments": plain_text(_joined(column("comments"), "\n").str.replace(r"^\s*\d+\s*$", "")),
+        "text": prose["text"] if is_plain is None else text.zip_with(is_plain, prose["text"]),
+        "comments": converted(_joined(column("comments"), "\n"), _comment_texts),
         "topics": topic_cells(column("topic")),
-        "links": None,
+        "links": _links(prose["links"], column("links")),
         "source": None,
     }
     optional = pl.col("id", "title", "url", "comments", "topics").str.strip_chars()
-    batch.posts = pl.DataFrame(posts).with_columns(
-        optional.replace("", None), pl.col("text").str.strip_chars().fill_null("")
+    return (
+        pl.DataFrame(posts)
+        .with_columns(optional.replace("", None), pl.col("text").str.strip_chars().fill_null(""))
+        .cast(POST_SCHEMA)
     )
-    batch.posts = batch.posts.cast(POST_SCHEMA)
-    _check_keys(layout, batch)
-    return batch
 
 
-def false_keys(rows: pl.DataFrame, layout: Layout) -> tuple[str, ...]:
-    """The guessed keys that these rows show to be no posts' own."""
-    names = [layout.columns[role] for role in layout.guessed_keys]
-    if not any(_mostly_repeats(rows[name]) for name in names):
-        return ()
-    posts = table_batch(rows, replace(layout, guessed_keys=())).posts
-    return tuple(role for role in layout.guessed_keys if _is_false_key(posts, role))
+def _comment_texts(cells: pl.Series) -> pl.Series:
+    """A number under "comments" is how many there are."""
+    return plain_text(cells.str.replace(r"^\s*\d+\s*$", ""))
 
 
-def _check_keys(layout: Layout, batch: Batch) -> None:
+def _links(in_text: pl.Series, listed: pl.Series) -> pl.Series:
+    """The links found in each text, and those in a column of addresses."""
+    if listed.null_count() == len(listed):
+        return in_text
+    addresses = _joined(spelled_lists(listed), " ")
+    places = addresses.str.contains("//", literal=True).arg_true()
+    cells = [
+        links_cell([*links_in_cell(found), *map(Link, given.split())])
+        for found, given in zip(in_text.gather(places), addresses.gather(places), strict=True)
+    ]
+    return in_text.clone().scatter(places, pl.Series(cells, dtype=pl.String))
+
+
+def _drop_false_keys(layout: Layout, batch: Batch) -> None:
+    posts = pl.concat([batch.posts, batch.withdrawn]) if batch.withdrawn.height else batch.posts
     for role in layout.guessed_keys:
-        if role in layout.false_keys or _is_false_key(batch.posts, role):
-            batch.posts = batch.posts.with_columns(pl.lit(None, pl.String).alias(role))
+        if role in layout.false_keys or _is_false_key(posts, role):
+            nothing = pl.lit(None, pl.String).alias(role)
+            batch.posts = batch.posts.with_columns(nothing)
+            batch.withdrawn = batch.withdrawn.with_columns(nothing)
             batch.notes.append(
                 f"{layout.origin}: column {layout.columns[role]!r} is the same for many posts, so "
                 f"it is not used as their {role}. If it names their writer, give it as "
-                "--author-column."
+                "`author_column=`."
             )
-    role = "id" if batch.posts["id"].count() else "url"
-    if role in layout.guessed_keys and operator.lt(*_keys_and_texts(batch.posts, role)):
-        batch.notes.append(
-            f"{layout.origin}: some rows of one writer share their {layout.columns[role]!r} but "
-            "not their text. They count as versions of one post, of which one is kept. If they "
-            "are different posts, rename that column."
-        )
 
 
 def _is_false_key(posts: pl.DataFrame, role: str) -> bool:
     """An id or address shared by many texts is a writer's, and would fold their posts into one."""
     if not _mostly_repeats(posts[role]):
         return False
-    keys, texts = _keys_and_texts(posts, role)
-    return 2 * keys < texts
+    keys = posts.drop_nulls(role).select(
+        pl.col("writers").list.first(), role, pl.col("text").hash()
+    )
+    return 2 * keys.drop("text").n_unique() < keys.n_unique()
 
 
 def _mostly_repeats(cells: pl.Series) -> bool:
     cells = _joined(cells, " ").drop_nulls()
     return 2 * cells.n_unique() < len(cells)
-
-
-def _keys_and_texts(posts: pl.DataFrame, role: str) -> tuple[int, int]:
-    """How many posts there are if the column tells them apart, and if their texts do too."""
-    keyed = posts.drop_nulls(role)
-    if keyed[role].n_unique() == keyed.height:
-        return keyed.height, keyed.height
-    keys = keyed.select(pl.col("writers").list.first(), role, pl.col("text").hash())
-    return keys.drop("text").n_unique(), keys.n_unique()
 
 
 def _real_rows(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
@@ -145,8 +170,12 @@ def _real_rows(rows: pl.DataFrame, layout: Layout) -> pl.DataFrame:
     return rows.filter(~(is_header & rows[named[1]].str.strip_chars().eq_missing(named[1])))
 
 
-def _public_rows(rows: pl.DataFrame, layout: Layout, batch: Batch) -> pl.DataFrame:
-    for name in layout.privacy:
+def _public_and_hidden(
+    rows: pl.DataFrame, layout: Layout, batch: Batch
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Pages and revisions are in neither: a revision must not withdraw the post that it copies."""
+    hidden = [rows.clear()]
+    for name in sorted(layout.privacy, key=is_post_type, reverse=True):
         public = is_public(name, _joined(rows[name], " "))
         if not public.all():
             batch.skipped["not marked public"] += int((~public).sum())
@@ -154,8 +183,10 @@ def _public_rows(rows: pl.DataFrame, layout: Layout, batch: Batch) -> pl.DataFra
                 f"{layout.origin}: rows that column {name!r} does not mark as public posts were "
                 "skipped. If it means something else, rename it."
             )
+            if not is_post_type(name):
+                hidden.append(rows.filter(~public))
             rows = rows.filter(public)
-    return rows
+    return rows, pl.concat(hidden)
 
 
 def _joined(cells: pl.Series, separator: str) -> pl.Series:
@@ -164,7 +195,7 @@ def _joined(cells: pl.Series, separator: str) -> pl.Series:
 
 
 def topic_cells(cells: pl.Series) -> pl.Series:
-    lists = _spelled_lists(cells, "," if fold(cells.name) == "tags" else None)
+    lists = spelled_lists(cells, "," if fold(cells.name) == "tags" else None)
     if lists.dtype == pl.List:
         lists = lists.list.eval(pl.element().str.strip_chars())
     return _joined(lists, TOPIC_SEPARATOR)
@@ -181,16 +212,22 @@ def _dates(cells: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
     return moments
 
 
-def _writers(authors: pl.Series, coauthors: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
-    writers = _noted_names(authors, layout, batch)
+def _writers(
+    authors: pl.Series,
+    coauthors: pl.Series,
+    is_plain: pl.Series | None,
+    layout: Layout,
+    batch: Batch,
+) -> pl.Series:
+    writers = author_lists(authors, is_plain)
     if "coauthors" in layout.columns:
-        others = _noted_names(coauthors, layout, batch)
+        others = author_lists(coauthors, is_plain)
         writers = writers.list.concat(others).list.unique(maintain_order=True)
     counts = writers.list.len()
     if (counts > limits.MAX_COAUTHORS).any():
         raise InputError(
             f"{layout.origin}: a row has more than the limit of {limits.MAX_COAUTHORS:,} authors. "
-            "Check --author-column."
+            "Check `author_column=`."
         )
     if "author" in layout.columns and (counts == 0).any():
         batch.notes.append(
@@ -200,43 +237,3 @@ def _writers(authors: pl.Series, coauthors: pl.Series, layout: Layout, batch: Ba
         batch.unsigned.add((layout.owner, layout.home))
     owner = pl.lit([layout.owner], pl.List(pl.String))
     return pl.select(pl.when(counts > 0).then(writers).otherwise(owner)).to_series()
-
-
-def _noted_names(cells: pl.Series, layout: Layout, batch: Batch) -> pl.Series:
-    """`_names`, with a note if a cell that may list several seems to do so in another way."""
-    names = _names(cells)
-    if fold(cells.name) in _PLURALS:
-        lone = names.filter(names.list.len() == 1).list.first()
-        if len(joined := lone.filter(lone.str.contains(_SEVERAL_NAMES))):
-            batch.notes.append(
-                f"{layout.origin}: {joined[0][:60]!r} is read as one writer's name. "
-                "To list co-authors, put ; between their names."
-            )
-    return names
-
-
-def _names(cells: pl.Series) -> pl.Series:
-    """A list of names for each row. Only a heading in the plural lets a cell be split."""
-    cells = _spelled_lists(cells, ";" if fold(cells.name) in _PLURALS else None)
-    if cells.dtype == pl.String:
-        names = cells.str.strip_chars().str.normalize("NFC").replace("", None)
-        lists = names.reshape((len(names), 1)).arr.to_list()
-        return lists.list.drop_nulls() if names.has_nulls() else lists
-    name = pl.element().str.strip_chars().str.normalize("NFC")
-    cleaned = cells.fill_null([]).list.eval(name.filter(name != ""))
-    return cleaned.list.unique(maintain_order=True)
-
-
-def _spelled_lists(cells: pl.Series, separator: str | None = None) -> pl.Series:
-    """Cells such as ["Ada", "Bo"], as a CSV file holds lists, as the lists that they spell."""
-    cells = text_column(cells)
-    if cells.dtype == pl.List:
-        return cells
-    places = cells.str.strip_chars().str.contains(_SPELLED_LIST).arg_true()
-    if places.is_empty():
-        return cells.str.split(separator) if separator else cells
-    lists = cells.str.split(separator or "\x1f").to_list()
-    for place in places:
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            lists[place] = list(map(text_of, ast.literal_eval(cells[place].strip())))
-    return pl.Series(cells.name, lists, pl.List(pl.String))

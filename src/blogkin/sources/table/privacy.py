@@ -12,7 +12,11 @@ NO = ("false", "no", "n", "f", "0", "off", "falsch", "faux")
 
 _STATUS = {"status", "poststatus", "visibility", "audience", "privacy"}
 _PUBLIC_FLAGS = {"ispublished", "ispublic", "public"}
-_PRIVATE_FLAGS = {"draft", "isdraft", "private", "isprivate", "deleted", "isdeleted", "hidden"}
+_PRIVATE_FLAGS = {
+    prefix + flag
+    for prefix in ("", "is")
+    for flag in ("draft", "private", "deleted", "trashed", "hidden", "unlisted")
+} | {"deletedat", "trashedat"}
 _NOT_POSTS = ("page", "revision", "attachment", "nav_menu_item")
 _ALL = _STATUS | _PUBLIC_FLAGS | _PRIVATE_FLAGS | {"published", "postpassword", "posttype"}
 
@@ -22,14 +26,19 @@ def privacy_columns(names: Sequence[str], columns: Columns) -> tuple[str, ...]:
     return tuple(name for name in names if fold(name) in _ALL and name not in content)
 
 
+def is_post_type(name: str) -> bool:
+    """Whether the column tells posts from other items, and not public posts from hidden ones."""
+    return fold(name) == "posttype"
+
+
 def is_public(name: str, cells: pl.Series) -> pl.Series:
     """Whether each cell of one such column, as text, allows its row."""
     kind, value = fold(name), cells.str.strip_chars().str.to_lowercase().fill_null("")
     if kind in _STATUS | _PUBLIC_FLAGS:
         return value.is_in(PUBLIC if kind in _STATUS else YES)
     if kind in _PRIVATE_FLAGS:
-        return value.is_in([*NO, ""])
+        return value.is_in([*NO, "", "null", "none", "nan", "nat", "na", "\\n"])
     if kind == "published":
         # It holds either flags or dates. Among flags, a blank is no yes.
         return value.is_in(YES) if value.is_in([*YES, *NO]).any() else ~value.is_in(["draft"])
-    return ~value.is_in(_NOT_POSTS) if kind == "posttype" else value == ""
+    return ~value.is_in(_NOT_POSTS) if is_post_type(name) else value == ""
