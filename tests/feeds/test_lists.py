@@ -27,7 +27,7 @@ def test_opml():
         ("http://b.test/bo/feed/", "Bo's", False),
     ]
     assert batch.skipped == {"repeated address": 1, "not a web address": 1}
-    assert "my.opml, line 7" in batch.notes[0]
+    assert "my.opml, feed 4" in batch.notes[0]
 
 
 def test_url_list():
@@ -60,3 +60,13 @@ def test_followed_addresses_match_other_spellings(tmp_path):
         assert same_address(url) not in followed
     with pytest.raises(InputError, match="no such file"):
         followed_addresses(tmp_path / "absent.opml")
+
+
+@pytest.mark.parametrize("title", ["Salt &amp; rye", "Salt & rye"], ids=["sound", "ill-formed"])
+def test_commented_outlines_hide_all_below_them(title):
+    data = f"""<opml><body><outline text="{title}" isComment="false" xmlUrl="https://a.test/"/>
+    <outline isComment="true"><outline><outline xmlUrl="https://b.test/"/></outline></outline>
+    <outline isComment="true" xmlUrl="https://c.test/"/>
+    <outline xmlUrl="https://d.test/"/></body></opml>"""
+    urls = [each.url for each in read_opml(data.encode(), "my.opml").subscriptions]
+    assert urls == ["https://a.test/", "https://d.test/"]

@@ -37,7 +37,7 @@ def test_the_longest_body_wins(summary, content):
 @pytest.mark.parametrize(
     ("content", "text"),
     [
-        ("<content type='text'>use &lt;p> here</content>", "use <p> here"),
+        ("<content type='text'>use &lt;p> here</content>", "use `<p>` here"),
         ("<content type='html'>&lt;p>a&lt;/p>b</content>", "a\nb"),
         ("<summary>vector&lt;int></summary>", "vector<int>"),
         (
@@ -74,7 +74,7 @@ def test_dates(written, hour):
 
 def test_an_ambiguous_date_names_the_option():
     data = rss(item("A", more="<pubDate>01/02/2024</pubDate>"))
-    assert any("--date-order" in note for note in read(data).notes)
+    assert any("date_order=" in note for note in read(data).notes)
     assert post(data, date_order="dmy")["date"].month == 2
 
 
@@ -91,7 +91,7 @@ def test_one_guid_on_every_item(links):
 def test_relative_links():
     data = rss(item("A", link="/rye"))
     assert post(data)["url"] is None
-    assert any("--base-url" in note for note in read(data).notes)
+    assert any("base_url=" in note for note in read(data).notes)
     assert post(data, base_url="https://example.org")["url"] == "https://example.org/rye"
     assert post(data, address="https://example.net/feed")["url"] == "https://example.net/rye"
     assert post(rss(item("A", link="javascript:alert(1)")))["url"] is None

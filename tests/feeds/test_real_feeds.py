@@ -11,7 +11,7 @@ import pytest
 from blogkin.errors import InputError
 from blogkin.sources.feeds.lists import read_opml, read_url_list
 from blogkin.sources.feeds.parse import parse_feed, read_feed
-from blogkin.sources.markup import html_to_text
+from blogkin.sources.markup import html_to_prose
 from blogkin.sources.options import ReadOptions
 
 
@@ -99,9 +99,9 @@ def lost(mine, other):
         if content.type != "text/plain" or "media_content" not in other
     ]
     # Where a feed has one text twice, the two may differ in how a link is written.
-    if letters(mine.text) < 0.99 * max(letters(html_to_text(body)) for body in bodies):
+    if letters(mine.text) < 0.99 * max(letters(html_to_prose(body).text) for body in bodies):
         yield "text"
-    if letters(mine.title) < letters(html_to_text(other.get("title", ""))):
+    if letters(mine.title) < letters(html_to_prose(other.get("title", "")).text):
         yield "title"
     if other.get("link") and not mine.url:
         yield "link"

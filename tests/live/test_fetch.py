@@ -84,16 +84,16 @@ def test_only_a_permanent_redirect_is_remembered(server, fetch, status, location
     assert titles(fetch(batch)) == []
 
 
-def test_older_pages_are_read_once_up_to_the_limit(server, fetch):
+def test_older_pages_are_read_up_to_the_limit(server, fetch):
     for n in range(4):
         older = f"<atom:link rel='{'next' if n % 2 else 'prev-archive'}' href='/{(n + 1) % 4}'/>"
         server.serve(f"/{n}", rss(item(f"P{n}"), more=older))
     assert titles(fetch(server.url("/0"))) == ["P0", "P1", "P2", "P3"]
     batch = fetch(server.url("/0"), max_pages=2)
     assert (titles(batch), len(batch.writers)) == (["P0", "P1"], 1)
-    assert any("--max-pages" in note for note in batch.notes)
+    assert any("max_pages=" in note for note in batch.notes)
     server.serve("/0", rss(item("New"), more="<atom:link rel='next' href='/1'/>"))
-    assert titles(fetch(batch)) == ["New"]
+    assert titles(fetch(batch)) == ["New", "P2", "P3"]
 
 
 def test_wordpress_and_json_paging(server, fetch):
@@ -106,7 +106,7 @@ def test_wordpress_and_json_paging(server, fetch):
     server.serve("/2", json.dumps({**feed, "items": [{"title": "Old"}], "next_url": "/gone"}))
     batch = fetch(server.serve("/1", json.dumps({**feed, "next_url": "/2"})))
     assert titles(batch) == ["New", "Old"]
-    assert any("page 3 was not read" in note for note in batch.notes)
+    assert any("older page was not read" in note for note in batch.notes)
 
 
 def test_full_text(server, other_server, fetch):
@@ -137,7 +137,7 @@ def test_one_dead_feed_stops_no_other_and_subscriptions_keep_their_options(serve
     ]
     subscriptions = [Subscription(url=url, typed=True, writer="Ann") for url in urls]
     batches = {b.subscriptions[0].url: b for b in fetch_feeds(subscriptions, ReadOptions())}
-    for url, reason in zip(urls, ["HTTP 404", "cut short", "not a sound"], strict=False):
+    for url, reason in zip(urls, ["HTTP 404", "cut short", "not a valid"], strict=False):
         assert reason in batches[url].failures[0].reason
         assert batches[url].subscriptions[0].etag is None
     assert batches[urls[-1]].posts["writers"].to_list() == [["Ann"]]

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from loopback import Loopback, Reply, item, rss
 
-from blogkin.sources.live import web
+from blogkin.sources.live import client
 from blogkin.sources.live.hosts import is_public
 
 FEED = rss(item("Rye"))
@@ -33,7 +33,7 @@ def test_public_addresses(address):
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_a_listed_address_may_not_be_private(server, fetch, host):
     url = server.serve("/", FEED).replace("127.0.0.1", host)
-    assert "--allow-private-hosts" in fetch(url, typed=False).failures[0].reason
+    assert "allow_private_hosts=" in fetch(url, typed=False).failures[0].reason
     assert server.hits == []
     assert len(fetch(url, typed=False, allow_private_hosts=True).posts) == 1
 
@@ -43,11 +43,11 @@ def test_a_typed_address_vouches_only_for_its_own_host_and_port(server, other_se
     server.redirect("/robots.txt", elsewhere)
     page = f"<html><link rel=alternate type=application/rss+xml href={elsewhere}>"
     for url in server.redirect("/moved", elsewhere), server.serve("/", page):
-        assert "--allow-private-hosts" in fetch(url).failures[0].reason
+        assert "allow_private_hosts=" in fetch(url).failures[0].reason
     paged = fetch(
         server.serve("/1", rss(item("A"), more=f"<atom:link rel='next' href='{elsewhere}'/>"))
     )
-    assert any("--allow-private-hosts" in note for note in paged.notes)
+    assert any("allow_private_hosts=" in note for note in paged.notes)
     assert other_server.hits == []
     assert len(fetch(server.url("/moved"), allow_private_hosts=True).posts) == 1
 
@@ -65,7 +65,7 @@ def names_lead_here(monkeypatch):
     async def look_up(_):
         return ["127.0.0.1"]
 
-    monkeypatch.setattr(web, "look_up", look_up)
+    monkeypatch.setattr(client, "look_up", look_up)
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")

@@ -9,7 +9,7 @@ import pytest
 from loopback import Reply, item, rss
 
 from blogkin.sources.identity import Subscription
-from blogkin.sources.live import pacing, request
+from blogkin.sources.live import request, throttle
 from blogkin.sources.live.fetch import fetch_feeds
 from blogkin.sources.options import ReadOptions
 
@@ -54,8 +54,10 @@ def test_a_host_gets_two_requests_at_once_and_no_more(server):
 
 
 def test_crawl_delay_sets_the_gap(server, fetch, monkeypatch):
-    gaps, turn = [], pacing.Pace.turn
-    monkeypatch.setattr(pacing.Pace, "turn", lambda pace, gap: gaps.append(gap) or turn(pace, 0))
+    gaps, turn = [], throttle.HostThrottle.slot
+    monkeypatch.setattr(
+        throttle.HostThrottle, "slot", lambda host, gap: gaps.append(gap) or turn(host, 0)
+    )
     server.serve("/robots.txt", "User-agent: blogkin\nCrawl-delay: 7")
     fetch(server.serve("/feed", FEED))
     assert gaps == [0, 7]
@@ -104,7 +106,7 @@ def test_bad_answers(server, fetch, monkeypatch, reply, cause):
     assert cause in reason(fetch(server.route("/", reply)))
 
 
-@pytest.mark.parametrize(("limit", "drip"), [("TOTAL_SECONDS", b" "), ("SILENCE_SECONDS", b"")])
+@pytest.mark.parametrize(("limit", "drip"), [("TOTAL_SECONDS", b" "), ("READ_SECONDS", b"")])
 def test_time_outs(server, fetch, monkeypatch, limit, drip):
     def slow(handler):
         handler.send(Reply(headers={"Content-Length": None}))
@@ -113,3 +115,15 @@ def test_time_outs(server, fetch, monkeypatch, limit, drip):
 
     monkeypatch.setattr(request, limit, 0.2)
     assert "timed out" in reason(fetch(server.route("/", slow)))
+
+
+@pytest.mark.parametrize(
+    ("agent", "is_ours"),
+    [("blog", False), ("kin", False), ("blogkin-images", False), ("BlogKin/2.0", True)],
+)
+def test_a_robots_group_is_matched_by_the_whole_name(server, fetch, agent, is_ours):
+    url = server.serve("/feed", FEED)
+    server.serve("/robots.txt", f"User-agent: {agent}\nAllow: /\n\nUser-agent: *\nDisallow: /")
+    assert len(fetch(url).posts) == is_ours
+    server.serve("/robots.txt", f"User-agent: {agent}\rDisallow: /")
+    assert len(fetch(url).failures) == is_ours

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_LONGEST_BYLINE = 5_000
+_LONGEST_BYLINE = 500_000
 _EMAIL = re.compile(r"(?:mailto:)?([\w.+-]{1,64})@[\w-]+(?:\.[\w-]+)+")
 _LEADING_BY = re.compile(r"^by:? ", re.IGNORECASE)
 _AND_OTHERS = re.compile(r",? (?:et\.? al\.?|and others)$", re.IGNORECASE)

@@ -5,6 +5,8 @@ from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import Literal
 
+from blogkin.sources.date_words import MONTH_NUMBERS, in_english, named_zone, zone_offset
+
 DateOrder = Literal["dmy", "mdy"]
 
 EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -12,41 +14,16 @@ EARLIEST = datetime(1000, 1, 1, tzinfo=UTC)
 # Clocks and zones put a fresh post, or the epoch placeholder, up to a day off.
 SLACK = timedelta(days=1)
 
-_ZONES_BY_HOURS = {
-    -10: "HST",
-    -9: "AKST",
-    -8: "PST AKDT",
-    -7: "PDT MST",
-    -6: "MDT CST",
-    -5: "CDT EST",
-    -4: "EDT AST",
-    -3.5: "NST",
-    -3: "ADT BRT ART",
-    -2.5: "NDT",
-    0: "UT WET",
-    1: "BST CET MET MEZ WEST WAT",
-    2: "CEST MEST MESZ EET SAST CAT",
-    3: "EEST MSK EAT",
-    5: "PKT",
-    5.5: "IST",
-    7: "ICT WIB",
-    8: "HKT SGT AWST PHT",
-    9: "JST KST",
-    9.5: "ACST",
-    10: "AEST",
-    10.5: "ACDT",
-    11: "AEDT",
-    12: "NZST",
-    13: "NZDT",
-}
-_ZONES = {
-    name: round(hours * 3600) for hours, names in _ZONES_BY_HOURS.items() for name in names.split()
-}
+_RFC_822 = re.compile(
+    r"[A-Za-z]{3}, (\d\d?) ([A-Z][a-z]{2}) (\d{4}) (\d\d:\d\d:\d\d) (?:([+-]\d{4})|GMT|UTC)"
+)
 _NUMERIC_DAY = re.compile(r"(?<![\d/.:+-])(\d{1,2})([/.-]) ?(\d{1,2})\2 ?(?:\d{4}|\d\d)(?!\d)")
 _EPOCH_NUMBER = re.compile(r"(\d{9,10})(\d{3}|\d{6}|\d{9})?(?:\.\d+)?")
 _UTC_PREFIX = re.compile(r"(?:GMT|UTC)\s*(?=[+-]\d)")
 _ZONE_REMARK = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])$")
-_CJK_DAY = re.compile(r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일]")
+_CJK_DAY = re.compile(
+    r"(\d{4})\s*[年년]\s*(\d\d?)\s*[月월]\s*(\d\d?)\s*[日일](?:\s*[(\uff08]\w+[)\uff09])?"
+)
 _YEAR_ONE = re.compile(r"(?<![\d+:.-])0001(?!\d)")
 _LONGEST_DATE = 80
 _NO_YEAR = datetime(4, 1, 1)
@@ -80,7 +57,7 @@ def read_date(text: str | None, order: DateOrder | None = None) -> datetime | No
     if number := _EPOCH_NUMBER.fullmatch(text):
         return EPOCH + timedelta(seconds=int(number[1]))
     try:
-        moment: datetime | None = datetime.fromisoformat(text)
+        moment: datetime | None = datetime.fromisoformat(_rfc_822_as_iso(text) or text)
     except ValueError:
         moment = _read_spelled(text, order)
     return moment if moment is None or moment.tzinfo else moment.replace(tzinfo=UTC)
@@ -99,6 +76,14 @@ def possible_orders(text: str) -> set[DateOrder]:
     return {"mdy"} if second > 12 else {"dmy", "mdy"}
 
 
+def _rfc_822_as_iso(text: str) -> str | None:
+    """Nearly every RSS date has this one form, and dateutil is many times slower."""
+    found = _RFC_822.fullmatch(text)
+    if found is None or (month := MONTH_NUMBERS.get(found[2])) is None:
+        return None
+    return f"{found[3]}-{month:02}-{found[1]:0>2}T{found[4]}{found[5] or 'Z'}"
+
+
 def _read_spelled(text: str, order: DateOrder | None) -> datetime | None:
     from dateutil import parser
 
@@ -108,13 +93,11 @@ def _read_spelled(text: str, order: DateOrder | None) -> datetime | None:
     day_first = orders == {"dmy"} or (len(orders) == 2 and order == "dmy")
     # dateutil takes GMT+2 the POSIX way, as two hours west; writers mean east.
     text = _UTC_PREFIX.sub("", _ZONE_REMARK.sub("", text))
-    text = re.sub(r",(?!\d{3}\b)", ", ", _CJK_DAY.sub(r"\1-\2-\3 ", text))
+    text, zone = named_zone(text)
+    text = in_english(re.sub(r",(?!\d{3}\b)", ", ", _CJK_DAY.sub(r"\1-\2-\3 ", text)))
     with suppress(ValueError, ArithmeticError):
-        moment = parser.parse(text, default=_NO_YEAR, dayfirst=day_first, tzinfos=_zone_offset)
+        moment = parser.parse(text, default=_NO_YEAR, dayfirst=day_first, tzinfos=zone_offset)
         moment.utcoffset()  # Raises on an offset of a day or more.
-        return None if moment.year == _NO_YEAR.year else moment
+        if moment.year != _NO_YEAR.year:
+            return moment.replace(tzinfo=zone) if zone and not moment.utcoffset() else moment
     return None
-
-
-def _zone_offset(name: str | None, offset: int | None) -> int:
-    return _ZONES.get(name or "", 0) if offset is None else offset

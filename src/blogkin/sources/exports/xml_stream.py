@@ -1,37 +1,29 @@
-"""The top-level elements of a large XML export, one at a time.
-
-Expat runs without namespaces, because real exports use prefixes that they never declare. It
-never recovers from an error, because recovery can drop the flag that marks a draft.
-"""
+"""The top-level elements of a large XML export, one at a time."""
 
 import re
 from collections.abc import Iterator
-from html import unescape
 from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
 
 from blogkin.errors import InputError
 from blogkin.sources import limits
 from blogkin.sources.files import File
+from blogkin.sources.xml import XmlError, feed_parser, new_parser, without_forbidden
 
-_FORBIDDEN = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-_FORBIDDEN_REFERENCE = re.compile(r"&#(?:0*(?:[0-8]|1[124-9]|2\d|3[01])|x0*(?:1?[\da-fA-F]));")
-_ALLOWED_REFERENCES = ("\t", "\n", "\r")
 # These vocabularies reuse names such as "title" and "encoded", so their prefixes are kept.
 _SIDE_VOCABULARY = re.compile("excerpt|media|mrss|itunes")
 
 
 def elements(file: File, depth: int, encoding: str | None) -> Iterator[Element]:
     """Each element `depth` levels below the root. Tags lose their prefixes."""
-    cutter = _Cutter(file.origin, depth)
+    splitter = _ElementSplitter(file.origin, depth)
     with file.open_text(encoding) as stream:
         block = stream.read(limits.MB).lstrip("\ufeff \t\n")
         while block:
-            cutter.feed(block + stream.readline(limits.MB))
-            yield from cutter.take()
+            splitter.feed(block + stream.readline(limits.MB))
+            yield from splitter.take()
             block = stream.read(limits.MB)
-    cutter.feed("", last=True)
-    yield from cutter.take()
+    splitter.feed("", last=True)
+    yield from splitter.take()
 
 
 def child_text(element: Element, path: str) -> str:
@@ -39,33 +31,26 @@ def child_text(element: Element, path: str) -> str:
     return "" if child is None else " ".join(child.itertext()).strip()
 
 
-class _Cutter:
+class _ElementSplitter:
+    """Builds each element at one depth from text fed in blocks, and keeps nothing else."""
+
     def __init__(self, origin: str, depth: int) -> None:
         self._origin, self._wanted = origin, depth
         self._depth = self._pending = 0
         self._builder: TreeBuilder | None = None
         self._finished: list[Element] = []
         self._namespaces: dict[str, str] = {}
-        self._parser = parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler = self._start
-        parser.EndElementHandler = self._end
-        parser.CharacterDataHandler = self._text
-        parser.EntityDeclHandler = self._refuse_entities
-        # With this, HTML's entities are reported and are not fatal. Nothing is ever fetched.
-        parser.UseForeignDTD(True)
-        parser.SkippedEntityHandler = lambda name, _: self._text(unescape(f"&{name};"))
+        self._parser = new_parser(self._start, self._end, self._text)
+        self._parser.EntityDeclHandler = self._refuse_entities
 
     def feed(self, text: str, *, last: bool = False) -> None:
-        text = _FORBIDDEN_REFERENCE.sub(_allowed_reference, _FORBIDDEN.sub(" ", text))
         self._pending += len(text)
         try:
-            self._parser.Parse(text, last)
-        except expat.ExpatError as error:
+            feed_parser(self._parser, without_forbidden(text), last=last)
+        except XmlError as error:
             state = "cut short" if last else "damaged"
             raise InputError(
-                f"{self._origin}: {state} at line {error.lineno} "
-                f"({expat.ErrorString(error.code)}). Export it again."
+                f"{self._origin}: {state} at line {error.line} ({error}). Export it again."
             ) from error
         limits.check_size(self._pending, limits.MAX_POST_BYTES, f"{self._origin}: one entry")
 
@@ -109,7 +94,3 @@ class _Cutter:
             f"{self._origin}: line {self._parser.CurrentLineNumber} declares an XML entity, "
             "which no export does. Remove the DOCTYPE, or export it again."
         )
-
-
-def _allowed_reference(reference: re.Match[str]) -> str:
-    return reference[0] if unescape(reference[0]) in _ALLOWED_REFERENCES else " "

@@ -14,13 +14,18 @@ _FEED_SEGMENT = re.compile(
 _FORMAT_PARAMETER = re.compile(rf"(?:feed|format|alt|type)={_FORMAT}", re.IGNORECASE)
 _TRACKING_PARAMETER = re.compile(r"utm_\w+=|source=rss|redirect=false")
 _NOT_IN_AN_ADDRESS = re.compile(r"[\x00-\x20\x7f-\x9f\ud800-\udfff]")
+# Most links are this plain, and need no parsing to be known as valid.
+_PLAIN_ADDRESS = re.compile(r"https?://([a-z0-9][a-z0-9.-]*)(?:[/?#][!-~]*)?")
 _BARE_HOST = re.compile(r"[\w-]+(?:\.[\w-]+)+(?::\d+)?(?:[/?#]|$)")
 
 
 def web_address(link: str | None, base: str | None = None) -> str | None:
-    """`link` made absolute, or None unless it is a sound http or https address."""
-    link = (link or "").strip().replace(" ", "%20")
-    if not link or len(link) > MAX_ADDRESS_LENGTH or _NOT_IN_AN_ADDRESS.search(link):
+    """`link` made absolute, or None unless it is a valid http or https address."""
+    if not link or len(link := link.strip().replace(" ", "%20")) > MAX_ADDRESS_LENGTH:
+        return None
+    if _PLAIN_ADDRESS.fullmatch(link):
+        return link
+    if not link or _NOT_IN_AN_ADDRESS.search(link):
         return None
     with suppress(ValueError):
         if base and not link.startswith(("http://", "https://")):
@@ -41,6 +46,8 @@ def written_address(text: str) -> str | None:
 @lru_cache(maxsize=1024)
 def host_of(url: str | None) -> str:
     """The host of a web address without "www.", and with its port unless that is the usual one."""
+    if plain := _PLAIN_ADDRESS.fullmatch(url or ""):
+        return plain[1].removeprefix("www.").rstrip(".")
     parts = urlsplit(url or "")
     host = (parts.hostname or "").removeprefix("www.").rstrip(".")
     if not host.isascii():

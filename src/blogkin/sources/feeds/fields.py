@@ -1,57 +1,57 @@
-"""The values that all feed formats share: titles, bodies, dates and people."""
+"""The values that all feed formats share: bodies, dates and people."""
 
-import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from datetime import datetime
-from email.utils import parsedate_to_datetime
 
 from blogkin.sources.bylines import split_bylines
 from blogkin.sources.dates import DateOrder, known_date, read_date
+from blogkin.sources.feeds.addresses import web_address
 from blogkin.sources.feeds.model import Entry
-from blogkin.sources.markup import decode_entities, maybe_html_to_text
+from blogkin.sources.links import Link
+from blogkin.sources.markup import Prose, title_text, value_to_prose
 
-# A body as the feed gives it, and what turns it into text.
-Body = tuple[str, Callable[[str], str]]
-
-_RSS_DATE = re.compile(r"\w{3}, \d\d? \w{3} [12]\d{3} \d\d:\d\d:\d\d (?:[+-]\d{4}|GMT)")
-
-
-def stated_text(text: str) -> str:
-    """Text that is meant to be plain. It may mention <p>, but a closing tag gives HTML away."""
-    return maybe_html_to_text(text) if "</" in text else decode_entities(text)
+# A body as the feed gives it, and what turns it into prose.
+Body = tuple[str, Callable[[str], Prose]]
 
 
-def one_line(text: str) -> str:
-    return " ".join(stated_text(text).split())
+def plain_to_prose(text: str) -> Prose:
+    """Text that is stated to be plain. It may mention <p>, but a closing tag gives HTML away."""
+    is_mention = "</" not in text and "`" not in text
+    return value_to_prose(text.replace("<p>", "`<p>`") if is_mention else text)
 
 
-def longest_text(bodies: Iterable[Body]) -> str:
-    """The fullest body: a feed's summary or its content may be the teaser."""
-    best = ""
-    for raw, to_text in sorted(dict(bodies).items(), key=lambda body: -len(body[0])):
-        if len(raw) > len(best):
-            best = max(best, to_text(raw).strip(), key=len)
-    return best
+def set_body(entry: Entry, bodies: Iterable[Body], base: str | None) -> None:
+    """Give the entry its fullest body, since either its summary or its content may be a teaser.
+
+    The body's relative links lead from `base`.
+    """
+    best = Prose("")
+    distinct = {raw.strip(): to_prose for raw, to_prose in bodies}
+    for raw, to_prose in sorted(distinct.items(), key=lambda body: -len(body[0])):
+        # Markup only shrinks, so a body that is no longer than the best text need not be parsed.
+        if len(raw) > len(best.text):
+            prose = to_prose(raw)
+            best = prose if len(prose.text) > len(best.text) or not any(best) else best
+    set_prose(entry, best, base)
+
+
+def set_prose(entry: Entry, prose: Prose, base: str | None) -> None:
+    entry.text = prose.text.strip()
+    entry.links = [
+        Link(url, link.context)
+        for link in prose.links
+        if not link.url.startswith("#") and (url := web_address(link.url, base))
+    ]
 
 
 def set_dates(entry: Entry, published: str, updated: str, order: DateOrder | None) -> None:
-    first = _read_date(published, order)
-    last = first if updated == published else _read_date(updated, order)
+    first = read_date(published, order)
+    last = first if updated == published else read_date(updated, order)
     entry.updated = known_date(last)
     entry.date = known_date(first) or entry.updated
     if first is None and last is None:
         entry.unread_date = published or updated
 
 
-def _read_date(text: str, order: DateOrder | None) -> datetime | None:
-    # Nearly every RSS date has this form, and the general reader is many times slower.
-    if _RSS_DATE.fullmatch(text):
-        with suppress(ValueError):
-            return parsedate_to_datetime(text)
-    return read_date(text, order)
-
-
 def people(bylines: Iterable[str]) -> list[str]:
-    """The names in bylines such as "By A B and C D" or "a@example.org (A B)", without e-mail."""
-    return split_bylines(map(one_line, bylines))
+    """The names in bylines that may hold entities or tags."""
+    return split_bylines(map(title_text, bylines))

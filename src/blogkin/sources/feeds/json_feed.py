@@ -2,12 +2,12 @@
 
 from blogkin.sources.dates import DateOrder
 from blogkin.sources.feeds.addresses import web_address
-from blogkin.sources.feeds.fields import longest_text, one_line, people, set_dates, stated_text
+from blogkin.sources.feeds.fields import people, plain_to_prose, set_body, set_dates
 from blogkin.sources.feeds.model import Entry, Feed
 from blogkin.sources.feeds.repair import not_a_feed
 from blogkin.sources.files import damaged
 from blogkin.sources.json_values import Record, listed, load_json, record, text_of
-from blogkin.sources.markup import html_to_text
+from blogkin.sources.markup import html_to_prose, title_text
 
 
 def read_json_feed(text: str, origin: str, base: str | None, order: DateOrder | None) -> Feed:
@@ -21,7 +21,7 @@ def read_json_feed(text: str, origin: str, base: str | None, order: DateOrder | 
     home = web_address(_string(feed, "home_page_url"), base or own_address)
     base = base or own_address or home
     return Feed(
-        title=one_line(_string(feed, "title")),
+        title=title_text(_string(feed, "title")),
         home=home,
         own_address=own_address,
         older_page=web_address(_string(feed, "next_url"), base),
@@ -32,19 +32,18 @@ def read_json_feed(text: str, origin: str, base: str | None, order: DateOrder | 
 
 def _entry(item: Record, base: str | None, order: DateOrder | None) -> Entry:
     html, plain = _string(item, "content_html"), _string(item, "content_text")
-    id = _string(item, "id")
+    id, summary = _string(item, "id"), _string(item, "summary")
     entry = Entry(
         id=id,
-        title=one_line(_string(item, "title")),
-        text=longest_text(
-            [(html, html_to_text), (plain, stated_text), (_string(item, "summary"), stated_text)]
-        ),
+        title=title_text(_string(item, "title")),
         url=web_address(_string(item, "url"), base) or web_address(id),
         other_urls=list(filter(None, [web_address(id)])),
         authors=_authors(item),
         topics=[tag for tag in listed(item.get("tags")) if isinstance(tag, str)],
         has_content=bool(html or plain),
     )
+    bodies = [(html, html_to_prose), (plain, plain_to_prose), (summary, plain_to_prose)]
+    set_body(entry, bodies, entry.url or base)
     set_dates(entry, _string(item, "date_published"), _string(item, "date_modified"), order)
     return entry
 

@@ -1,24 +1,20 @@
-"""Parses XML, mending what is merely ill-formed and refusing what has lost a piece.
-
-lxml's own recovery is not used, since it drops text and whole entries without a word.
-"""
+"""Parses a feed's XML, mending what is merely ill-formed and refusing what has lost a piece."""
 
 import re
+from contextlib import suppress
 from html import escape
 from html.entities import html5
-
-from lxml import etree
+from xml.etree.ElementTree import Element
 
 from blogkin.errors import InputError
-from blogkin.sources.files import damaged, decode
+from blogkin.sources.files import damaged
+from blogkin.sources.xml import XmlError, parse_document, without_forbidden
 
-_ROOT = re.compile(r"<((?:[\w.-]+:)?(?:rss|feed|RDF))(?=[\s>])")
-_WEB_PAGE = re.compile(rb"[^<]*<(?:!doctype html|html)[\s>]", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x01-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_ROOT = re.compile(r"<((?:[\w.-]+:)?(?:rss|feed|RDF))(?=[\s>])", re.IGNORECASE)
 _NAME = r"[A-Za-z_][\w.-]*+(?::[\w.-]++)?+"
 _ATTRIBUTE = rf"""({_NAME})\s*+=\s*+("[^"<]*+"|'[^'<]*+'|[^\s"'<>]++)"""
 _REFERENCE = (
-    r"&(?!(?:lt|gt|amp|quot|apos);)(?:#\d{1,8};|#x[0-9a-fA-F]{1,6};|[A-Za-z][A-Za-z0-9]{0,31};)?"
+    r"&(?!(?:lt|gt|amp|quot|apos|#\d{1,10}|#x[\da-fA-F]{1,8});)(?:[A-Za-z][A-Za-z0-9]{0,31};)?"
 )
 # An unclosed section runs to the end, so that no text is searched twice.
 _OPAQUE = r"<!\[CDATA\[.*?(?:\]\]>|\Z)|<!--.*?(?:-->|\Z)|<\?[^<>]*+>"
@@ -36,40 +32,19 @@ class NotAFeedError(InputError):
     """The input is something else, such as a web page, and not a damaged feed."""
 
 
-def parse_xml(data: bytes, origin: str, encoding: str | None) -> etree._Element:
-    """The root of a feed. No external entity or definition is ever loaded."""
-    if _WEB_PAGE.match(data):
-        raise not_a_feed(origin)
-    if encoding is None:
-        parser = _parser()
-        try:
-            root = etree.fromstring(data, parser)
-            # Under a DOCTYPE an unknown entity is only a warning, and its text is lost.
-            if not any("ENTITY" in entry.type_name for entry in parser.error_log):
-                return root
-        except etree.XMLSyntaxError:
-            pass
-    mended = _mend(decode(data, origin, encoding), origin)
+def parse_xml(text: str, origin: str) -> Element:
+    """The root element of a feed."""
+    with suppress(XmlError):
+        return parse_document(text.lstrip(), origin)
     try:
-        return etree.fromstring(mended.encode(), _parser())
-    except etree.XMLSyntaxError as error:
-        cause = re.sub(r",? line \d+(?:, column \d+)?", "", error.msg)
-        raise damaged(f"{origin}, line {error.lineno}", cause) from None
+        return parse_document(_mend(text, origin), origin)
+    except XmlError as error:
+        raise damaged(f"{origin}, line {error.line}", error) from None
 
 
 def not_a_feed(origin: str) -> NotAFeedError:
     return NotAFeedError(
         f"{origin}: not an RSS, Atom or JSON feed. Give the feed itself, or its site's address."
-    )
-
-
-def _parser() -> etree.XMLParser:
-    return etree.XMLParser(
-        resolve_entities="internal",  # type: ignore[arg-type]
-        no_network=True,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
     )
 
 
@@ -83,23 +58,13 @@ def _mend(text: str, origin: str) -> str:
         raise damaged(origin, f"it does not end with </{root[1]}>")
     if "\0" * 4 in text[: endings[-1].end()]:
         raise damaged(origin, "a stretch of it is zero bytes")
-    body = _CONTROL.sub(" ", text[root.start() : endings[-1].end()].replace("\0", ""))
-    prefixes: set[str] = set()
-    body = _mend_markup(body, prefixes)
-    root_tag = body[: body.find(">")]
-    declarations = "".join(
-        f' xmlns:{prefix}="urn:undeclared:{prefix}"'
-        for prefix in sorted(
-            prefixes - {"xml", "xmlns"} - set(re.findall(r"xmlns:(\S+)=", root_tag))
-        )
-    )
+    body = without_forbidden(text[root.start() : endings[-1].end()].replace("\0", ""))
     # Warnings from the server may come first. Blank lines in their place keep line numbers true.
-    start = "\n" * text.count("\n", 0, root.start())
-    return f"{start}<{root[1]}{declarations}{body[len(root[0]) :]}"
+    return "\n" * text.count("\n", 0, root.start()) + _mend_markup(body)
 
 
-def _mend_markup(body: str, prefixes: set[str]) -> str:
-    """Rewrite tags and references as XML has them, and note the `prefixes` in use."""
+def _mend_markup(body: str) -> str:
+    """Rewrite tags and references as XML has them."""
     pieces: list[str] = []
     place = 0
     while found := _PIECE.search(body, place):
@@ -107,7 +72,6 @@ def _mend_markup(body: str, prefixes: set[str]) -> str:
         place = found.end()
         if name := found["name"]:
             attributes = dict(re.findall(_ATTRIBUTE, found["attributes"]))
-            prefixes.update(each.split(":")[0] for each in (name, *attributes) if ":" in each)
             loose = None if found["empty"] else _loose_html(body, name, place)
             if loose is not None:
                 attributes["type"] = "html"
@@ -144,9 +108,5 @@ def _attributes(attributes: dict[str, str]) -> str:
 def _mend_reference(found: re.Match[str]) -> str:
     """A stray character escaped, or a reference in a form that XML knows."""
     text = found[0]
-    if text.startswith("&#"):
-        number = int(text[3:-1], 16) if text[2] == "x" else int(text[2:-1])
-        is_allowed = 0 < number <= 0x10FFFF and not _CONTROL.match(chr(number))
-        return text if is_allowed else " "
     known = html5.get(text[1:]) if text.startswith("&") else None
     return escape(known or text)

@@ -97,6 +97,11 @@ def secrets_in(feed_address: str) -> list[str]:
     return [secret for secret in secrets if secret]
 
 
+def needs_secret(given: str, feed_address: str) -> bool:
+    """Whether a feed took a login in the address `given`, or has a token in its own."""
+    return "@" in urlsplit(given).netloc or bool(secrets_in(feed_address))
+
+
 def shown(feed_address: str) -> str:
     """An address as it may appear in a message."""
     parts = _without_login(feed_address)._replace(fragment="")

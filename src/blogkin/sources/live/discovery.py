@@ -1,4 +1,4 @@
-"""Where a site keeps its feed."""
+"""Feed autodiscovery: the addresses at which a web page's feed may be."""
 
 import re
 from urllib.parse import urlsplit

@@ -11,13 +11,13 @@ from blogkin.sources.batch import Batch
 from blogkin.sources.feeds.addresses import host_of, web_address
 from blogkin.sources.identity import Subscription
 from blogkin.sources.live.articles import extractor
+from blogkin.sources.live.client import Client
 from blogkin.sources.live.request import new_transport
-from blogkin.sources.live.visit import visit
-from blogkin.sources.live.web import Web
+from blogkin.sources.live.subscription import fetch_subscription
 from blogkin.sources.options import ReadOptions
 
 FEEDS_AT_ONCE = 24
-# Feeds that queue for one host must not take every place from the other hosts.
+# Feeds that queue for one host must not take every slot from the other hosts.
 _FEEDS_PER_HOST = 4
 _SECONDS_TO_STOP = 1.0
 
@@ -67,20 +67,20 @@ async def _fetch_all(
     finished: asyncio.Queue[Batch | Exception],
 ) -> None:
     """Put every result, or the fault that ended the work, in `finished`. Runs until cancelled."""
-    places = asyncio.Semaphore(FEEDS_AT_ONCE)
-    places_by_host = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(_FEEDS_PER_HOST))
+    slots = asyncio.Semaphore(FEEDS_AT_ONCE)
+    slots_by_host = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(_FEEDS_PER_HOST))
 
-    async def fetch(subscription: Subscription, web: Web) -> None:
+    async def fetch(subscription: Subscription, client: Client) -> None:
         host = host_of(web_address(subscription.location or subscription.url))
-        # A place is held until its batch is taken, which bounds memory.
-        async with places_by_host[host], places:
-            await finished.put(await visit(subscription, options, web))
+        # A slot is held until its batch is taken, which bounds memory.
+        async with slots_by_host[host], slots:
+            await finished.put(await fetch_subscription(subscription, options, client))
 
     try:
         async with new_transport() as transport, asyncio.TaskGroup() as group:
-            web = Web(transport, allow_private_hosts=options.allow_private_hosts)
+            client = Client(transport, allow_private_hosts=options.allow_private_hosts)
             for subscription in subscriptions:
-                group.create_task(fetch(subscription, web))
+                group.create_task(fetch(subscription, client))
     except Exception as fault:
         await finished.put(fault)
     await asyncio.Event().wait()

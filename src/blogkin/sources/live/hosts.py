@@ -1,4 +1,4 @@
-"""Which machines may be reached. A name is looked up once, and that very address is used."""
+"""Looks up hosts, and tells public IP addresses from private ones."""
 
 import asyncio
 import socket

@@ -13,7 +13,7 @@ from blogkin.version import __version__
 
 ROBOT_NAME = "blogkin"
 CONNECT_SECONDS = 10.0
-SILENCE_SECONDS = 20.0
+READ_SECONDS = 20.0
 TOTAL_SECONDS = 90.0
 MAX_BODY_BYTES = 50 * MB
 
@@ -38,10 +38,19 @@ class FetchError(InputError):
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Response:
     status: int
     headers: httpx.Headers
     body: bytes
+
+    @property
+    def content_type(self) -> str:
+        return str(self.headers.get("Content-Type", ""))
+
+
+def is_missing(error: Exception) -> bool:
+    """Whether the server said that there is nothing at the address."""
+    return isinstance(error, FetchError) and error.status in (404, 410)
 
 
 def new_transport() -> httpx.AsyncHTTPTransport:
@@ -55,31 +64,31 @@ def new_transport() -> httpx.AsyncHTTPTransport:
 
 async def request(
     transport: httpx.AsyncBaseTransport, url: httpx.URL, ips: list[str], headers: dict[str, str]
-) -> Answer:
-    """GET `url` from the first of `ips` that takes the call. Only a success has a body."""
+) -> Response:
+    """GET `url` from the first of `ips` that accepts a connection. Only a success has a body."""
     *first, last = ips[:_ADDRESSES_TRIED]
     try:
         async with asyncio.timeout(TOTAL_SECONDS):
             for ip in first:
                 try:
-                    return await _exchange(transport, url, ip, headers)
+                    return await _get_from_ip(transport, url, ip, headers)
                 except (httpx.ConnectError, httpx.ConnectTimeout):
                     continue
-            return await _exchange(transport, url, last, headers)
+            return await _get_from_ip(transport, url, last, headers)
     except TimeoutError:
         raise FetchError(f"timed out: not finished in {TOTAL_SECONDS:g} seconds") from None
     except httpx.TimeoutException:
         raise FetchError("timed out: the server does not answer") from None
     except (httpx.TransportError, OSError) as error:
-        raise FetchError(_why_broken(error)) from None
+        raise FetchError(_failure_reason(error)) from None
     except zlib.error:
         raise FetchError("its compressed answer is damaged") from None
 
 
-async def _exchange(
+async def _get_from_ip(
     transport: httpx.AsyncBaseTransport, url: httpx.URL, ip: str, headers: dict[str, str]
-) -> Answer:
-    timeout = httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS)
+) -> Response:
+    timeout = httpx.Timeout(READ_SECONDS, connect=CONNECT_SECONDS)
     response = await transport.handle_async_request(
         httpx.Request(
             "GET",
@@ -92,7 +101,7 @@ async def _exchange(
         body = await _read_body(response) if response.is_success else b""
     finally:
         await response.aclose()
-    return Answer(response.status_code, response.headers, body)
+    return Response(response.status_code, response.headers, body)
 
 
 async def _read_body(response: httpx.Response) -> bytes:
@@ -100,24 +109,24 @@ async def _read_body(response: httpx.Response) -> bytes:
     if int(response.headers.get("Content-Length", "0")) > MAX_BODY_BYTES:
         raise too_large
     # httpx would expand each piece in full before its size could be checked.
-    is_packed = response.headers.get("Content-Encoding", "").lower() in (
+    is_compressed = response.headers.get("Content-Encoding", "").lower() in (
         "gzip",
         "x-gzip",
         "deflate",
     )
-    unpacker = zlib.decompressobj(_GZIP_OR_ZLIB)
+    decompressor = zlib.decompressobj(_GZIP_OR_ZLIB)
     body = bytearray()
     async for piece in response.aiter_raw():
         room = MAX_BODY_BYTES + 1 - len(body)
-        body += unpacker.decompress(piece, room) if is_packed else piece
+        body += decompressor.decompress(piece, room) if is_compressed else piece
         if max(len(body), response.num_bytes_downloaded) > MAX_BODY_BYTES:
             raise too_large
-    if is_packed and not unpacker.eof:
+    if is_compressed and not decompressor.eof:
         raise FetchError("its compressed answer is cut short")
     return bytes(body)
 
 
-def _why_broken(error: BaseException) -> str:
+def _failure_reason(error: BaseException) -> str:
     cause: BaseException | None = error
     while cause is not None:
         if isinstance(cause, ssl.SSLCertVerificationError):

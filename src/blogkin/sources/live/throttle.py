@@ -1,4 +1,4 @@
-"""How fast one host is asked, and what it said about waiting."""
+"""Limits the rate of requests to a host, and honours its Retry-After."""
 
 import asyncio
 import time
@@ -20,8 +20,8 @@ _USUAL_RETRY_AFTER = 60.0
 _REFUSALS_TO_GIVE_UP = 3
 
 
-class Pace:
-    """The turns at one host."""
+class HostThrottle:
+    """Spaces out the requests to one host, and stops them once it has refused several."""
 
     def __init__(self) -> None:
         self._slots = asyncio.Semaphore(REQUESTS_PER_HOST)
@@ -29,13 +29,13 @@ class Pace:
         self._refusals: list[float] = []
 
     @asynccontextmanager
-    async def turn(self, gap: float) -> AsyncIterator[None]:
+    async def slot(self, gap: float) -> AsyncIterator[None]:
         """Wait until `gap` seconds after the last request began, and hold a slot."""
         async with self._slots:
             while (wait := max(self._last_start + gap, self._paused_until) - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
             if len(self._refusals) >= _REFUSALS_TO_GIVE_UP:
-                raise asked_to_wait(min(self._refusals))
+                raise retry_later_error(min(self._refusals))
             self._last_start = time.monotonic()
             yield
 
@@ -44,7 +44,7 @@ class Pace:
 
     def refused(self, seconds: float, status: int) -> FetchError:
         self._refusals.append(time.time() + seconds)
-        return asked_to_wait(self._refusals[-1], status)
+        return retry_later_error(self._refusals[-1], status)
 
 
 def retry_after(status: int, header: str | None) -> float | None:
@@ -59,7 +59,7 @@ def retry_after(status: int, header: str | None) -> float | None:
     return min(max(seconds, 0.0), _LONGEST_RETRY_AFTER)
 
 
-def asked_to_wait(retry_at: float, status: int | None = None) -> FetchError:
+def retry_later_error(retry_at: float, status: int | None = None) -> FetchError:
     until = f"{datetime.fromtimestamp(retry_at, UTC):%Y-%m-%d %H:%M} UTC"
     said = f"HTTP {status}: " if status else ""
     return FetchError(f"{said}the server asked to wait until {until}", status, retry_at)
