@@ -371,18 +371,18 @@ def test_an_option_that_is_bad_is_refused(planted, options):
 
 
 @pytest.mark.parametrize(
-    ("options", "idle"),
+    ("options", "unused"),
     [
-        ({"topics_from": "given"}, "--topics-from"),
-        ({"method": "two-level", "topics_from": "given", "sweeps": 5}, "--sweeps"),
-        ({"topic": "Home", "topics_from": "given", "lda_topics": 5}, "--lda-topics"),
-        ({**quick("lda"), "topics_from": "given"}, "--topics-from"),
+        ({"topics_from": "given"}, "`topics_from=`"),
+        ({"method": "two-level", "topics_from": "given", "sweeps": 5}, "`sweeps=`"),
+        ({"topic": "Home", "topics_from": "given", "lda_topics": 5}, "`lda_topics=`"),
+        ({**quick("lda"), "topics_from": "given"}, "`topics_from=`"),
         ({**quick("lda"), "method": "two-level", "topics_from": "lda"}, None),
         (quick("lda"), None),
     ],
     ids=str,
 )
-def test_an_option_without_effect_is_mentioned(planted, options, idle):
+def test_an_option_without_effect_is_mentioned(planted, options, unused):
     planted.notes.clear()
     assert planted.friends("cooking0", **options)
-    assert [note.partition(":")[0] for note in planted.notes] == ([idle] if idle else [])
+    assert [note.partition(":")[0] for note in planted.notes] == ([unused] if unused else [])
