@@ -208,6 +208,8 @@ def test_who_wrote_a_row(content, options, writers, save, read):
     [
         ("Status", "Published", "pending"),
         ("status", "publish", ""),
+        ("status", "\uff30ublic.", "trash"),
+        ("published", "2024-03-14", "private"),
         ("visibility", "public", "members"),
         ("draft", "", "TRUE"),
         ("is_published", "1", "0"),

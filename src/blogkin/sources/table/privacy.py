@@ -10,6 +10,7 @@ PUBLIC = ("publish", "published", "public", "live", "everyone", "posted", "visib
 YES = ("true", "yes", "y", "t", "1", "on", "wahr", "vrai")
 NO = ("false", "no", "n", "f", "0", "off", "falsch", "faux")
 
+_NOT_PUBLIC = ("draft", "private", "deleted", "trash", "trashed", "hidden", "unpublished")
 _STATUS = {"status", "poststatus", "visibility", "audience", "privacy"}
 _PUBLIC_FLAGS = {"ispublished", "ispublic", "public"}
 _PRIVATE_FLAGS = {
@@ -33,12 +34,15 @@ def is_post_type(name: str) -> bool:
 
 def is_public(name: str, cells: pl.Series) -> pl.Series:
     """Whether each cell of one such column, as text, allows its row."""
-    kind, value = fold(name), cells.str.strip_chars().str.to_lowercase().fill_null("")
+    kind, value = fold(name), cells.str.strip_chars().fill_null("")
+    if kind == "postpassword":
+        return value == ""
+    value = value.str.normalize("NFKC").str.to_lowercase().str.strip_chars_end(".")
     if kind in _STATUS | _PUBLIC_FLAGS:
         return value.is_in(PUBLIC if kind in _STATUS else YES)
     if kind in _PRIVATE_FLAGS:
         return value.is_in([*NO, "", "null", "none", "nan", "nat", "na", "\\n"])
     if kind == "published":
         # It holds either flags or dates. Among flags, a blank is no yes.
-        return value.is_in(YES) if value.is_in([*YES, *NO]).any() else ~value.is_in(["draft"])
-    return ~value.is_in(_NOT_POSTS) if is_post_type(name) else value == ""
+        return value.is_in(YES) if value.is_in([*YES, *NO]).any() else ~value.is_in(_NOT_PUBLIC)
+    return ~value.is_in(_NOT_POSTS)
