@@ -43,7 +43,7 @@ def _is_source(argument: str) -> bool:
 
 def _standard_input() -> str:
     from blogkin.sources import limits
-    from blogkin.sources.files import decode
+    from blogkin.sources.decoding import decode
 
     data = sys.stdin.buffer.read(limits.MAX_POST_BYTES + 1)
     if not data.strip():

@@ -14,9 +14,10 @@ from blogkin.errors import InputError
 from blogkin.library.adding import fill_temporary, unlisted
 from blogkin.library.options import Notify
 from blogkin.sources.batch import Batch
+from blogkin.sources.decoding import decode
 from blogkin.sources.documents.front_matter import split_front_matter
 from blogkin.sources.documents.post import Document, read_document
-from blogkin.sources.files import File, decode, disk_file
+from blogkin.sources.files import File, disk_file
 from blogkin.sources.formats import Format, format_of
 from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions

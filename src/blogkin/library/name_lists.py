@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Sequence
 
 from blogkin.errors import InputError
 from blogkin.library.names import tidy
-from blogkin.sources.files import File, decode
+from blogkin.sources.decoding import decode
+from blogkin.sources.files import File
 from blogkin.sources.table.columns import fold
 
 Entry = tuple[str, ...]  # a name, or a pair of names

@@ -11,7 +11,8 @@ import numpy as np
 from blogkin.errors import InputError, UnknownWriterError
 from blogkin.library.exploring.publication import Publication
 from blogkin.library.view import View
-from blogkin.sources.files import decode, disk_file
+from blogkin.sources.decoding import decode
+from blogkin.sources.files import disk_file
 from blogkin.store.database import Database
 from blogkin.store.removal import removed_among
 
