@@ -128,3 +128,29 @@ def test_substack_needs_its_whole_export(save, read, tmp_path):
 def test_a_byline_of_two_is_two_writers(save, read):
     batch = read(save("a.xml", wordpress(wordpress_item(1, "x", creator="Ann Lee &amp; Bo Chen"))))
     assert [info.name for info in batch.writers.values()] == ["Ann Lee", "Bo Chen"]
+
+
+LINK = "https://clay.example/kiln"
+ANCHOR = f'<a href="{LINK}">Glaze</a>'
+LEXICAL = {"root": {"children": [{"type": "link", "url": LINK, "children": [{"text": "Glaze"}]}]}}
+MOBILEDOC = {"markups": [["a", ["href", LINK]]], "sections": [[1, "p", [[0, [0], 1, "Glaze"]]]]}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        wordpress(wordpress_item(1, ANCHOR)),
+        BLOGGER.replace("Glaze", f"<![CDATA[{ANCHOR}]]>"),
+        ghost({"html": ANCHOR}),
+        ghost({"lexical": LEXICAL}),
+        ghost({"mobiledoc": MOBILEDOC}),
+        MASTODON["outbox.json"].replace('"content": "Glaze"', f'"content": {json.dumps(ANCHOR)}'),
+        STORY.replace("Glaze", ANCHOR),
+        json.dumps([{"author": "Mo", "text": ANCHOR}]),
+    ],
+    ids=range(8),
+)
+def test_outgoing_links_are_kept(content, save, read):
+    assert read(save("export", content)).posts["text", "links"].rows() == [
+        ("Glaze", f"{LINK}\tGlaze")
+    ]

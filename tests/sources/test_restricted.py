@@ -36,6 +36,7 @@ def assert_cut(batch, text):
         "[restrict paid=true]SECRET[/restrict]",
         '[membership level="1"]x[membership]x[/membership]SECRET[/membership]',
         "[s2If is_user_logged_in()][code]SECRET[/code][/s2If]",
+        "<code>[members]SECRET[/members]</code>",
         "[su_members]SECRET[/su_members]",
         "[Private]SECRET[/private]",
         "[never_heard_of]SECRET[/never_heard_of]",
@@ -68,6 +69,13 @@ def test_a_mark_with_no_end_hides_the_rest(mark, save, read):
 def test_layout_hides_nothing(body, save, read):
     batch = read(save("a.xml", wordpress(wordpress_item(1, body))))
     assert (batch.posts["text"].to_list(), batch.notes) == (["Rye"], [])
+
+
+def test_a_quoted_shortcode_is_text(save, read):
+    body = "<p>Put <code>[zap]</code> before it and [[/zap]] after.</p><pre>x[a = 1]</pre>"
+    text = read(save("a.xml", wordpress(wordpress_item(1, body)))).posts["text"][0]
+    assert "before it" in text
+    assert "x[a = 1]" in text
 
 
 @pytest.mark.parametrize(

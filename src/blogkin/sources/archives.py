@@ -26,11 +26,11 @@ DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
     b"\xfd7zXZ": lzma.open,
 }
 _PACKING_SUFFIXES = {".gz", ".bz2", ".xz", ".zip", ".tar", ".tgz"}
-_MACHINERY = {"__MACOSX", "node_modules", "__pycache__"}
+_TOOL_FOLDERS = {"__MACOSX", "node_modules", "__pycache__"}
 
 
 def is_hidden(name: str) -> bool:
-    return name.startswith((".", "~$")) or name in _MACHINERY
+    return name.startswith((".", "~$")) or name in _TOOL_FOLDERS
 
 
 def unpacked_place(place: PurePath) -> PurePath:

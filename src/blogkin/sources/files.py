@@ -83,7 +83,7 @@ def disk_file(path: Path) -> File:
 
 
 def printable(name: str) -> str:
-    """A file's name may hold bytes that are no text."""
+    """A file's name, with any bytes that are not text escaped."""
     return name.encode(errors="backslashreplace").decode()
 
 
@@ -101,5 +101,6 @@ def naming_failures(origin: str) -> Iterator[None]:
 
 
 def damaged(origin: str, cause: object) -> InputError:
+    """The error for a damaged file, with the first line of `cause`."""
     reason = str(cause).strip().partition("\n")[0][:200].rstrip(".")
     return InputError(f"{origin}: damaged or cut short ({reason}). Save or export it again.")

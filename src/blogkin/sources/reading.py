@@ -30,7 +30,7 @@ Source: TypeAlias = str | os.PathLike[str] | pl.DataFrame | pl.LazyFrame | Itera
 
 _BARE_ADDRESS = re.compile(r"www\.\S+|[\w.-]+\.(?:com|org|net|io|blog|dev)(?:/\S*)?")
 _FRAME = "data frame"
-_MOST_RECORDS = 50_000
+_MAX_PART_RECORDS = 50_000
 
 
 def parts(source: Source, options: ReadOptions | None = None) -> Iterator[Part]:
@@ -84,7 +84,7 @@ def _record_parts(posts: Iterable[object], options: ReadOptions) -> Iterator[Par
         limits.check_size(len(post.text), limits.MAX_POST_BYTES, f"Post {place}", "Shorten it.")
         group.append(post)
         size += len(post.text)
-        if size > limits.PART_BYTES or len(group) == _MOST_RECORDS:
+        if size > limits.PART_BYTES or len(group) == _MAX_PART_RECORDS:
             yield partial(_records_batch, group, options)
             group, size = [], 0
     if group:
@@ -94,7 +94,7 @@ def _record_parts(posts: Iterable[object], options: ReadOptions) -> Iterator[Par
 def _records_batch(posts: list[Post], options: ReadOptions) -> Batch:
     collector = Collector(options)
     for post in posts:
-        names = (clean_name(text_of(name)) for name in (post.writer, *_several(post.coauthors)))
+        names = (clean_name(text_of(name)) for name in (post.writer, *_texts(post.coauthors)))
         collector.add(
             [collector.writer(name) for name in names if name or options.writer],
             post.text,
@@ -103,13 +103,13 @@ def _records_batch(posts: list[Post], options: ReadOptions) -> Batch:
             title=text_of(post.title),
             url=text_of(post.url),
             comments=text_of(post.comments),
-            topics=_several(post.topics),
-            links=map(Link, _several(post.links)),
+            topics=_texts(post.topics),
+            links=map(Link, _texts(post.links)),
         )
     return collector.batch()
 
 
-def _several(values: object) -> list[str]:
+def _texts(values: object) -> list[str]:
     """Records made from a frame's rows hold None or NaN where a cell is empty."""
     is_one = isinstance(values, str) or not isinstance(values, Iterable)
     return list(map(text_of, [values] if is_one else values))  # type: ignore[call-overload]

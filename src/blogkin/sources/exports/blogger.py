@@ -20,7 +20,7 @@ from blogkin.sources.table.delimited import delimited_frames
 _REASONS = {"DRAFT": "draft", "SCHEDULED": "scheduled", "SOFT_TRASHED": "trashed"}
 SETTINGS_FILE = "settings.csv"
 _ACCESS_SETTING = "blog_read_access_mode"
-_NOBODY = ("Unknown", "Anonymous")
+_PLACEHOLDER_NAMES = ("Unknown", "Anonymous")
 
 
 def blogger_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
@@ -97,7 +97,7 @@ def _entry(entry: Element, comments: dict[str, list[str]], *, is_restricted: boo
         id=child_text(entry, "id"),
         html=child_text(entry, "content") or child_text(entry, "summary"),
         not_public="restricted blog" if is_restricted else _why_hidden(entry),
-        authors=[name for name in names if name not in _NOBODY],
+        authors=[name for name in names if name not in _PLACEHOLDER_NAMES],
         title=child_text(entry, "title"),
         url=_address(entry) or child_text(entry, "filename"),
         date=child_text(entry, "published"),

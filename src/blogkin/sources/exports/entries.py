@@ -17,7 +17,7 @@ from blogkin.sources.options import ReadOptions
 
 # HTML becomes text in Python, so these Parts are smaller than a table's.
 _PARTS_PER_TABLE_PART = 8
-_MOST_PARTS_NAMED = 10
+_MAX_NAMES_IN_NOTE = 10
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,10 +97,10 @@ def entries_batch(blog: Blog, entries: Iterable[Entry | str], options: ReadOptio
             **identity,
         )
     if left_out:
-        names = ", ".join(name[:40] for name in sorted(left_out)[:_MOST_PARTS_NAMED])
+        names = ", ".join(name[:40] for name in sorted(left_out)[:_MAX_NAMES_IN_NOTE])
         collector.note(
             f"{blog.name}: parts of posts that anonymous visitors may not see were left out: "
-            f"{names}{', ...' if len(left_out) > _MOST_PARTS_NAMED else ''}."
+            f"{names}{', ...' if len(left_out) > _MAX_NAMES_IN_NOTE else ''}."
         )
     return collector.batch()
 

@@ -46,7 +46,7 @@ def wordpress_parts(file: File, folder: Folder, options: ReadOptions) -> Iterato
 
 
 def _with_distinct_ids(entries: Iterable[Entry | str]) -> Iterator[Entry | str]:
-    """An export holds one version of each post, so in a hand-made one a repeated id is a slip."""
+    """An export holds one version of each post, so a repeated id is a mistake. Number repeats."""
     uses: Counter[str | None] = Counter()
     for entry in entries:
         if isinstance(entry, Entry) and entry.id and not entry.not_public:

@@ -18,6 +18,8 @@ _CODE_SHORTCODE = re.compile(
     r"\[(code|sourcecode|source|bash|shell|c|cpp|csharp|css|html|java|javascript|js|perl|php|"
     r"python|ruby|sql|xml|cc)(?:\s[^\[\]]*)?\]"
 )
+# Code samples, and [[shortcodes]] that are doubled so as to be shown.
+_QUOTED = re.compile(r"<(pre|code)\b(?:(?!<\1).)*?</\1>|\[\[[^\[\]]*\]\]", re.DOTALL)
 _BUILT_IN = {"audio", "caption", "embed", "gallery", "playlist", "video", "youtube", "vimeo"}
 
 
@@ -79,7 +81,7 @@ def visible_html(body: str) -> tuple[str, list[str]]:
     if "wp:" in body:
         body = _without_hidden(body, _block_tags(body), left_out)
     if "[" in body:
-        body = _with_code_blocks(body)
+        body = _QUOTED.sub(_as_shown, _with_code_blocks(body))
         closed = {name.lower() for name in re.findall(r"\[/([\w-]+)\]", body)}
         body = _without_hidden(body, _shortcode_tags(body, closed), left_out)
         # Brackets such as [sic] are prose.
@@ -139,6 +141,15 @@ def _shortcode_tags(body: str, closed: set[str]) -> Iterable[_Tag]:
             yield _Tag(*found.span(), f"[{name}]", bool(closes), bool(hides))
         elif _NEEDS_NO_END.fullmatch(name) and name not in closed:
             yield _Tag(*found.span(), f"[{name}]", closes=False, hides=True)
+
+
+def _as_shown(quoted: re.Match[str]) -> str:
+    """Quoted shortcodes as text. One that restricts stays, since WordPress runs it in code too."""
+    if not quoted[1]:
+        return f"&#91;{quoted[0][2:-1]}"
+    return _SHORTCODE.sub(
+        lambda tag: tag[0] if _GATE.search(tag[2]) else f"&#91;{tag[0][1:]}", quoted[0]
+    )
 
 
 def _with_code_blocks(body: str) -> str:

@@ -10,7 +10,7 @@ from blogkin.sources.json_values import text_of
 from blogkin.sources.table.cells import text_column
 from blogkin.sources.table.columns import fold
 
-_SPELLED_LIST = r"""^\[\s*(?:["'].*["']\s*)?\]$"""
+_LIST_LITERAL = r"""^\[\s*(?:["'].*["']\s*)?\]$"""
 _PLURALS = ("authors", "writers", "coauthors")
 _MAY_BE_SEVERAL = r"[,&\u3001]|\s(?i:and|und|et)\s"
 
@@ -21,9 +21,9 @@ def author_lists(cells: pl.Series, is_plain: pl.Series | None) -> pl.Series:
     In the rows marked by `is_plain`, only ";" separates names.
     """
     if fold(cells.name) in _PLURALS:
-        cells = spelled_lists(_with_bylines_split(text_column(cells), is_plain), ";")
+        cells = parse_lists(_with_bylines_split(text_column(cells), is_plain), ";")
     else:
-        cells = spelled_lists(cells)
+        cells = parse_lists(cells)
     if cells.dtype == pl.String:
         names = cells.str.strip_chars().str.normalize("NFC").replace("", None)
         lists = names.reshape((len(names), 1)).arr.to_list()
@@ -33,12 +33,12 @@ def author_lists(cells: pl.Series, is_plain: pl.Series | None) -> pl.Series:
     return cleaned.list.unique(maintain_order=True)
 
 
-def spelled_lists(cells: pl.Series, separator: str | None = None) -> pl.Series:
-    """Cells such as ["Ada", "Bo"], as a CSV file holds lists, as the lists that they spell."""
+def parse_lists(cells: pl.Series, separator: str | None = None) -> pl.Series:
+    """Cells such as ["Ada", "Bo"] as lists. The others are split at `separator`, if any."""
     cells = text_column(cells)
     if cells.dtype == pl.List:
         return cells
-    places = cells.str.strip_chars().str.contains(_SPELLED_LIST).arg_true()
+    places = cells.str.strip_chars().str.contains(_LIST_LITERAL).arg_true()
     if places.is_empty():
         return cells.str.split(separator) if separator else cells
     lists = cells.str.split(separator or "\x1f").to_list()

@@ -8,8 +8,8 @@ import polars as pl
 from blogkin.sources.json_values import listed, text_of
 from blogkin.sources.table.columns import find_column
 
-# Of an object, such as an author or a comment, one field is read, and so never an address.
-_TELLING_FIELDS = ("rendered", "text", "body", "content", "name", "display_name", "username")
+# Only the first of these fields is read from an object, so an author's e-mail never is.
+_TEXT_FIELDS = ("rendered", "text", "body", "content", "name", "display_name", "username")
 _LARGEST_EXACT_FLOAT = 2.0**53
 
 
@@ -58,7 +58,7 @@ def _has_value(cell: pl.Expr, dtype: pl.DataType) -> pl.Expr:
 
 def _scalar(value: object) -> str | None:
     if isinstance(value, dict):
-        value = next((value[field] for field in _TELLING_FIELDS if value.get(field)), None)
+        value = next((value[field] for field in _TEXT_FIELDS if value.get(field)), None)
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
     return text_of(value) or None
@@ -73,7 +73,7 @@ def _text(cell: pl.Expr, dtype: Any) -> pl.Expr:
         return cell.list.eval(item).list.drop_nulls()
     if isinstance(dtype, pl.Struct):
         fields = dtype.to_schema()
-        field = find_column((name for name in fields if fields[name] == pl.String), _TELLING_FIELDS)
+        field = find_column((name for name in fields if fields[name] == pl.String), _TEXT_FIELDS)
         return (
             cell.struct.field(field)
             if field

@@ -40,6 +40,7 @@ Row = Sequence[str | None]
 
 
 def fold(name: str) -> str:
+    """A column's name without case, spaces or punctuation."""
     return re.sub(r"[\W_]+", "", clean_name(name).casefold()) or name
 
 
@@ -84,7 +85,7 @@ def guess_columns(names: Sequence[str], origin: str, options: ReadOptions) -> Co
             f"{origin}: no column of text was found. {_listing(names)} "
             "Name the one with the posts with `text_column=`, or add a header row."
         )
-    _refuse_twins(columns, names, origin, options)
+    _refuse_ambiguous(columns, names, origin, options)
     return {role: columns[role] for role in _NAMES if role in columns}
 
 
@@ -130,15 +131,15 @@ def looks_like_header(line: str) -> bool:
     return len(known) > 1 and 2 * len(known) >= len(cells) and bool(known & _TEXT_NAMES)
 
 
-def _refuse_twins(
+def _refuse_ambiguous(
     columns: Columns, names: Sequence[str], origin: str, options: ReadOptions
 ) -> None:
     for role in ("author", "text"):
         if role in columns and role not in chosen_columns(options):
-            twins = [name for name in names if fold(name) == fold(columns[role])]
-            if len(twins) > 1:
+            alike = [name for name in names if fold(name) == fold(columns[role])]
+            if len(alike) > 1:
                 raise InputError(
-                    f"{origin}: {' and '.join(map(repr, twins))} could each be the {role} column. "
+                    f"{origin}: {' and '.join(map(repr, alike))} could each be the {role} column. "
                     f"Rename one, or choose with `{role}_column=`."
                 )
 

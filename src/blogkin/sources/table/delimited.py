@@ -21,7 +21,7 @@ from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.columns import HEADER_ROWS, find_header, header_names
 
 _SEPARATORS = ",\t;|"
-_REMARKS = ("#", "```")
+_COMMENT_STARTS = ("#", "```")
 _SAMPLE_CHARACTERS = 500_000
 _QUOTE, _NEWLINE = ord('"'), ord("\n")
 # Programs put an apostrophe before these, so that a spreadsheet takes no cell for a formula.
@@ -29,6 +29,7 @@ _GUARDED_FORMULA = r"^'('*[=+\-@\t\r\n])"
 
 
 def delimited_frames(file: File, options: ReadOptions) -> Iterator[pl.DataFrame]:
+    """An empty frame with the columns, then one frame for each block. Every cell is text."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.MAX_POST_BYTES))
     with file.open_text(options.encoding) as stream:
         sample = stream.read(_SAMPLE_CHARACTERS).removeprefix("\ufeff")
@@ -118,7 +119,7 @@ def _parse_irregular(
             row = next(reader)
             place = f"{origin}: line {lines_before + done + 1}"
             done = reader.line_num
-            if len(row) == 1 < width and row[0].startswith(_REMARKS):
+            if len(row) == 1 < width and row[0].startswith(_COMMENT_STARTS):
                 continue
             if any(map(str.strip, row[width:])):
                 raise InputError(

@@ -23,9 +23,9 @@ from blogkin.sources.table.json_rows import json_lines_frames
 from blogkin.sources.table.posts import Layout, false_keys, table_batch
 from blogkin.sources.table.privacy import privacy_columns
 
-_MOST_ROWS = 250_000
+_MAX_PART_ROWS = 250_000
 # Parquet packs prose about three to one.
-_PARQUET_PACKING = 3
+_PARQUET_COMPRESSION = 3
 
 
 def frame_parts(
@@ -35,7 +35,7 @@ def frame_parts(
     names: list[str] = []
     layout = None
     rows = 0
-    false: tuple[str, ...] = ()
+    not_keys: tuple[str, ...] = ()
     for frame in frames:
         if layout is None or not set(frame.columns) <= set(names):
             names = list(dict.fromkeys([*names, *frame.columns]))
@@ -46,8 +46,8 @@ def frame_parts(
         layout = _with_order(layout, frame, options)
         if not rows:
             with naming_damage(origin):
-                false = false_keys(frame.head(_MOST_ROWS), layout)
-        layout = replace(layout, false_keys=false)
+                not_keys = false_keys(frame.head(_MAX_PART_ROWS), layout)
+        layout = replace(layout, false_keys=not_keys)
         for piece in frame.iter_slices(_rows_per_part(frame.height, frame.estimated_size())):
             yield partial(_frame_batch, piece, layout)
             layout = replace(layout, notes=())
@@ -76,13 +76,13 @@ def parquet_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[
             table.collect_schema().names(), file.origin, folder.owner(file.place), options
         )
         height = table.select(pl.len()).collect().item()
-        spelled = [n for n in _date_columns(layout) if table.collect_schema()[n] == pl.String]
-        for name in spelled:
+        text_dates = [n for n in _date_columns(layout) if table.collect_schema()[n] == pl.String]
+        for name in text_dates:
             cells = table.select(pl.nth(table.collect_schema().names().index(name)))
             layout = _with_order(layout, cells.unique(maintain_order=True).collect(), options)
     if not height:
         raise _no_rows(file.origin)
-    step = _rows_per_part(height, file.size * _PARQUET_PACKING)
+    step = _rows_per_part(height, file.size * _PARQUET_COMPRESSION)
     for start in range(0, height, step):
         if file.path:
             yield partial(_parquet_batch, file.path, start, step, layout)
@@ -151,7 +151,7 @@ def _with_order(layout: Layout, frame: pl.DataFrame, options: ReadOptions) -> La
 
 
 def _rows_per_part(height: int, size: float) -> int:
-    count = max(1, round(size / limits.PART_BYTES), -(-height // _MOST_ROWS))
+    count = max(1, round(size / limits.PART_BYTES), -(-height // _MAX_PART_ROWS))
     return max(1, -(-height // count))
 
 

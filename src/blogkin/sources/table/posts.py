@@ -12,7 +12,7 @@ from blogkin.sources.collect import TOPIC_SEPARATOR
 from blogkin.sources.dates import DateOrder
 from blogkin.sources.links import Link, links_cell, links_in_cell
 from blogkin.sources.markup import column_to_prose, plain_text, title_column
-from blogkin.sources.table.authors import author_lists, spelled_lists
+from blogkin.sources.table.authors import author_lists, parse_lists
 from blogkin.sources.table.cells import text_column, without_empty_rows
 from blogkin.sources.table.columns import Columns, fold
 from blogkin.sources.table.date_columns import read_dates
@@ -120,7 +120,7 @@ def _links(in_text: pl.Series, listed: pl.Series) -> pl.Series:
     """The links found in each text, and those in a column of addresses."""
     if listed.null_count() == len(listed):
         return in_text
-    addresses = _joined(spelled_lists(listed), " ")
+    addresses = _joined(parse_lists(listed), " ")
     places = addresses.str.contains("//", literal=True).arg_true()
     cells = [
         links_cell([*links_in_cell(found), *map(Link, given.split())])
@@ -195,7 +195,7 @@ def _joined(cells: pl.Series, separator: str) -> pl.Series:
 
 
 def topic_cells(cells: pl.Series) -> pl.Series:
-    lists = spelled_lists(cells, "," if fold(cells.name) == "tags" else None)
+    lists = parse_lists(cells, "," if fold(cells.name) == "tags" else None)
     if lists.dtype == pl.List:
         lists = lists.list.eval(pl.element().str.strip_chars())
     return _joined(lists, TOPIC_SEPARATOR)
