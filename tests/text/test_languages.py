@@ -1,11 +1,13 @@
 """Words in every script, and function words in every language."""
 
 import unicodedata
+from itertools import chain
 
 import pytest
 from corpora import library_of, names, posts_of
 
 import blogkin
+from blogkin.text.language_detection import classify
 
 # Two texts on one subject, then one on another that has the same grammar.
 TRIPLES = {
@@ -154,3 +156,14 @@ def test_composed_and_decomposed_accents_agree(words, text):
 
 def test_case_and_inflection_do_not_count(words):
     assert list(words("Gardens GARDEN gardening garden's").values()) == [4]
+
+
+def test_bulk_detection_agrees_with_py3langid():
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
+    texts = [*chain(*TRIPLES.values()), STARS, TAXES.upper(), "Ovo je naša nova kuća", "x", "…"]
+    guesses = map(identifier.classify, texts)
+    assert classify(texts) == [code * (probability >= 0.4) for code, probability in guesses]
+    assert classify([TRIPLES["German"][0], TRIPLES["Turkish"][0], "x"]) == ["de", "tr", ""]

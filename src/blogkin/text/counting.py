@@ -13,12 +13,13 @@ from blogkin.compute.times import UNDATED
 from blogkin.store.post_store import Block
 from blogkin.text.cleaning import weighted_text
 from blogkin.text.function_words import FOREIGN_SIGNS
-from blogkin.text.languages import UNCERTAIN, detect
+from blogkin.text.language_detection import detect
+from blogkin.text.languages import UNCERTAIN
 from blogkin.text.marks import marks
 from blogkin.text.scanner import Scanned, scan
 from blogkin.text.scripts import NEEDS_SPACING, spaced
 
-# The detector takes longer than all the rest, so it sees only posts whose words leave a doubt.
+# The detector takes half a second to load, so it sees only posts whose words leave a doubt.
 _SURELY_ENGLISH = 0.3  # a share of English function words that no other language comes near
 _LIKELY_ENGLISH = 0.15  # enough where there is no sign at all of another language
 _NOT_LATIN = r"[\p{L}&&\P{Latin}]"
@@ -138,7 +139,7 @@ def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
     accented = texts[doubtful].str.contains(_ACCENTED).to_numpy()
     doubtful = doubtful[is_long[doubtful] | (signs[doubtful] > 0) | accented]
     tags = pl.Series([UNCERTAIN, "en"]).gather(english.astype(np.uint32))
-    return patched(tags, doubtful, [detect(text) for text in texts[doubtful].to_list()])
+    return patched(tags, doubtful, detect(texts[doubtful].to_list()))
 
 
 def _foreign_signs(scanned: Scanned) -> Array:

@@ -1,21 +1,15 @@
-"""Which language a post is in, and how that language's words become terms.
+"""Language tags, and how a language's words become terms.
 
 A post's tag is a language code, two of them joined by "+" for a mixed post, or "" if uncertain.
 """
 
 import re
-import threading
-from collections import Counter
 from collections.abc import Sequence
-from functools import cache
-from typing import Any
 
 from blogkin.errors import UsageError
 from blogkin.text.function_words import function_words
 
 UNCERTAIN = ""
-_PIECE_CHARACTERS, _MOST_PIECES = 160, 5
-_LEAST_PROBABILITY = 0.4
 _STEMMED_AS = {"nn": "no", "hr": "sr", "bs": "sr"}
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'")
 _ELIDING = {"fr", "it", "ca"}
@@ -27,36 +21,6 @@ lv mg mh mi mk ml mn mr ms mt my na nb nd ne ng nl nn no nr nv ny oc oj om or os
 rm rn ro ru rw sa sc sd se sg si sk sl sm sn so sq sr ss st su sv sw ta te tg th ti tk tl tn to tr
 ts tt tw ty ug uk ur uz ve vi vo wa wo xh yi yo za zh zu
 """
-
-_loading = threading.Lock()
-
-
-def detect(text: str) -> str:
-    """A text's tag: the one or two languages of most of its sampled pieces."""
-    with _loading:
-        identifier = _identifier()
-    guesses = map(identifier.classify, _pieces(text))
-    votes = Counter(code for code, probability in guesses if probability >= _LEAST_PROBABILITY)
-    return "+".join(code for code, _ in votes.most_common(2))
-
-
-@cache
-def _identifier() -> Any:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-    # The rest are dialects and creoles, which have no stemmer and take votes from their parents.
-    identifier.set_languages([code for code in identifier.labels if len(code) == 2])
-    return identifier
-
-
-def _pieces(text: str) -> list[str]:
-    """Pieces from all over a post, since a translation usually follows the original."""
-    count = min(round(len(text) / _PIECE_CHARACTERS), _MOST_PIECES)
-    if count < 2:
-        return [text]
-    step = (len(text) - _PIECE_CHARACTERS) // (count - 1)
-    return [text[start : start + _PIECE_CHARACTERS] for start in range(0, count * step, step)]
 
 
 def checked_language(code: object) -> str:

@@ -114,7 +114,7 @@ def _examples(table: pl.DataFrame, source: Path, language: str | None) -> Exampl
 def _only_language(texts: pl.Series) -> str | None:
     """The language of nearly all the texts, if there is one: short ones alone are misjudged."""
     sample = texts.gather_every(-(-len(texts) // _LANGUAGE_SAMPLE))
-    votes = Counter(tag for tag in map(detect, sample) if tag != UNCERTAIN)
+    votes = Counter(tag for tag in detect(sample.to_list()) if tag != UNCERTAIN)
     needed = _ONE_LANGUAGE_SHARE * votes.total()
     return next((tag for tag, count in votes.items() if count >= needed), None)
 

@@ -1,0 +1,106 @@
+"""Language identification in bulk, with py3langid's naive Bayes model over byte n-grams.
+
+py3langid's own loop is Python, and takes a millisecond a post. This applies the same model to many
+texts at once, without the GIL. A test holds the two to the same answers.
+"""
+
+import threading
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+
+import numpy as np
+
+from blogkin.compute.executor import Executor
+from blogkin.compute.kernel import kernel
+from blogkin.compute.products import times_dense
+from blogkin.compute.rowops import frozen, merged
+from blogkin.compute.sparse import CSR, Array, spans
+from blogkin.compute.strings import Strings
+from blogkin.text.function_words import normalised
+
+_PIECE_CHARACTERS, _MOST_PIECES = 160, 5
+_LEAST_PROBABILITY = 0.4
+_PIECES_AT_ONCE = 2_000
+
+_loading = threading.Lock()
+
+
+def detect(texts: Sequence[str]) -> list[str]:
+    """Each text's tag: the one or two languages of most of its sampled pieces, or ""."""
+    pieces = list(map(_pieces, texts))
+    every = [piece for own in pieces for piece in own]
+    codes = (code for span in spans(len(every), _PIECES_AT_ONCE) for code in classify(every[span]))
+    votes = (Counter(filter(None, islice(codes, len(own)))) for own in pieces)
+    return ["+".join(code for code, _ in own.most_common(2)) for own in votes]
+
+
+def _pieces(text: str) -> list[str]:
+    """Pieces from all over a post, since a translation usually follows the original."""
+    count = min(round(len(text) / _PIECE_CHARACTERS), _MOST_PIECES)
+    if count < 2:
+        return [text]
+    step = (len(text) - _PIECE_CHARACTERS) // (count - 1)
+    return [text[start : start + _PIECE_CHARACTERS] for start in range(0, count * step, step)]
+
+
+def classify(texts: Sequence[str]) -> list[str]:
+    """Each text's likeliest language, or "" where no language is likely enough."""
+    with _loading:
+        model = _model()
+    encoded = Strings.of(normalised(text.lower() if text.isupper() else text) for text in texts)
+    features = np.empty(len(encoded.data), np.int32)
+    _walk.sized(len(features))(frozen(encoded.data), encoded.starts, *model.automaton, features)
+    ones = np.ones(len(features), np.float32)
+    counts = merged(CSR(encoded.starts, features, ones, len(model.log_likelihoods)))
+    used, columns = np.unique(counts.columns, return_inverse=True)
+    damped = CSR(counts.starts, columns.astype(np.int32), np.log1p(counts.values), len(used))
+    scores = times_dense(damped, model.log_likelihoods[used].astype(np.float32), Executor(1))
+    # The temperature, √bytes, keeps probabilities comparable between short and long texts.
+    scores = (scores + model.log_priors) / np.sqrt(np.maximum(np.diff(encoded.starts), 1))[:, None]
+    probabilities = np.exp(scores - scores.max(axis=1, keepdims=True)) @ model.languages_of_classes
+    likely = probabilities.max(axis=1) >= _LEAST_PROBABILITY * probabilities.sum(axis=1)
+    best = probabilities.argmax(axis=1)
+    return list(np.where(likely & (counts.sizes > 0), model.languages[best], "").tolist())
+
+
+@dataclass(frozen=True, slots=True)
+class _Model:
+    """A language may have several classes, as Serbian has one for each of its alphabets."""
+
+    automaton: tuple[Array, Array, Array]  # transitions, each state's row of them, its feature
+    log_likelihoods: Array  # features × classes
+    log_priors: Array
+    languages: Array
+    languages_of_classes: Array  # classes × languages, of 0 and 1
+
+
+@cache
+def _model() -> _Model:
+    from py3langid.langid import MODEL_DIR, MODEL_FILE
+    from py3langid.modelio import load_model
+
+    likelihoods, priors, classes, transitions, rows, features = load_model(MODEL_DIR / MODEL_FILE)
+    # Longer codes are dialects and creoles, which have no stemmer and take their parents' votes.
+    languages = np.array(sorted({code for code in classes if len(code) == 2}))
+    return _Model(
+        automaton=(np.asarray(transitions), np.asarray(rows), np.array(features, np.int32)),
+        log_likelihoods=likelihoods,
+        log_priors=np.where(np.isin(classes, languages), priors, -np.inf),
+        languages=languages,
+        languages_of_classes=(np.array(classes)[:, None] == languages).astype(np.float32),
+    )
+
+
+@kernel
+def _walk(
+    data: Array, starts: Array, transitions: Array, rows: Array, features: Array, found: Array
+) -> None:
+    """Write to `found` the feature that ends at each byte of each text, or -1."""
+    for text in range(len(starts) - 1):
+        state = 0
+        for at in range(starts[text], starts[text + 1]):
+            state = int(transitions[int(rows[state]) << 8 | int(data[at])])
+            found[at] = features[state]
