@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 import polars as pl
+from xxhash import xxh3_64_intdigest
 
 from blogkin.compute.frames import patched
 from blogkin.compute.sparse import CSR, Array, Arrays, offsets, ranges
@@ -26,7 +27,7 @@ _NOT_LATIN = r"[\p{L}&&\P{Latin}]"
 _ACCENTED = r"[\p{L}&&\P{ASCII}]"
 _SHORT_POST_WORDS = 12
 _TEXT_COLUMNS = ("writer", "topics", "language")
-_NUMBER_COLUMNS = ("ref", "date", "byline", "length", "marks")
+_NUMBER_COLUMNS = ("ref", "date", "byline", "article", "length", "marks")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,10 +94,22 @@ def count_block(block: Block, language: str | None) -> WordCounts:
         "ref",
         pl.col("date").fill_null(UNDATED),
         pl.col("byline").fill_null(-1),
+        article=_articles(posts),
         length=pl.Series(scanned.lengths, dtype=pl.Int32),
         marks=marks(),
     )
     return WordCounts(described, words, counts)
+
+
+def _articles(posts: pl.DataFrame) -> pl.Series:
+    """A hash that one article has in every feed that carries it, or 0 for a post with no link."""
+    url, title = pl.col("url"), pl.col("title")
+    # Each feed may add its own tracking query. The title still tells "?p=1" from "?p=2".
+    link = pl.when(title.is_null()).then(url).otherwise(url.str.replace(r"\?.*", ""))
+    days = pl.col("date").fill_null(0) // (86_400 * 10**6)
+    names = posts.select(pl.concat_str(link, title.fill_null(""), days, separator="\n")).to_series()
+    hashes = [xxh3_64_intdigest(name.encode()) if name else 0 for name in names.to_list()]
+    return pl.Series(hashes, dtype=pl.UInt64)
 
 
 def count_texts(
