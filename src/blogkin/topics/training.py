@@ -14,7 +14,8 @@ from blogkin.errors import InputError, UsageError
 from blogkin.sources.collect import TOPIC_SEPARATOR
 from blogkin.sources.options import ReadOptions
 from blogkin.text.cleaning import weighted_text
-from blogkin.text.languages import UNCERTAIN, checked_language, detect
+from blogkin.text.language_detection import detect
+from blogkin.text.languages import UNCERTAIN, checked_language
 from blogkin.text.vocabulary import term_counts
 from blogkin.topics import paths
 from blogkin.topics.examples import Examples
