@@ -27,6 +27,8 @@ DECOMPRESSORS: dict[bytes, Callable[..., Any]] = {
 }
 _PACKING_SUFFIXES = {".gz", ".bz2", ".xz", ".zip", ".tar", ".tgz"}
 _TOOL_FOLDERS = {"__MACOSX", "node_modules", "__pycache__"}
+# Hidden files that say which of a site's pages are published.
+_SITE_RULES = {".eleventy.js", ".eleventyignore", ".gitignore"}
 
 
 def is_hidden(name: str) -> bool:
@@ -154,7 +156,7 @@ def _members(archive: File, members: list[tuple[str, int, Callable[[], Any]]]) -
     for name, size, opener in sorted(members, key=lambda member: member[0]):
         path = PurePosixPath(printable(name).replace("\\", "/"))
         steps = [step for step in path.parts if step.strip("/.")]
-        if steps and not any(map(is_hidden, steps)):
+        if steps and not any(map(is_hidden, steps[:-1] if steps[-1] in _SITE_RULES else steps)):
             origin = "/".join([archive.origin, *steps])
             # An archive often wraps its files in a folder of its own name.
             inside = steps[1:] if len(steps) > 1 and steps[0] == root.name else steps
