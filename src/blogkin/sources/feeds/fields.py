@@ -1,6 +1,7 @@
 """The values that all feed formats share: bodies, dates and people."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from blogkin.sources.bylines import split_bylines
 from blogkin.sources.dates import DateOrder, known_date, read_date
@@ -54,4 +55,16 @@ def set_dates(entry: Entry, published: str, updated: str, order: DateOrder | Non
 
 def people(bylines: Iterable[str]) -> list[str]:
     """The names in bylines that may hold entities or tags."""
+    return list(_people(tuple(bylines)))
+
+
+# A feed repeats the same few bylines and tags on every entry.
+@lru_cache(maxsize=256)
+def _people(bylines: tuple[str, ...]) -> list[str]:
     return split_bylines(map(title_text, bylines))
+
+
+@lru_cache(maxsize=1024)
+def tag_text(tag: str) -> str:
+    """A category or tag as plain text."""
+    return title_text(tag)

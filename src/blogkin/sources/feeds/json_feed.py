@@ -2,7 +2,7 @@
 
 from blogkin.sources.dates import DateOrder
 from blogkin.sources.feeds.addresses import web_address
-from blogkin.sources.feeds.fields import people, plain_to_prose, set_body, set_dates
+from blogkin.sources.feeds.fields import people, plain_to_prose, set_body, set_dates, tag_text
 from blogkin.sources.feeds.model import Entry, Feed
 from blogkin.sources.feeds.repair import not_a_feed
 from blogkin.sources.files import damaged
@@ -39,7 +39,7 @@ def _entry(item: Record, base: str | None, order: DateOrder | None) -> Entry:
         url=web_address(_string(item, "url"), base) or web_address(id),
         other_urls=list(filter(None, [web_address(id)])),
         authors=_authors(item),
-        topics=[tag for tag in listed(item.get("tags")) if isinstance(tag, str)],
+        topics=[tag_text(tag) for tag in listed(item.get("tags")) if isinstance(tag, str)],
         has_content=bool(html or plain),
     )
     bodies = [(html, html_to_prose), (plain, plain_to_prose), (summary, plain_to_prose)]

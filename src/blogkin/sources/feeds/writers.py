@@ -28,6 +28,7 @@ _GENERIC_TITLE = re.compile(
     r"|top|stories|news|journal)\b ?)*",
     re.IGNORECASE,
 )
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f]")
 _TAGLINE = re.compile(r"\s+[-–—|»·]\s+|: ")
 _AGGREGATOR = re.compile(r"\b(?:planet|venus|pluto|aggregator)", re.IGNORECASE)
 
@@ -152,7 +153,7 @@ def _credited_name(entry: Entry) -> str:
 
 def _display_name(title: str) -> str:
     """A feed's title as a writer's name, or "" if it is as generic as "Latest posts"."""
-    title = _FEED_WORDS.sub("", title).rstrip(" -–—|")
+    title = _FEED_WORDS.sub("", _TERMINAL_CODES.sub("", title)).rstrip(" -–—|")
     if template := _TEMPLATES.fullmatch(title):
         title = template[1] or template[2]
     if len(title) > _LONGEST_NAME:

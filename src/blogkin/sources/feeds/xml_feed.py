@@ -7,7 +7,7 @@ from blogkin.errors import InputError
 from blogkin.sources.dates import DateOrder, parse_date
 from blogkin.sources.feeds.addresses import web_address
 from blogkin.sources.feeds.elements import Fields, body_of, text_of
-from blogkin.sources.feeds.fields import set_body, set_dates
+from blogkin.sources.feeds.fields import set_body, set_dates, tag_text
 from blogkin.sources.feeds.model import Entry, Feed
 from blogkin.sources.feeds.repair import not_a_feed
 from blogkin.sources.markup import title_text
@@ -82,7 +82,7 @@ def _entry(fields: Fields, order: DateOrder | None) -> Entry:
         other_urls=[*fields.links("related"), *pages, *filter(None, [id_as_link])],
         authors=fields.authors(),
         topics=[
-            title_text(topic.get("label") or topic.get("term") or text_of(topic))
+            tag_text(topic.get("label") or topic.get("term") or text_of(topic))
             for topic in fields.all("category", "dc:subject")
             if not topic.get("scheme", "").endswith("#kind")
         ],

@@ -66,8 +66,8 @@ class Client:
             throttle.HostThrottle
         )
         self._ips: dict[str, list[str]] = {}
-        self._robots: dict[httpx.URL, Robots | FetchError] = {}
-        self._robots_locks: defaultdict[httpx.URL, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._robots: dict[str, Robots | FetchError] = {}
+        self._robots_locks: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def get(self, url: str, access: Access, headers: Mapping[str, str] = {}) -> Page:
         """Fetch `url`. Any end but success, or "not modified" to conditional `headers`, raises."""
@@ -138,7 +138,7 @@ class Client:
 
     async def _crawl_delay(self, url: httpx.URL, access: Access) -> float:
         """The pause that robots.txt asks for. Raises if it forbids `url`."""
-        robots_url = url.copy_with(userinfo=b"", raw_path=b"/robots.txt", fragment=None)
+        robots_url = f"{url.scheme}://{url.netloc.decode()}/robots.txt"
         async with self._robots_locks[robots_url]:
             if robots_url not in self._robots:
                 self._robots[robots_url] = await self._read_robots(robots_url, access)
@@ -149,10 +149,10 @@ class Client:
             raise RobotsError("the site's robots.txt forbids it")
         return min(rules.crawl_delay, throttle.LONGEST_CRAWL_DELAY)
 
-    async def _read_robots(self, robots_url: httpx.URL, access: Access) -> Robots | FetchError:
+    async def _read_robots(self, robots_url: str, access: Access) -> Robots | FetchError:
         """As in RFC 9309, a missing file allows everything, and a failing server nothing."""
         try:
-            response = (await self._follow(str(robots_url), access, {}, obey_robots=False)).response
+            response = (await self._follow(robots_url, access, {}, obey_robots=False)).response
         except AddressError:
             return Robots()
         except FetchError as error:
@@ -174,4 +174,5 @@ def parse_url(address: str) -> httpx.URL:
 
 
 def _without_login(url: httpx.URL) -> str:
-    return str(url.copy_with(userinfo=b"", fragment=None))
+    text = str(url)
+    return str(url.copy_with(userinfo=b"", fragment=None)) if "@" in text or "#" in text else text
