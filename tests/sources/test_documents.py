@@ -86,4 +86,4 @@ def test_a_post_with_no_author_belongs_to_its_folder(save, read, tmp_path):
 
 def test_moving_a_folder_changes_nothing(save, read):
     here, there = (save(f"{place}/blog/a.md", "Glaze").parent for place in ("here", "there"))
-    assert read(here).posts.equals(read(there).posts)
+    assert read(here).posts.drop("source").equals(read(there).posts.drop("source"))

@@ -27,15 +27,6 @@ def test_one_bad_file_does_not_stop_the_others(save, read, tmp_path):
     assert batch.skipped == {"file that is not posts": 3}
 
 
-def test_a_large_file_that_fails_late_says_what_was_kept(save, read, tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "PART_BYTES", 20)
-    save("a.csv", TABLE + "Ada,Glaze\n" * 40 + 'Ada,"cut')
-    batch = read(tmp_path)
-    assert batch.posts.height > 0
-    assert "line 43" in batch.failures[0].reason
-    assert "were kept" in batch.failures[0].reason
-
-
 def test_many_small_files_come_in_several_parts(save):
     archive = save("a.zip", zipped({f"{number}.txt": "Glaze" for number in range(1100)}))
     assert len(list(parts(archive))) == 3

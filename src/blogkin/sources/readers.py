@@ -16,9 +16,9 @@ from blogkin.sources.exports.wordpress import wordpress_parts
 from blogkin.sources.feeds.lists import read_opml, read_url_list
 from blogkin.sources.feeds.parse import read_feed
 from blogkin.sources.files import File
+from blogkin.sources.folder_layout import FolderLayout
 from blogkin.sources.formats import Format
 from blogkin.sources.json_documents import json_parts
-from blogkin.sources.neighbourhood import Neighbourhood
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.table.parts import (
     delimited_parts,
@@ -27,22 +27,22 @@ from blogkin.sources.table.parts import (
     workbook_parts,
 )
 
-Reader = Callable[[File, Neighbourhood, ReadOptions], Iterator[Part]]
+Reader = Callable[[File, FolderLayout, ReadOptions], Iterator[Part]]
 
 
-def _feed_parts(file: File, _: Neighbourhood, options: ReadOptions) -> Iterator[Part]:
+def _feed_parts(file: File, _: FolderLayout, options: ReadOptions) -> Iterator[Part]:
     yield partial(read_feed, file.read(), file.origin, options)
 
 
-def _opml_parts(file: File, _: Neighbourhood, __: ReadOptions) -> Iterator[Part]:
+def _opml_parts(file: File, _: FolderLayout, __: ReadOptions) -> Iterator[Part]:
     yield partial(read_opml, file.read(), file.origin)
 
 
-def _url_list_parts(file: File, _: Neighbourhood, options: ReadOptions) -> Iterator[Part]:
+def _url_list_parts(file: File, _: FolderLayout, options: ReadOptions) -> Iterator[Part]:
     yield partial(read_url_list, decode(file.read(), file.origin, options.encoding), file.origin)
 
 
-def _document_parts(file: File, folder: Neighbourhood, options: ReadOptions) -> Iterator[Part]:
+def _document_parts(file: File, folder: FolderLayout, options: ReadOptions) -> Iterator[Part]:
     if is_substack_body(file.place):
         raise InputError(
             f"{file.origin}: only the Substack export's posts.csv says whether this post is "

@@ -17,8 +17,8 @@ from blogkin.sources.batch import Batch, Part, merge_batches
 from blogkin.sources.collect import NOT_POSTS, skip_batch
 from blogkin.sources.exports import blogger, substack
 from blogkin.sources.files import File, NotPostsError, disk_file, naming_failures, printable
+from blogkin.sources.folder_layout import FolderLayout
 from blogkin.sources.formats import Format, format_of
-from blogkin.sources.neighbourhood import Neighbourhood
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.readers import READERS
 from blogkin.sources.table.columns import chosen_columns
@@ -41,7 +41,7 @@ class _Walk:
     `is_whole` is false for the folder of a file that the user named.
     """
 
-    folder: Neighbourhood
+    folder: FolderLayout
     root: PurePath
     source: PurePath
     options: ReadOptions
@@ -63,7 +63,7 @@ def path_parts(path: Path, options: ReadOptions) -> Iterator[Part]:
         if failures:
             yield partial(Batch, failures=failures)
         root = PurePath(printable(str(path.resolve())))
-        yield from _folder_parts(str(path), _Walk(Neighbourhood(root, files), root, root, options))
+        yield from _folder_parts(str(path), _Walk(FolderLayout(root, files), root, root, options))
         return
     file = disk_file(path)
     if is_pipe:
@@ -90,15 +90,12 @@ def _companions(path: Path, file: File) -> list[File]:
 
 def _named_file_parts(file: File, companions: list[File], options: ReadOptions) -> Iterator[Part]:
     home = file.place.parent
-    walk = _Walk(Neighbourhood(home, [file, *companions]), home, home, options, is_whole=False)
+    walk = _Walk(FolderLayout(home, [file, *companions]), home, home, options, is_whole=False)
     if substack.is_subscriber_list(file.place):
         raise InputError(
             f"{file.origin}: a list of subscribers, which is never read. Add posts.csv."
         )
-    if walk.folder.why_skipped(file.place) == "draft":
-        yield partial(skip_batch, "draft")
-    else:
-        yield from _file_parts(file, file.place, walk)
+    yield from _file_parts(file, file.place, walk)
 
 
 def _folder_parts(origin: str, walk: _Walk) -> Iterator[Part]:
@@ -145,8 +142,7 @@ def _file_parts(file: File, source: PurePath, walk: _Walk) -> Iterator[Part]:
         raise NotPostsError(f"{file.origin}: not a file of posts. {_WHAT_IS_READ}")
     is_complete = kind not in _NOT_COMPLETE
     if kind is Format.DOCUMENT:
-        home = PurePath(walk.folder.document(file).home)
-        blog = home.joinpath(*file.place.parent.relative_to(home).parts[:1])
+        blog = walk.folder.blog_folder(file.place)
         source, is_complete = walk.source_of(blog), walk.is_whole and blog.is_relative_to(walk.root)
     for part in READERS[kind](file, walk.folder, walk.options):
         yield partial(_stamped, part, str(source), is_complete=is_complete)
@@ -190,7 +186,7 @@ def _packed_parts(file: File, kind: Format, source: PurePath, walk: _Walk) -> It
         return
     root = archives.unpacked_place(file.place)
     with (archives.zip_files if kind is Format.ZIP else archives.tar_files)(file) as files:
-        inside = _Walk(Neighbourhood(root, files), root, source, walk.options, walk.depth)
+        inside = _Walk(FolderLayout(root, files), root, source, walk.options, walk.depth)
         yield from _folder_parts(file.origin, inside)
 
 

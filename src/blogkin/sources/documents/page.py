@@ -18,14 +18,14 @@ def element_text(tree: LexborHTMLParser, selector: str) -> str:
 
 
 def split_page(html: str) -> tuple[Record, str]:
-    """The page's details, named as front matter names them, and the HTML of its article."""
+    """The page's fields, named as front matter names them, and the HTML of its article."""
     tree = LexborHTMLParser(html)
 
     def meta(name: str) -> str:
         return attribute(tree, f'meta[name="{name}" i], meta[property="{name}" i]', "content")
 
     headings = (element_text(tree, selector) for selector in ("article h1", "title", "h1"))
-    details = {
+    fields = {
         "title": meta("og:title") or next(filter(None, headings), ""),
         "author": meta("author"),
         "date": meta("article:published_time")
@@ -33,11 +33,12 @@ def split_page(html: str) -> tuple[Record, str]:
         or attribute(tree, "time[datetime]", "datetime"),
         "updated": meta("article:modified_time"),
         "url": attribute(tree, 'link[rel="canonical"]', "href") or meta("og:url"),
-        "status": meta("status"),
+        "authors": meta("authors"),
+        **{name: meta(name) for name in ("status", "draft", "slug", "tags", "category", "lang")},
     }
     for node in reversed(tree.css(_FURNITURE)):
-        if node.tag != "h1" or " ".join(node.text().split()) in details["title"]:
+        if node.tag != "h1" or " ".join(node.text().split()) in fields["title"]:
             node.decompose(recursive=False)
     articles = tree.css("article")
     body = articles[0] if len(articles) == 1 else tree.css_first("main") or tree.body
-    return {key: value for key, value in details.items() if value}, (body and body.html) or ""
+    return {key: value for key, value in fields.items() if value}, (body and body.html) or ""

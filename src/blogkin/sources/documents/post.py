@@ -1,147 +1,232 @@
-"""One Markdown, text or HTML file as a post."""
+"""One Markdown, reST, text or HTML file as a post."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
-from pathlib import PurePosixPath
+from pathlib import PurePath
 
 from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
+from blogkin.sources.bylines import split_bylines
 from blogkin.sources.collect import Collector, skip_batch
-from blogkin.sources.dates import is_future, possible_orders, read_date
+from blogkin.sources.dates import possible_orders, read_date
+from blogkin.sources.decoding import decode
+from blogkin.sources.documents.fields import (
+    UnknownVisibilityError,
+    first_text,
+    folded,
+    overlaid,
+    texts,
+)
 from blogkin.sources.documents.front_matter import split_front_matter
-from blogkin.sources.documents.markdown import markdown_to_html, without_templates
 from blogkin.sources.documents.page import split_page
-from blogkin.sources.exports.entries import absolute_url
+from blogkin.sources.documents.visibility import (
+    PAGE,
+    POSSIBLY_HIDDEN,
+    RELEASE_KEYS,
+    local_moment,
+    why_marked,
+    why_out_of_date,
+)
 from blogkin.sources.exports.medium import is_medium_story, read_medium
-from blogkin.sources.files import decode
-from blogkin.sources.formats import HTML_SUFFIXES, MARKDOWN_SUFFIXES
-from blogkin.sources.identity import clean_name
+from blogkin.sources.identity import WriterInfo, clean_name, scoped_key, site_of
 from blogkin.sources.json_values import Record, listed, record, text_of
-from blogkin.sources.markup import html_to_text, maybe_html_to_text
+from blogkin.sources.markup import (
+    Language,
+    Prose,
+    Templates,
+    document_to_prose,
+    html_to_prose,
+    language_of,
+    render_templates,
+    title_text,
+    value_to_prose,
+)
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.table.privacy import NO, PUBLIC
+from blogkin.sources.sites.addresses import is_real_site
+from blogkin.sources.sites.generator import SitePage
 
 _DAY_IN_PATH = re.compile(r"(?<!\d)(\d{4})[-/_.](\d\d?)[-/_.](\d\d?)(?!\d)")
 _PAGE_START = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 _HEADING = re.compile(r"\s*# +(.+)\n?")
-_UNSET = (*NO, "", "null", "~")
-_HIDING_FLAGS = {
-    "draft": "draft",
-    "private": "private",
-    "hidden": "private",
-    "unlisted": "private",
-    "headless": "page",
-    "password": "password-protected",
-}
+_DATE_KEYS = ("date", *RELEASE_KEYS, "created")
+_UPDATE_KEYS = ("updated", "lastmod", "modified", "lastmodifiedat", "updateddate", "datemodified")
+# Eleventy and Quarto fill these in when they build.
+_BUILD_TIME_DATE = re.compile(r"(?i)today|now|(?:git )?(?:created|last.modified)")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Document:
-    """`id` is the file's path from its `blog`, the folder to which it belongs, on down.
+    """Where a file lies, and what its site says about it.
 
-    `home` is where that folder lies.
+    `folder` is the blog to which it belongs, and `blog` that folder's name as a writer.
+    `id` is the file's path from `blog` on down. `is_site` makes its authors that blog's own.
     """
 
     origin: str
     blog: str
     id: str
-    home: str = ""
+    folder: PurePath = field(default_factory=PurePath)
+    is_site: bool = False
+    page: SitePage = field(default_factory=SitePage)
 
 
 def read_document(data: bytes, document: Document, options: ReadOptions) -> Batch:
-    path = PurePosixPath(document.id)
-    if path.stem == "_index":
-        return skip_batch("page")
-    text = decode(data, document.origin, options.encoding)
-    is_html = path.suffix.lower() in HTML_SUFFIXES or _PAGE_START.match(text)
-    if is_html and is_medium_story(text):
-        return read_medium(text, document.origin, path.name, options)
-    details, body = split_front_matter(text, document.origin)
-    if is_html:
-        page, body = split_page(without_templates(body))
-        details = page | details
-    date = _date(details, document, options)
-    if reason := _why_skipped(details, date):
-        return skip_batch(reason)
-    title = _first(details, "title")
-    if is_html:
-        body = html_to_text(body)
-    elif path.suffix.lower() in MARKDOWN_SUFFIXES:
-        if not title and (heading := _HEADING.match(body)):
-            title, body = heading[1].strip("# "), body[heading.end() :]
-        body = html_to_text(markdown_to_html(body))
-    else:
-        body = maybe_html_to_text(body)
-    collector = Collector(options)
-    authors = [] if options.by == "blog" else _authors(details)
+    """A batch of one post, which is withdrawn if it is not public."""
+    page, collector = document.page, Collector(options)
+    if page.settings_error:
+        raise InputError(f"{document.origin}: {page.settings_error}")
+    if page.is_unread:
+        return skip_batch(POSSIBLY_HIDDEN)
+    path, hidden, doubt = PurePath(document.id), page.hidden, page.doubt
+    fields: Record = {}
+    prose, date = Prose(""), None
+    try:
+        text = decode(data, document.origin, options.encoding)
+        language = "html" if _PAGE_START.match(text) else language_of(path.suffix)
+        if language == "html" and not hidden and is_medium_story(text):
+            return read_medium(text, document.origin, path.name, options)
+        fields, prose = _split(text, language, page.generator.templates, document.origin)
+        fields = page.generator.complete(page.path, overlaid(page.inherited, fields))
+        date = _date(fields, document, options)
+        hidden = hidden or _why_hidden(fields, date, page, options)
+    except UnknownVisibilityError as error:
+        doubt = doubt or f"{document.origin} was left out, since it may be hidden: {error}."
+    except InputError:
+        if not hidden:
+            raise
+    authors = [] if options.by == "blog" else _authors(fields)
+    writers = _writers(collector, document, authors)
+    title = title_text(first_text(fields, "title"))
+    url = _address(fields, date, page, options)
+    updated = read_date(first_text(fields, *_UPDATE_KEYS), options.date_order)
+    if hidden or doubt:
+        if doubt and not hidden:
+            collector.note(doubt)
+        collector.withdraw(
+            hidden or POSSIBLY_HIDDEN,
+            writers,
+            prose.text,
+            id=document.id,
+            date=date,
+            updated=updated,
+            title=title,
+            url=url,
+        )
+        return collector.batch()
     collector.add(
-        [collector.writer(name) for name in authors or [clean_name(document.blog)]],
-        body,
+        writers,
+        prose.text,
         id=document.id,
         date=date,
-        updated=read_date(_first(details, "updated", "lastmod", "modified", "lastmodifiedat")),
+        updated=updated,
         title=title,
-        url=absolute_url(
-            _first(details, "url", "canonicalurl", "permalink", "path"), options.base_url
-        ),
-        topics=_topics(details),
+        url=url,
+        topics=_topics(fields),
+        links=prose.links,
     )
-    if date is None and _first(details, "date"):
+    stated = first_text(fields, "date")
+    if date is None and stated and not _BUILD_TIME_DATE.fullmatch(stated):
         collector.note(f"{document.origin}: its date cannot be read. Write it as 2024-05-31.")
     batch = collector.batch()
     if not (authors or options.writer):
-        batch.unsigned.add((clean_name(document.blog), document.home))
+        batch.unsigned.add((clean_name(document.blog), str(document.folder.parent)))
     return batch
 
 
-def _first(details: Record, *keys: str) -> str:
-    return next(filter(None, (text_of(details.get(key)).strip() for key in keys)), "")
+def _split(
+    text: str, language: Language, templates: Templates, origin: str
+) -> tuple[Record, Prose]:
+    """A file's fields and its prose. A post with no body is represented by its description."""
+    fields, body = split_front_matter(text, origin, is_rst=language == "rst")
+    if language == "html":
+        head, article = split_page(render_templates(body, templates))
+        fields, prose = head | fields, html_to_prose(article)
+    else:
+        has_heading = language not in ("text", "rst") and not first_text(fields, "title")
+        if has_heading and (heading := _HEADING.match(body)):
+            title = document_to_prose(heading[0], language, templates).text
+            fields, body = fields | {"title": title}, body[heading.end() :]
+        prose = document_to_prose(body, language, templates)
+    summary = first_text(fields, "description", "summary", "excerpt", "abstract")
+    if summary and not prose.text.strip():
+        prose = Prose(value_to_prose(summary).text, prose.links)
+    return fields, prose
 
 
-def _why_skipped(details: Record, date: datetime | None) -> str | None:
-    for key, reason in _HIDING_FLAGS.items():
-        if _first(details, key).lower() not in _UNSET:
-            return reason
-    if any(_first(details, key).lower() in NO for key in ("published", "publish", "public")):
-        return "draft"
-    for key in ("status", "visibility"):
-        if (value := _first(details, key).lower()) and value not in PUBLIC:
-            return "draft" if value == "draft" else "not published"
-    release = read_date(_first(details, "publishdate"))
-    if any(moment and is_future(moment) for moment in (date, release)):
-        return "scheduled"
-    expiry = read_date(_first(details, "expirydate"))
-    if expiry and not is_future(expiry):
-        return "not published"
-    return "page" if "page" in (_first(details, "layout"), _first(details, "type")) else None
+def _why_hidden(
+    fields: Record, date: datetime | None, page: SitePage, options: ReadOptions
+) -> str | None:
+    generator = page.generator
+    # The date may have come from the file's name.
+    dated = fields | ({"date": f"{date:%F}"} if date and not first_text(fields, "date") else {})
+    is_page = "page" in (first_text(fields, "layout"), first_text(fields, "type"))
+    return (
+        why_marked(fields)
+        or why_out_of_date(dated, generator.zone(), options.date_order)
+        or generator.why_unpublished(page.path, dated)
+        or (PAGE if is_page else None)
+    )
 
 
-def _date(details: Record, document: Document, options: ReadOptions) -> datetime | None:
-    given = _first(details, "date", "publishdate", "pubdate", "publishedat", "published", "created")
+def _date(fields: Record, document: Document, options: ReadOptions) -> datetime | None:
+    given = first_text(fields, *_DATE_KEYS)
     date = read_date(given, options.date_order)
-    for path in (document.id, _first(details, "path", "permalink", "url")):
+    for path in (document.id, first_text(fields, "path", "permalink", "url")):
         if date is None and (day := _DAY_IN_PATH.search(path)):
             date = read_date(f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}")
-    if date is None and len(possible_orders(given)) == 2 and not options.date_order:
+    is_ambiguous = len(possible_orders(given)) == 2 and not options.date_order
+    if date is None and is_ambiguous and not why_marked(fields):
         raise InputError(
             f"{document.origin}: the date {given[:40]!r} could have the day or the month first. "
-            "Give --date-order dmy or --date-order mdy."
+            'Give `date_order="dmy"` or `date_order="mdy"`.'
         )
     return date
 
 
-def _authors(details: Record) -> list[str]:
-    for holder in (details, record(details.get("params")), record(details.get("extra"))):
-        values = listed(holder.get("authors") or holder.get("author"))
-        names = (clean_name(text_of(record(value).get("name", value))) for value in values)
-        if found := list(filter(None, names)):
-            return found
+def _address(
+    fields: Record, date: datetime | None, page: SitePage, options: ReadOptions
+) -> str | None:
+    generator = page.generator
+    stated = local_moment(first_text(fields, *_DATE_KEYS), generator.zone(), options.date_order)
+    local = stated or (date and date.replace(tzinfo=generator.zone()))
+    return generator.address(page.path, fields, local, options.base_url)
+
+
+def _writers(collector: Collector, document: Document, authors: list[str]) -> list[str]:
+    """Namesakes on two sites are two writers. In plain folders, a name is one writer."""
+    if not (authors and document.is_site):
+        return [collector.writer(name) for name in authors or [clean_name(document.blog)]]
+    base_url = document.page.generator.base_url
+    site, url = (site_of(base_url), base_url) if is_real_site(base_url) else (None, None)
+    return [
+        collector.writer(
+            scoped_key(site or str(document.folder), name),
+            WriterInfo(name=name, site=site or document.blog, url=url),
+        )
+        for name in authors
+    ]
+
+
+def _authors(fields: Record) -> list[str]:
+    for key in ("", "params", "extra", "taxonomies"):
+        holder = folded(fields.get(key)) if key else fields
+        people = listed(holder.get("authors") or holder.get("author"))
+        if names := split_bylines(title_text(_person_name(person)) for person in people):
+            return names
     return []
 
 
-def _topics(details: Record) -> list[str]:
-    holder = record(details.get("taxonomies")) | details
-    keys = ("topic", "topics", "category", "categories", "tags")
-    values = (text_of(value) for key in keys for value in listed(holder.get(key)))
+def _person_name(person: object) -> str:
+    """A person is a name, or a mapping with one, which Quarto may give in parts."""
+    name = folded(person).get("name", person)
+    parts = (first_text(record(name), key) for key in ("literal", "given", "family"))
+    return "".join(texts(text_of(name))) or " ".join(filter(None, parts))
+
+
+def _topics(fields: Record) -> list[str]:
+    holder = folded(fields.get("taxonomies")) | fields
+    keys = ("topic", "topics", "category", "categories", "tag", "tags")
+    # Hexo nests a list for each path of categories.
+    values = (text for key in keys for item in listed(holder.get(key)) for text in texts(item))
     return [topic for value in values for topic in value.split(",")]

@@ -1,0 +1,1 @@
+from sources.conftest import read, save  # noqa: F401
