@@ -4,9 +4,11 @@ from datetime import UTC, datetime
 
 import pytest
 from fastapi.testclient import TestClient
+from loopback import Loopback, item, rss
 
 import blogkin
 from blogkin import Post
+from blogkin.cli.main import main
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.store.database import Database
 
@@ -94,6 +96,18 @@ def test_a_post_that_turns_private_is_gone_before_anything_is_rebuilt(mixed, mon
     monkeypatch.setattr(Database, "private_refs", lambda store: set(store.index()["ref"]))
     mixed.add([post("dee", "Plum jam")])
     assert not explorer.overview("bob").start_here
+
+
+def test_a_feed_with_a_token_is_published_only_on_request(tmp_path, capsys):
+    site, where = tmp_path / "site", ["--library", str(tmp_path / "library"), "--quiet"]
+    with Loopback() as server:
+        url = server.serve("/feed.xml?token=Zx81kQp0aLm4Vt7c", rss(item("Zanzibar")))
+        assert main(["add", url, *where]) == 0
+    assert main(["site", str(site), "--include-private", *where]) == 0
+    assert "Zanzibar" in str(files(site))
+    assert main(["site", str(site), *where]) == 0
+    assert "--include-private" in capsys.readouterr().err
+    assert "zanzibar" not in str(files(site)).lower() and "Crumbs" not in str(files(site))
 
 
 def test_removing_the_last_writer_empties_the_site(tmp_path):
