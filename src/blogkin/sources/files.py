@@ -12,7 +12,6 @@ from typing import IO, Protocol
 
 from blogkin.errors import InputError
 from blogkin.sources import limits
-from blogkin.sources.decoding import decode as decode
 from blogkin.sources.decoding import text_stream
 
 _UNPACKING_ERRORS = (EOFError, zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError)
