@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 import blogkin
 from blogkin import Post
+from blogkin.friends.methods import local_methods
 
-FRIEND_METHODS = ("kin", "cosine", "lda", "coarse-count", "coarse-sum", "two-level")
+FRIEND_METHODS = local_methods()
 TOPICS = ("Home", "Home/Gardening", "Home/Cooking", "Science/Space", "Science/Maths", "Sport")
 SUBJECTS = {
     "Home/Gardening": "tomato compost seedling mulch trellis pruning weeds soil greenhouse roses",

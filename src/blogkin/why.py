@@ -6,19 +6,18 @@ import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, owners
 from blogkin.compute.times import UNDATED, to_datetime
-from blogkin.friends.evidence import Evidence
 from blogkin.friends.scoring import QueryWriters, Scorer
-from blogkin.friends.signatures import term_weights
-from blogkin.friends.weights import Weights
+from blogkin.friends.signatures import Signatures
+from blogkin.friends.weights import TermWeights, votes
 from blogkin.records import SharedTopic, SharedWord
 from blogkin.text.corpus import Corpus
 from blogkin.topics.settings import TopicSettings
 
-_MOST_COMPARED_POSTS, _WEIGHED_PAIRS = 48, 64
+_MOST_COMPARED_POSTS, _CANDIDATE_PAIRS = 48, 64
 _ONE_WORD = 0.7  # how much of a pair's best term is taken off
 _MOST_TOPICS, _PAIR_TERMS, _FEWEST_WORDS, _FEW_POSTS = 5, 8, 3, 4
-_HALF_HEARD = 15  # terms: a stub that shares one word is not the closest post
-_FAINTEST = 0.2  # a word, pair or topic with less than this share of the best one's merit is noise
+_HALF_RELIABLE = 15  # terms: a stub that shares one word is not the closest post
+_NOISE = 0.2  # a word, pair or topic with less than this share of the best one's value is noise
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,20 +37,22 @@ class Usage(Terms):
     posts: CSR
 
 
-def signature(queries: QueryWriters, writer: int) -> Terms:
-    rows, posts = queries.evidence.signatures, queries.workspace.corpus.usable_posts[writer]
-    uses = queries.evidence.uses[rows.starts[writer] : rows.starts[writer + 1]]
-    return Terms(*rows.row(writer), uses >= min(2, posts))
+def signature(signatures: Signatures, writer: int, corpus: Corpus) -> Terms:
+    """A writer's heaviest terms, which are stored."""
+    rows = signatures.vectors
+    posts = signatures.post_counts[rows.starts[writer] : rows.starts[writer + 1]]
+    return Terms(*rows.row(writer), posts >= min(2, corpus.usable_posts[writer]))
 
 
-def usage(evidence: Evidence, writer: int, weights: Weights) -> Usage:
-    span = slice(int(evidence.post_starts[writer]), int(evidence.post_starts[writer + 1]))
-    posts = weights.posts(evidence.counts[span]).unit()
+def usage(signatures: Signatures, writer: int, weights: TermWeights) -> Usage:
+    """All of a writer's terms and posts, weighed now."""
+    span = slice(int(signatures.post_starts[writer]), int(signatures.post_starts[writer + 1]))
+    posts = weights.posts(signatures.counts[span]).unit()
     terms, places, uses = np.unique(posts.columns, return_inverse=True, return_counts=True)
-    sums = np.bincount(places, posts.values, len(terms))
+    sums = np.bincount(places, posts.values * np.repeat(votes(posts), posts.sizes), len(terms))
     return Usage(
         terms=terms,
-        weights=term_weights(sums, uses, evidence.rarity.take(terms, mode="clip")),
+        weights=weights.damped(terms, sums, uses),
         habitual=uses >= min(2, int(np.count_nonzero(posts.sizes))),
         first_post=span.start,
         posts=CSR(posts.starts, places, posts.values, len(terms)),
@@ -61,24 +62,24 @@ def usage(evidence: Evidence, writer: int, weights: Weights) -> Usage:
 def telling_terms(a: Terms, b: Terms, count: int) -> list[int]:
     """The terms that add most to two writers' likeness, and are no accident of one post.
 
-    Only where too few weighty terms are a habit of both do one side's habits stand in, and only
+    Only where too few weighty terms are a habit of both do one writer's habits stand in, and only
     where there are none of those either does the rest.
     """
     shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
-    merit = a.weights[own] * b.weights[theirs]
-    sides = a.habitual[own].astype(np.int8) + b.habitual[theirs]
-    weighty = sides[merit >= _FAINTEST * merit.max(initial=0)]
+    value = a.weights[own] * b.weights[theirs]
+    habits = a.habitual[own].astype(np.int8) + b.habitual[theirs]
+    weighty = habits[value >= _NOISE * value.max(initial=0)]
     needed = (
         2 if np.count_nonzero(weighty == 2) >= _FEWEST_WORDS else min(weighty.max(initial=0), 1)
     )
-    terms: list[int] = shared[_leading(merit * (sides >= needed), count, _FAINTEST / 2)].tolist()
+    terms: list[int] = shared[_leading(value * (habits >= needed), count, _NOISE / 2)].tolist()
     return terms
 
 
-def _leading(merits: Array, count: int, faintest: float = _FAINTEST) -> Array:
-    """The places of the highest merits, the best first."""
-    worthy = np.flatnonzero(merits > faintest * merits.max(initial=0))
-    return worthy[np.argsort(-merits[worthy], kind="stable")[:count]]
+def _leading(values: Array, count: int, noise: float = _NOISE) -> Array:
+    """The places of the highest values, the best first."""
+    worthy = np.flatnonzero(values > noise * values.max(initial=0))
+    return worthy[np.argsort(-values[worthy], kind="stable")[:count]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,38 +93,37 @@ class Pair:
 
 
 def closest_pairs(a: Usage, b: Usage, count: int) -> list[Pair]:
-    """The closest pairs in which no post comes twice. Everyday words do not help to choose them."""
+    """The closest pairs in which no post comes twice."""
     shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
     if not len(shared):
         return []
-    posts_a, left, trust_a = _likeliest_posts(a, own, b.weights[theirs])
-    posts_b, right, trust_b = _likeliest_posts(b, theirs, a.weights[own])
-    telling = a.weights[own] > 0
-    telling |= not telling.any()
-    merits = (left * telling) @ right.T * np.outer(trust_a, trust_b)
-    rows, columns = np.unravel_index(_leading(merits.ravel(), _WEIGHED_PAIRS, 0), merits.shape)
+    posts_a, left, factors_a = _likeliest_posts(a, own, b.weights[theirs])
+    posts_b, right, factors_b = _likeliest_posts(b, theirs, a.weights[own])
+    values = left @ right.T * np.outer(factors_a, factors_b)
+    rows, columns = np.unravel_index(_leading(values.ravel(), _CANDIDATE_PAIRS, 0), values.shape)
     parts = left[rows] * right[columns]
-    told = parts * telling
     # One word may be a namesake or a pun, however rare it is.
-    merits = (told.sum(axis=1) - _ONE_WORD * told.max(axis=1)) * trust_a[rows] * trust_b[columns]
+    values = (
+        (parts.sum(axis=1) - _ONE_WORD * parts.max(axis=1)) * factors_a[rows] * factors_b[columns]
+    )
     pairs: list[Pair] = []
-    for best in _leading(merits, _WEIGHED_PAIRS, 1.5 * _FAINTEST).tolist():
+    for best in _leading(values, _CANDIDATE_PAIRS, 1.5 * _NOISE).tolist():
         ours, others = int(posts_a[rows[best]]), int(posts_b[columns[best]])
         if len(pairs) < count and all(pair.a != ours and pair.b != others for pair in pairs):
-            terms = shared[_leading(told[best], _PAIR_TERMS, _FAINTEST / 2)].tolist()
+            terms = shared[_leading(parts[best], _PAIR_TERMS, _NOISE / 2)].tolist()
             pairs.append(Pair(ours, others, min(float(parts[best].sum()), 1.0), terms))
     return sorted(pairs, key=lambda pair: -pair.cosine)
 
 
 def _likeliest_posts(writer: Usage, shared: Array, others: Array) -> tuple[Array, Array, Array]:
-    """The posts most like the other writer: numbers, dense rows of the shared terms, and trust."""
+    """The posts most like the other writer: numbers, posts × shared terms, and length factors."""
     places, posts = np.full(len(writer.terms), -1, np.int32), writer.posts
     places[shared] = np.arange(len(shared))
     columns = places[posts.columns]
     rows = CSR(posts.starts, columns, posts.values, len(shared)).where(columns >= 0)
-    trust = (posts.sizes / (posts.sizes + _HALF_HEARD)).astype(np.float32)
-    chosen = np.sort(np.argsort(-rows.dot(others) * trust, kind="stable")[:_MOST_COMPARED_POSTS])
-    return writer.first_post + chosen, rows[chosen].dense(), trust[chosen]
+    factors = (posts.sizes / (posts.sizes + _HALF_RELIABLE)).astype(np.float32)
+    chosen = np.sort(np.argsort(-rows.dot(others) * factors, kind="stable")[:_MOST_COMPARED_POSTS])
+    return writer.first_post + chosen, rows[chosen].dense(), factors[chosen]
 
 
 def closest_post(a: Usage, b: Usage) -> int:
@@ -161,15 +161,15 @@ def shared_topics(
     a = _topic_counts(own.assigned, corpus, query)
     members = scorer.members.workspace.corpus
     b = _topic_counts(topics.assigned, members, writer)
-    merit = np.minimum(a / max(a.sum(), 1), b / max(b.sum(), 1))
+    value = np.minimum(a / max(a.sum(), 1), b / max(b.sum(), 1))
     parts: dict[int, float] = {}
     if describe := getattr(scorer.method, "parts", None):
         parts = describe(queries.vectors, query, writer)
-        listed = sorted((topic for topic in parts if merit[topic]), key=lambda topic: -parts[topic])
+        listed = sorted((topic for topic in parts if value[topic]), key=lambda topic: -parts[topic])
     else:
         # The classifier errs often enough that one post of many proves nothing.
         habitual = (a >= _fewest_posts(corpus, query)) & (b >= _fewest_posts(members, writer))
-        listed = _leading(merit * habitual, _MOST_TOPICS).tolist()
+        listed = _leading(value * habitual, _MOST_TOPICS).tolist()
     return [
         SharedTopic(
             topic=topics.names[topic],

@@ -7,8 +7,9 @@ from corpora import library_of, posts_of, random_posts
 
 from blogkin.compute.sparse import CSR, offsets
 from blogkin.compute.times import UNDATED
-from blogkin.friends.evidence import Evidence
+from blogkin.friends.signatures import Signatures
 from blogkin.friends.timing import TimeFactors
+from blogkin.friends.weights import TermWeights
 
 
 def strengths(library, writer):
@@ -69,45 +70,45 @@ def made_up():
     return workspace, everyone, lists, posts
 
 
-def plain_signatures(posts):
-    users = Counter(term for own in posts for term in {t for counts, _ in own for t in counts})
-    idf = {term: log((len(posts) + 1) / (count + 0.5)) for term, count in users.items()}
+def plain_signatures(workspace, posts):
+    idf = TermWeights.of(workspace).idf
     for own in posts:
         sums, uses = defaultdict(float), Counter()
         for counts, _ in own:
             weights = {term: (1 + log(count)) * idf[term] for term, count in counts.items()}
+            vote = len(counts) / (len(counts) + 20)
             for term, weight in weights.items():
-                sums[term] += weight / np.linalg.norm(list(weights.values()))
+                sums[term] += vote * weight / np.linalg.norm(list(weights.values()))
                 uses[term] += 1
-        raw = {t: (sums[t] * (1 - 0.7 / uses[t])) ** 0.75 * idf[t] ** 0.25 for t in sums}
-        yield {t: weight / np.linalg.norm(list(raw.values())) for t, weight in raw.items()}, uses
+        raw = {t: (sums[t] * (1 - 0.6 / uses[t])) ** 0.7 * idf[t] ** 0.5 for t in sums}
+        yield {t: weight / np.linalg.norm(list(raw.values())) for t, weight in raw.items()}
 
 
-def test_closeness_against_its_plain_twin(made_up):
+def test_signature_similarity_against_its_plain_twin(made_up):
     workspace, everyone, lists, posts = made_up
-    signed = list(plain_signatures(posts))
-
-    def parts(a, b):
-        (ours, _), (theirs, _) = signed[a], signed[b]
-        return sorted(((ours[t] * theirs[t], t) for t in ours.keys() & theirs), reverse=True)
-
-    usual = [sum(p for b in everyone if b != a for p, _ in parts(a, b)) / 11 for a in everyone]
-    words = [sum(len(counts) for counts, _ in own) for own in posts]
+    signed, mean = list(plain_signatures(workspace, posts)), Counter()
+    for own in signed:
+        mean.update(own)
+    length = np.linalg.norm(list(mean.values()))
+    common = [sum(own[term] * mean[term] for term in own) / length for own in signed]
+    terms = [sum(len(counts) for counts, _ in own) for own in posts]
+    gain = 1 + 0.3 * log(12 / 5) / log(20 / 5)
     expected = []
     for a in everyone:
         for b in everyone:
-            (best, term), (second, _), *others = [*parts(a, b), (0, -1), (0, -1)]
-            rest, habit = sum(p for p, _ in others), min(signed[a][1][term], signed[b][1][term]) > 1
-            overlap = rest + min(second + habit * best / 2, 3 * rest)
-            trust = sqrt(words[a] / (words[a] + 30) * words[b] / (words[b] + 30))
-            expected.append((overlap - 12 / 22 * sqrt(usual[a] * usual[b])) * trust)
-    evidence = Evidence.of(workspace)
-    assert evidence.closeness(everyone, lists, evidence) == pytest.approx(expected, abs=1e-5)
+            parts = [signed[a][t] * signed[b][t] for t in signed[a].keys() & signed[b]]
+            penalty = 0.9 * np.clip((min(len(signed[a]), len(signed[b])) - 2) / 6, 0, 1)
+            breadth = 1 - penalty * (max(parts) / sum(parts)) ** 5 if parts else 1
+            centred = sum(parts) - 12**2 / (12**2 + 15**2) * common[a] * common[b]
+            reliable = sqrt(terms[a] / (terms[a] + 10) * terms[b] / (terms[b] + 10))
+            expected.append(centred * breadth * reliable * gain)
+    signatures = Signatures.of(workspace)
+    assert signatures.similarities(everyone, lists, signatures) == pytest.approx(expected, abs=1e-5)
 
 
 def test_time_factors_against_their_plain_twin(made_up):
     workspace, everyone, lists, posts = made_up
-    signed, time = list(plain_signatures(posts)), TimeFactors.of(workspace.corpus, 0.3)
+    signed, time = list(plain_signatures(workspace, posts)), TimeFactors.of(workspace.corpus, 0.3)
 
     def factor(term, a, b):
         ours, theirs = ([month for counts, month in posts[w] if term in counts] for w in (a, b))
@@ -117,9 +118,11 @@ def test_time_factors_against_their_plain_twin(made_up):
     expected = []
     for a in everyone:
         for b in everyone:
-            shared = list(signed[a][0].keys() & signed[b][0])
-            weights = [signed[a][0][term] * signed[b][0][term] for term in shared]
+            shared = list(signed[a].keys() & signed[b])
+            weights = [signed[a][term] * signed[b][term] for term in shared]
             factors = [factor(term, a, b) for term in shared]
             expected.append(np.average(factors, weights=weights) if shared else time.mean)
-    evidence = Evidence.of(workspace)
-    assert evidence.compare(everyone, lists, evidence, time)[1] == pytest.approx(expected, abs=1e-5)
+    signatures = Signatures.of(workspace)
+    assert signatures.time_factors(everyone, lists, signatures, time) == pytest.approx(
+        expected, abs=1e-5
+    )

@@ -39,7 +39,7 @@ def test_two_level_parts_add_up(topic):
         assert sum(parts) == pytest.approx(each.score, rel=1e-4)
 
 
-def test_words_are_habits_as_the_asker_wrote_them():
+def test_words_are_habits_that_both_wrote():
     library = library_of(
         posts_of(
             ann=["Our universities run SQL on Linux", "SQL, Linux for universities. Xylophone!"],
@@ -48,7 +48,7 @@ def test_words_are_habits_as_the_asker_wrote_them():
             dan="plum jam",
         )
     )
-    expected = {"universities", "SQL", "Linux"}
+    expected = {"SQL", "Linux"}
     assert set(library.friends("ann")[0].words) == expected
     assert {each.word for each in library.why("ann", "bob").words} == expected
     assert library.all_friends(words=True)["words"][0] == ", ".join(library.friends("ann")[0].words)

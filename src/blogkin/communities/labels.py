@@ -10,9 +10,8 @@ from blogkin.communities.groups import Groups
 from blogkin.compute.rowops import group_sums, largest_cells, without
 from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import CSR, Array, balanced_spans, spans
-from blogkin.friends.signatures import term_rarity
 from blogkin.friends.spelling import all_spellings, posts_with
-from blogkin.friends.weights import Weights
+from blogkin.friends.weights import TermWeights
 from blogkin.records import Post
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
@@ -36,13 +35,12 @@ def group_words(workspace: Workspace, groups: Groups) -> list[Words]:
     """Each group's words, the most telling first. A group may have none."""
     if not len(groups):
         return []
-    corpus, weights, sample = workspace.corpus, Weights.of(workspace), groups.sample(_SAMPLE)
+    corpus, weights, sample = workspace.corpus, TermWeights.of(workspace), groups.sample(_SAMPLE)
     blocks = [
         sample.take(np.arange(span.start, span.stop))
         for span in balanced_spans(sample.starts, _WRITERS_AT_ONCE)
     ]
-    rarity = term_rarity(corpus, weights)
-    found = workspace.executor.local.map(_telling_terms, blocks, corpus, weights, rarity)
+    found = workspace.executor.local.map(_telling_terms, blocks, corpus, weights)
     terms = _used_by_half(corpus, groups, CSR.stack(list(found), corpus.counts.width))
     readers = groups.sample(min(_SAMPLE, max(4, _SPELLING_READERS // len(groups))))
     return [
@@ -51,7 +49,7 @@ def group_words(workspace: Workspace, groups: Groups) -> list[Words]:
     ]
 
 
-def _telling_terms(groups: Groups, corpus: Corpus, weights: Weights, rarity: Array) -> CSR:
+def _telling_terms(groups: Groups, corpus: Corpus, weights: TermWeights) -> CSR:
     """Groups × terms, best first: those that most members come back to and few others use."""
     posts, post_starts = corpus.posts_of(groups.writers)
     vectors = weights.posts(corpus.counts[posts]).unit()
@@ -61,7 +59,7 @@ def _telling_terms(groups: Groups, corpus: Corpus, weights: Weights, rarity: Arr
     roots = group_sums(habits.with_values(np.sqrt(habits.values)), groups.starts)
     users = group_sums(_ones(habits), groups.starts).values
     share = users / np.repeat(groups.sizes, roots.sizes)
-    merits = roots.with_values(roots.values * share * rarity[roots.columns] ** 0.25)
+    merits = roots.with_values(roots.values * share * weights.idf[roots.columns] ** 0.25)
     merits = merits.where((share >= 0.5) & (users > 1) & (merits.values > 0))
     return ranked(merits.at(largest_cells(merits, _CANDIDATES)), _CANDIDATES)
 

@@ -21,7 +21,7 @@ from blogkin.topics.assign import PostTopics, outsider_topics, post_topics
 class Coarse:
     """`coarse-sum`, or else the counts of `coarse-count`, by cosine or by divergence."""
 
-    comparison: Any  # Cosines or Divergences, whose sides differ
+    comparison: Any  # Cosines or Divergences, whose vectors differ in type
     settings: MethodSettings
 
     @staticmethod
@@ -41,9 +41,9 @@ class Coarse:
     def members(self) -> Any:
         return self.comparison.members
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Any:
-        topics = outsider_topics(workspace, outsiders.corpus, self.settings.topics)
-        return self.vectors(topics, outsiders.corpus)
+    def fold_in(self, workspace: Workspace, external: Workspace) -> Any:
+        topics = outsider_topics(workspace, external.corpus, self.settings.topics)
+        return self.vectors(topics, external.corpus)
 
     def vectors(self, topics: PostTopics, corpus: Corpus) -> Any:
         vectors = _topic_vectors(topics, corpus, self.settings)

@@ -10,12 +10,13 @@ from blogkin.compute.rowops import all_group_sums
 from blogkin.compute.selection import NOTHING, best_cells
 from blogkin.compute.sparse import CSR, Array, Arrays
 from blogkin.friends.method import Candidates
+from blogkin.friends.settings import MethodSettings
 from blogkin.text.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
 class Cosines:
-    """Cosines between askers' unit vectors and the members'."""
+    """Cosines between the queries' unit vectors and the members'."""
 
     members: CSR
     index: InvertedIndex
@@ -45,7 +46,7 @@ class Cosine:
     cosines: Cosines
 
     @staticmethod
-    def fit(workspace: Workspace) -> "Cosine":
+    def fit(workspace: Workspace, settings: MethodSettings) -> "Cosine":
         corpus = workspace.corpus
 
         def build() -> Arrays:
@@ -58,9 +59,9 @@ class Cosine:
     def members(self) -> CSR:
         return self.cosines.members
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> CSR:
-        counts = outsiders.corpus.counts_in_terms_of(workspace.corpus)
-        return all_group_sums(counts, outsiders.corpus.post_starts, workspace.executor).unit()
+    def fold_in(self, workspace: Workspace, external: Workspace) -> CSR:
+        counts = external.corpus.counts_in_terms_of(workspace.corpus)
+        return all_group_sums(counts, external.corpus.post_starts, workspace.executor).unit()
 
     def score(self, vectors: CSR, queries: Array, candidates: Candidates) -> CSR:
         return best_cells(

@@ -8,6 +8,7 @@ from blogkin.compute.rowops import all_group_sums
 from blogkin.compute.selection import best_cells
 from blogkin.compute.sparse import CSR, Array
 from blogkin.friends.method import Candidates
+from blogkin.friends.settings import MethodSettings
 from blogkin.text.workspace import Workspace
 from blogkin.topics.settings import LdaSettings
 
@@ -53,21 +54,22 @@ class Lda:
     settings: LdaSettings
 
     @staticmethod
-    def fit(workspace: Workspace, settings: LdaSettings) -> "Lda":
+    def fit(workspace: Workspace, settings: MethodSettings) -> "Lda":
         from blogkin.topics.lda.model import topic_model
 
-        return Lda(Divergences.of(topic_model(workspace, settings).theta), settings)
+        lda = settings.topics.lda
+        return Lda(Divergences.of(topic_model(workspace, lda).theta), lda)
 
     @property
     def members(self) -> Array:
         return self.divergences.members
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> Array:
+    def fold_in(self, workspace: Workspace, external: Workspace) -> Array:
         from blogkin.topics.lda.model import topic_model
 
         model, executor = topic_model(workspace, self.settings), workspace.executor
         documents = all_group_sums(
-            model.counts_of(outsiders.corpus), outsiders.corpus.post_starts, executor
+            model.counts_of(external.corpus), external.corpus.post_starts, executor
         )
         return self.divergences.vectors(model.fold_in(documents, executor))
 

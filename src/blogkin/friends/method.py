@@ -15,13 +15,13 @@ QueryVectors = TypeVar("QueryVectors")
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    """Who may be a friend: `eligible` writers, less those `barred` for each asker of a block.
+    """Who may be a friend: `eligible` writers, less those `excluded` for each query of a block.
 
     `top` is the length of the lists, and `depth` how many writers a method must offer for them.
     """
 
     eligible: Array
-    barred: CSR
+    excluded: CSR
     top: int
     depth: int
 
@@ -29,31 +29,36 @@ class Candidates:
         """Set the score of everyone else to NOTHING, in place."""
         if not self.eligible.all():
             np.copyto(scores, NOTHING, where=~self.eligible)
-        scores[owners(self.barred.starts), self.barred.columns] = NOTHING
+        scores[owners(self.excluded.starts), self.excluded.columns] = NOTHING
         return scores
 
     def among(self, rows: CSR) -> CSR:
         """The cells of those who may be friends."""
         allowed = rows if self.eligible.all() else rows.where(self.eligible[rows.columns])
-        return without(allowed, self.barred)
+        return without(allowed, self.excluded)
 
     def of(self, queries: Array) -> "Candidates":
-        """The pool of some of the block's askers."""
-        return replace(self, barred=self.barred[queries])
+        """The candidates of some of the block's queries."""
+        return replace(self, excluded=self.excluded[queries])
 
 
 class Method(Protocol[QueryVectors]):
     """A fitted method. It holds arrays alone, so that it can be sent to a cluster's workers.
 
-    A `QueryVectors` is whatever it needs to know of those who ask.
+    A `QueryVectors` is whatever it needs to know of the query writers.
+    A method whose scores are on the scale of `friends.strength` sets `calibrated = True`, and its
+    strengths then follow from its scores. Those of any other come from the writers' signatures.
     """
 
     @property
     def members(self) -> QueryVectors:
-        """The library's own writers as askers."""
+        """The library's own writers as queries."""
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> QueryVectors:
-        """Other writers as askers, with nothing refitted."""
+    def fold_in(self, workspace: Workspace, external: Workspace) -> QueryVectors:
+        """Writers from outside the library as queries, with nothing refitted."""
 
     def score(self, vectors: QueryVectors, queries: Array, candidates: Candidates) -> CSR:
-        """Askers by writers: at least the pool's best. No cell means nothing in common."""
+        """A queries × writers matrix that holds at least each query's `candidates.depth` best.
+
+        A missing cell means nothing in common.
+        """

@@ -36,12 +36,12 @@ class MethodInfo:
 
 
 _ROWS = (
-    MethodInfo("kin", "blogkin.friends.methods:_fit_kin", ("decay",)),
+    MethodInfo("kin", "blogkin.friends.kin.method:Kin.fit", ("decay",)),
     MethodInfo(
         "semantic", "blogkin.friends.methods:_fit_semantic", ("decay", "model"), downloads=True
     ),
-    MethodInfo("cosine", "blogkin.friends.methods:_fit_cosine"),
-    MethodInfo("lda", "blogkin.friends.methods:_fit_lda", fits_lda=True),
+    MethodInfo("cosine", "blogkin.friends.cosine:Cosine.fit"),
+    MethodInfo("lda", "blogkin.friends.divergence:Lda.fit", fits_lda=True),
     MethodInfo(
         "coarse-count", "blogkin.friends.coarse:Coarse.fit", ("coarse",), compares_topics=True
     ),
@@ -73,26 +73,8 @@ def takes_option(method: str, keyword: str) -> bool:
     return keyword in METHODS[method].options or not methods_taking(keyword)
 
 
-def _fit_kin(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
-    from blogkin.friends.kin.method import Kin
-
-    return Kin.fit(workspace, settings.rate)
-
-
 def _fit_semantic(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
     from blogkin.friends.kin.method import Kin
     from blogkin.friends.semantic.meaning import embeddings
 
-    return Kin.fit(workspace, settings.rate, embeddings(str(settings.model)))
-
-
-def _fit_cosine(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
-    from blogkin.friends.cosine import Cosine
-
-    return Cosine.fit(workspace)
-
-
-def _fit_lda(workspace: Workspace, settings: MethodSettings) -> Method[Any]:
-    from blogkin.friends.divergence import Lda
-
-    return Lda.fit(workspace, settings.topics.lda)
+    return Kin.fit(workspace, settings, embeddings(str(settings.model)))

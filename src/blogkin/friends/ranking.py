@@ -1,26 +1,28 @@
 """Filters, blocking and order, the same for every method."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from blogkin.compute.neighbours import block_height
-from blogkin.compute.rowops import concat_per_row, one_each
 from blogkin.compute.selection import NOTHING, places_in_rows, ranked
 from blogkin.compute.sparse import CSR, Array, joined, owners, spans
 from blogkin.compute.times import UNDATED, to_ticks
-from blogkin.friends.evidence import Evidence
+from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.method import Candidates, Method
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings
+from blogkin.friends.signatures import Signatures
+from blogkin.friends.strength import strengths
 
-_SEARCH_DEPTH = 5  # --min-strength looks this many times as far down as --top
+# Where strength does not follow the score, `min_strength` looks this many times as far as `top`.
+_SEARCH_DEPTH = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """Writers who may be listed, and for each asker those whom they know already."""
+    """A mask of the writers who may be listed, and a queries × writers matrix of acquaintances."""
 
     allowed: Array | None = None
     known: CSR | None = None
@@ -41,7 +43,7 @@ class Lists:
 def rank(
     scorer: Scorer, queries: QueryWriters, numbers: Array, settings: ListSettings, limits: Limits
 ) -> Lists:
-    """The lists of the numbered askers, less those who have no words."""
+    """The lists of the numbered query writers, less those who have no words."""
     eligible = eligible_writers(scorer, settings, limits)
     lists = _lists(scorer, queries, numbers, eligible, settings, limits.known)
     if not settings.mutual:
@@ -50,24 +52,26 @@ def rank(
     if len(numbers) < len(eligible):
         listed = np.unique(lists.friends.columns)
         back = _lists(scorer, queries, listed, eligible, settings, limits.known)
-    return lists.where(_returned(lists, back, eligible, settings.top))
+    return lists.where(_is_mutual(lists, back, eligible, settings.top))
 
 
-def _returned(lists: Lists, back: Lists, eligible: Array, top: int) -> Array:
-    """Which friends list the asker in turn, or would, if the filters let the asker be listed."""
+def _is_mutual(lists: Lists, back: Lists, eligible: Array, top: int) -> Array:
+    """Which friends list the query writer in turn, or would if the filters allowed it."""
     queries, friends = lists.queries[owners(lists.friends.starts)], lists.friends.columns
-    returners = back.queries[owners(back.friends.starts)]
+    owners_back = back.queries[owners(back.friends.starts)]
     width = len(eligible)
     returned = np.isin(
-        queries * width + friends, back.friends.columns.astype(np.int64) * width + returners
+        queries * width + friends, back.friends.columns.astype(np.int64) * width + owners_back
     )
-    # Scores are symmetric, so the last place of a full list is the bar to clear.
+    # Scores are symmetric, so the last place of a full list is the score to beat.
     last = places_in_rows(back.friends) == top - 1
-    bars, holders = np.full(width, NOTHING), np.zeros(width, np.int64)
-    bars[returners[last]] = back.friends.values[last]
-    holders[returners[last]] = back.friends.columns[last]
-    ties = np.isclose(lists.friends.values, bars[friends], rtol=1e-6, atol=0)
-    clears = np.where(ties, queries < holders[friends], lists.friends.values > bars[friends])
+    cutoffs, last_friends = np.full(width, NOTHING), np.zeros(width, np.int64)
+    cutoffs[owners_back[last]] = back.friends.values[last]
+    last_friends[owners_back[last]] = back.friends.columns[last]
+    ties = np.isclose(lists.friends.values, cutoffs[friends], rtol=1e-6, atol=0)
+    clears = np.where(
+        ties, queries < last_friends[friends], lists.friends.values > cutoffs[friends]
+    )
     return np.where(eligible[queries], returned, clears)
 
 
@@ -75,24 +79,25 @@ def score_pair(
     scorer: Scorer, queries: QueryWriters, query: int, writer: int
 ) -> tuple[float | None, int]:
     """One pair's score, whatever the filters, or None for nothing in common; and its strength."""
-    eligible = np.zeros(len(scorer.members.able), np.bool_)
-    eligible[writer] = scorer.members.able[writer]
-    if not (queries.able[query] and eligible.any()):
+    eligible = np.zeros(len(scorer.members.has_words), np.bool_)
+    eligible[writer] = scorer.members.has_words[writer]
+    if not (queries.has_words[query] and eligible.any()):
         return None, 0
-    block = np.array([query]), CSR.empty(1, len(eligible))
-    lists = _rank_block(block, *_shared(scorer, queries), eligible, ListSettings(top=1))
+    shared = (*_shared(scorer, queries), None, eligible, ListSettings(top=1))
+    lists = _rank_block(np.array([query]), *shared)
     if not len(lists.strengths):
         return None, 0
     return float(lists.friends.values[0]), int(lists.strengths[0])
 
 
 def eligible_writers(scorer: Scorer, settings: ListSettings, limits: Limits) -> Array:
+    """A mask of the writers who may be on anyone's list."""
     corpus = scorer.dated.corpus
-    eligible: Array = scorer.members.able & corpus.discoverable
+    eligible: Array = scorer.members.has_words & corpus.discoverable
     if settings.min_posts > 1:
         eligible &= corpus.usable_posts >= settings.min_posts
-    if settings.active_since:
-        eligible &= corpus.last_dates >= max(to_ticks(settings.active_since), UNDATED + 1)
+    if settings.active_from:
+        eligible &= corpus.last_dates >= max(to_ticks(settings.active_from), UNDATED + 1)
     if limits.allowed is not None:
         eligible &= limits.allowed
     return eligible
@@ -106,56 +111,46 @@ def _lists(
     settings: ListSettings,
     known: CSR | None,
 ) -> Lists:
-    width, numbers = len(eligible), numbers[queries.able[numbers]].astype(np.int64)
-    blocks = [
-        (numbers[span], _barred(scorer, queries, numbers[span], settings, known))
-        for span in spans(len(numbers), block_height(width))
-    ]
-    shared = (*_shared(scorer, queries), eligible, settings)
+    width, numbers = len(eligible), numbers[queries.has_words[numbers]].astype(np.int64)
+    blocks = [numbers[span] for span in spans(len(numbers), block_height(width))]
+    exclusions = Exclusions.of(scorer, queries, known, include_coauthors=settings.include_coauthors)
+    shared = (*_shared(scorer, queries), exclusions, eligible, settings)
     done = list(scorer.dated.executor.map(_rank_block, blocks, *shared, label="Ranking friends"))
     friends = CSR.stack([lists.friends for lists in done], width)
     return Lists(numbers, friends, joined([lists.strengths for lists in done], np.uint8))
 
 
-def _barred(
-    scorer: Scorer, queries: QueryWriters, some: Array, settings: ListSettings, known: CSR | None
-) -> CSR:
-    """For each of some askers: themselves, their co-authors, and those whom they know."""
-    library = scorer.dated.corpus
-
-    def as_members(rows: CSR) -> CSR:
-        rows = replace(rows, columns=queries.selves[rows.columns], width=library.writer_count)
-        return rows.where(rows.columns >= 0)
-
-    barred = selves = as_members(one_each(some, len(queries.selves)))
-    if not settings.include_coauthors:
-        partners = library.coauthors(selves.columns)
-        barred = concat_per_row(barred, replace(partners, starts=partners.starts[selves.starts]))
-        if queries is not scorer.members:
-            barred = concat_per_row(barred, as_members(queries.workspace.corpus.coauthors(some)))
-    return barred if known is None else concat_per_row(barred, known[some])
-
-
-def _shared(scorer: Scorer, queries: QueryWriters) -> tuple[Method[Any], Any, Evidence, Evidence]:
-    return scorer.method, queries.vectors, queries.evidence, scorer.members.evidence
+def _shared(
+    scorer: Scorer, queries: QueryWriters
+) -> tuple[Method[Any], Any, Signatures | None, Signatures | None]:
+    """What every block needs. Signatures give the strengths where the scores cannot."""
+    if getattr(scorer.method, "calibrated", False):
+        return scorer.method, queries.vectors, None, None
+    library = scorer.members.workspace
+    signatures = Signatures.of(library, queries.workspace), Signatures.of(library)
+    return scorer.method, queries.vectors, *signatures
 
 
 def _rank_block(
-    block: tuple[Array, CSR],
+    queries: Array,
     method: Method[Any],
     vectors: Any,
-    evidence: Evidence,
-    members: Evidence,
+    signatures: Signatures | None,
+    members: Signatures | None,
+    exclusions: Exclusions | None,
     eligible: Array,
     settings: ListSettings,
 ) -> Lists:
-    queries, barred = block
-    weakest = STRENGTHS.index(settings.min_strength)
-    top = min(settings.top, len(eligible))
-    depth = min(top * (_SEARCH_DEPTH if weakest else 1), len(eligible))
+    weakest, width = STRENGTHS.index(settings.min_strength), len(eligible)
+    top = min(settings.top, width)
+    depth = min(top * (_SEARCH_DEPTH if weakest and signatures else 1), width)
+    excluded = exclusions.excluded(queries) if exclusions else CSR.empty(len(queries), width)
     friends = ranked(
-        method.score(vectors, queries, Candidates(eligible, barred, top, depth)), depth
+        method.score(vectors, queries, Candidates(eligible, excluded, top, depth)), depth
     )
-    lists = Lists(queries, friends, evidence.strengths(queries, friends, members))
+    scores = friends.values
+    if signatures and members:
+        scores = signatures.similarities(queries, friends, members)
+    lists = Lists(queries, friends, strengths(scores))
     lists = lists.where(lists.strengths >= weakest)
     return lists.where(places_in_rows(lists.friends) < top)

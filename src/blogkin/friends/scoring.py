@@ -7,7 +7,6 @@ import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, run_sums
 from blogkin.compute.times import UNDATED, to_ticks
-from blogkin.friends.evidence import Evidence
 from blogkin.friends.method import Candidates, Method
 from blogkin.friends.settings import MethodSettings
 from blogkin.text.corpus import Corpus
@@ -18,15 +17,18 @@ from blogkin.text.workspace import Workspace
 class QueryWriters:
     """The library's writers, or external ones, as the queries of a fitted method.
 
-    `workspace` holds only their posts that count, and `able` marks those who have any.
-    `selves` is each one's number in the library, or -1.
+    `workspace` holds only their posts that count, and `has_words` marks those who have any.
+    `member_numbers` is each one's number in the library, or -1.
     """
 
     workspace: Workspace
     vectors: Any
-    evidence: Evidence
-    able: Array
-    selves: Array
+    has_words: Array
+    member_numbers: Array
+
+    @property
+    def able(self) -> Array:
+        return self.has_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,9 +67,8 @@ class Scorer:
         vectors = self.method.fold_in(
             self.basis, workspace if self.basis is self.dated else narrowed
         )
-        evidence = Evidence.of_outsiders(self.members.workspace, narrowed.corpus)
-        selves = _in_library(workspace.corpus, self.dated.corpus)
-        return QueryWriters(narrowed, vectors, evidence, narrowed.corpus.usable_posts > 0, selves)
+        member_numbers = _in_library(workspace.corpus, self.dated.corpus)
+        return QueryWriters(narrowed, vectors, narrowed.corpus.usable_posts > 0, member_numbers)
 
 
 def _in_library(external: Corpus, library: Corpus) -> Array:
@@ -83,11 +84,11 @@ def _fit(workspace: Workspace, settings: MethodSettings) -> Scorer:
     narrowed = _within_topic(dated, settings)
     # Stage one compares all of two writers' topics, even when one topic is asked for.
     basis = dated if settings.method_info.compares_topics else narrowed
-    has_words = basis.corpus.usable.any()
-    method = settings.method_info.fit(basis, settings) if has_words else _EmptyMethod()
-    able = narrowed.corpus.usable_posts > 0
-    selves = np.arange(len(able), dtype=np.int32)
-    members = QueryWriters(narrowed, method.members, Evidence.of(narrowed), able, selves)
+    any_words = basis.corpus.usable.any()
+    method = settings.method_info.fit(basis, settings) if any_words else _EmptyMethod()
+    has_words = narrowed.corpus.usable_posts > 0
+    member_numbers = np.arange(len(has_words), dtype=np.int32)
+    members = QueryWriters(narrowed, method.members, has_words, member_numbers)
     return Scorer(settings, dated, basis, method, members)
 
 
@@ -96,7 +97,7 @@ class _EmptyMethod:
 
     members = None
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> None:
+    def fold_in(self, workspace: Workspace, external: Workspace) -> None:
         return None
 
     def score(self, vectors: None, queries: Array, candidates: Candidates) -> CSR:

@@ -5,7 +5,8 @@ import numpy as np
 from blogkin.compute.kernel import kernel
 from blogkin.compute.sparse import Array
 
-# One side: signatures' starts, terms, weights and uses; post starts; posts' starts, terms, months.
+# Some writers' signatures (starts, terms, weights, post counts), where each one's posts start, and
+# the posts (starts, terms, months).
 TermHistory = tuple[Array, Array, Array, Array, Array, Array, Array, Array]
 
 
@@ -33,7 +34,7 @@ def mean_time_factors(
         first, stop = starts[queries[row]], starts[queries[row] + 1]
         for cell in range(first, stop):
             ours[terms[cell]] = weights[cell] / np.float32(uses[cell])
-        # Chain the asker's uses of each term: a link is the next link, a month and its posts.
+        # Chain the query's uses of each term: a link is the next link, a month and its posts.
         size = 0
         for post in range(post_starts[queries[row]], post_starts[queries[row] + 1]):
             for term in columns[cell_starts[post] : cell_starts[post + 1]]:

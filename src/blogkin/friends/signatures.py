@@ -1,91 +1,167 @@
-"""A writer's signature: the terms that they keep coming back to, and that few others use."""
+"""A writer's signature: the terms that they keep coming back to, and that few others use.
+
+Signatures give the words shown beside a match, the time factor of `decay`, and the strengths of
+the methods whose scores are not calibrated.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
-from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen, largest_cells, parts
-from blogkin.compute.sparse import CSR, Array
-from blogkin.friends.weights import Weights
+from blogkin.compute.rowops import frozen, group_blocks, largest_cells, parts
+from blogkin.compute.sparse import CSR, Array, Arrays, joined, owners
+from blogkin.friends.overlap import LanguageMeans, TermVectors
+from blogkin.friends.shared_time import TermHistory, mean_time_factors
+from blogkin.friends.strength import interpolated, length_factors
+from blogkin.friends.timing import TimeFactors
+from blogkin.friends.weights import TermWeights, main_languages
 from blogkin.text.corpus import Corpus
+from blogkin.text.workspace import Workspace
 
 TERMS = 256  # with more, prolific writers overlap on vocabulary alone
-_ONE_OFF = 0.7  # a term loses this share of its weight in one post, half as much in two, and so on
-
-# Stems of English words that name no subject. A small library has too few writers to show that.
-_EVERYDAY = """
-abl actual ask bad began begin best better big bit bring brought call came case chang come continu
-coupl day didn differ easi end everyday feel felt find found full gave give given good great guess
-half happen hard help hope hour idea interest keep kept kind knew know known late leav left littl
-long look love mean meant minut moment month morn move need new nice old onc open part peopl place
-point post put read real reason right saw see seen short show side small sort start stay sure take
-taken talk tell think thought time today told tomorrow tonight took tri turn use want week whole
-wonder work worth write written wrong wrote year yesterday
-eleven twelv twenti thirti hundr thousand monday tuesday wednesday thursday friday saturday sunday
-januari februari april june juli august septemb octob novemb decemb hello possibl
-"""
+# By the number of writers, the factor that puts two signatures' overlap on `kin`'s scale.
+GAINS = {5: 1.0, 20: 1.3, 150: 1.8}
 
 
-def term_rarity(corpus: Corpus, weights: Weights) -> Array:
-    """Each term's IDF, or 0 for an everyday word. The last entry is for unknown terms."""
-    rarity, everyday = weights.idf.copy(), corpus.terms.find_all(_EVERYDAY.split())
-    rarity[everyday[everyday >= 0]] = 0
-    return rarity
+@dataclass(frozen=True, slots=True)
+class Signatures:
+    """The signatures of a corpus's writers, in the library's terms.
+
+    `post_counts` holds, for each cell of `vectors`, how many of the writer's posts use the term.
+    `factors` scales each writer's similarities.
+    """
+
+    terms: TermVectors
+    post_counts: Array
+    factors: Array
+    means: LanguageMeans
+    # The corpus's own arrays.
+    post_starts: Array
+    counts: CSR
+    months: Array
+
+    @property
+    def vectors(self) -> CSR:
+        """Writers × terms, of unit length."""
+        return self.terms.rows
+
+    @staticmethod
+    def of(library: Workspace, writers: Workspace | None = None) -> "Signatures":
+        """Those of the library's members, or of other `writers` by the library's term weights."""
+        if writers is None or writers is library:
+            return library.remembered("signatures", {}, lambda: _of_members(library))
+        key = {"revision": library.revision, **library.scope}
+        return writers.remembered("signatures", key, lambda: _of_others(library, writers.corpus))
+
+    def similarities(self, queries: Array, pairs: CSR, members: "Signatures") -> Array:
+        """For each query and each member in its row of `pairs`, a score on `kin`'s scale."""
+        overlaps = self.terms.overlaps(queries, pairs, members.terms)
+        factors = self.factors[queries[owners(pairs.starts)]]
+        factors *= members.factors[pairs.columns]
+        similarities: Array = overlaps.centred * overlaps.breadth * factors
+        return similarities
+
+    def time_factors(
+        self, queries: Array, pairs: CSR, members: "Signatures", time: TimeFactors
+    ) -> Array:
+        """For each such pair, how near in time the two used the terms that they share."""
+        factors, width = np.ones(len(pairs.columns), np.float32), self.counts.width
+        own, theirs = self._cells(queries), members._cells(pairs.columns)
+        mean_time_factors.sized(int(own.sum() + theirs.sum()))(
+            frozen(queries.astype(np.int64)),
+            frozen(pairs.starts),
+            frozen(pairs.columns),
+            self._history(),
+            members._history(),
+            time.by_gap(),
+            np.zeros((2, width), np.float32),
+            np.zeros(width, np.int64),
+            np.empty((own.max(initial=0) + 1, 3), np.int64),
+            factors,
+        )
+        return factors
+
+    def _cells(self, writers: Array) -> Array:
+        starts = self.counts.starts
+        cells: Array = starts[self.post_starts[writers + 1]] - starts[self.post_starts[writers]]
+        return cells
+
+    def _history(self) -> TermHistory:
+        starts, columns, _ = parts(self.counts)
+        posts = frozen(self.post_starts), starts, columns, frozen(self.months)
+        return *parts(self.vectors), frozen(self.post_counts), *posts
 
 
-def term_weights(sums: Array, uses: Array, rarity: Array) -> Array:
-    """From each term's summed weight in a writer's unit posts, and how many of them use it."""
-    habit = sums * (1 - np.float32(_ONE_OFF) / uses.astype(np.float32))
-    weights: Array = np.sqrt(np.sqrt(habit * habit * habit * rarity))
-    return weights
+def signature_vectors(counts: CSR, post_starts: Array, weights: TermWeights) -> CSR:
+    """A signature for each run of posts."""
+    return _signature_block((counts, post_starts), weights)[0]
 
 
-def signatures(block: tuple[CSR, Array], weights: Weights, rarity: Array) -> tuple[CSR, Array]:
-    """Some whole writers' unit signatures, and how many posts use the term of each cell."""
-    counts, post_starts = block
-    cells, starts = len(counts.columns), np.zeros(len(post_starts), np.int64)
-    columns, uses = np.empty((2, cells), np.int32)
-    sums, seen = np.empty(cells, np.float32), np.zeros(counts.width, np.int32)
-    posts = parts(weights.posts(counts))
-    size = _tally.sized(2 * cells)(frozen(post_starts), *posts, seen, starts, columns, sums, uses)
-    columns, sums, uses = columns[:size], sums[:size], uses[:size]
-    merits = term_weights(sums, uses, rarity.take(columns, mode="clip"))
-    whole = CSR(starts, columns, merits, len(rarity) - 1)
+def _signature_block(block: tuple[CSR, Array], weights: TermWeights) -> tuple[CSR, Array]:
+    whole, posts = weights.writer_vectors(*block)
     best = largest_cells(whole, TERMS)
-    unit = whole.at(best).unit()
-    # An outsider's unknown words match nothing, and only dilute the rest.
-    kept = (unit.values > 0) & (unit.columns < unit.width)
-    return unit.where(kept), uses[best[kept]].clip(max=2**16 - 1).astype(np.uint16)
+    unit, known = whole.at(best).unit(), len(weights.idf) - 1
+    # An outside writer's unknown words match nothing, and only dilute the rest.
+    kept = unit.columns < known
+    rows = unit.where(kept)
+    post_counts = posts[best[kept]].clip(max=2**16 - 1).astype(np.uint16)
+    return CSR(rows.starts, rows.columns, rows.values, known), post_counts
 
 
-@kernel
-def _tally(
-    post_starts: Array,
-    starts: Array,
-    columns: Array,
-    values: Array,
-    seen: Array,
-    writer_starts: Array,
-    terms: Array,
-    sums: Array,
-    uses: Array,
-) -> int:
-    size = 0
-    for writer in range(len(post_starts) - 1):
-        first = size
-        for post in range(post_starts[writer], post_starts[writer + 1]):
-            own = columns[starts[post] : starts[post + 1]].view(np.uint32)
-            weights, square = values[starts[post] : starts[post + 1]], np.float32(0)
-            for weight in weights:
-                square += weight * weight
-            scale = np.float32(1) / np.sqrt(max(square, np.float32(1e-30)))
-            for cell in range(len(own)):
-                place = seen[own[cell]] - 1
-                if place < first:
-                    terms[size], sums[size], uses[size] = own[cell], weights[cell] * scale, 1
-                    size += 1
-                    seen[own[cell]] = size
-                else:
-                    sums[place] += weights[cell] * scale
-                    uses[place] += 1
-        writer_starts[writer + 1] = size
-    return size
+def _signature_blocks(library: Workspace, counts: CSR, post_starts: Array) -> tuple[CSR, Array]:
+    blocks, weights = group_blocks(counts, post_starts), TermWeights.of(library)
+    made = list(library.executor.local.map(_signature_block, blocks, weights))
+    vectors = CSR.stack([vectors for vectors, _ in made], library.corpus.counts.width)
+    return vectors, joined([post_counts for _, post_counts in made], np.uint16)
+
+
+def _gains(weights: TermWeights, languages: Array) -> Array:
+    """Each writer's side of the gain of a pair."""
+    gains: Array = np.sqrt(interpolated(GAINS, weights.language_sizes))[languages]
+    return gains
+
+
+def _of_members(library: Workspace) -> Signatures:
+    corpus, weights = library.corpus, TermWeights.of(library)
+
+    def build() -> Arrays:
+        vectors, post_counts = _signature_blocks(library, corpus.counts, corpus.post_starts)
+        means = LanguageMeans.of(vectors, weights)
+        return {
+            **vectors.pack("vectors"),
+            "post_counts": post_counts,
+            "commonness": means.commonness(vectors, weights.languages),
+            "mean_rows": means.rows,
+            "means": means.vectors,
+        }
+
+    arrays = library.built("signatures", {"terms": TERMS}, build)
+    return Signatures(
+        terms=TermVectors(CSR.unpack(arrays, "vectors"), arrays["commonness"], weights.languages),
+        post_counts=arrays["post_counts"],
+        factors=length_factors(corpus, outside=False) * _gains(weights, weights.languages),
+        means=LanguageMeans(arrays["mean_rows"], arrays["means"]),
+        post_starts=corpus.post_starts,
+        counts=corpus.counts,
+        months=corpus.months,
+    )
+
+
+def _of_others(library: Workspace, corpus: Corpus) -> Signatures:
+    counts, means = corpus.counts_in_terms_of(library.corpus), Signatures.of(library).means
+    vectors, post_counts = _signature_blocks(library, counts, corpus.post_starts)
+    languages = main_languages(corpus, library.corpus)
+    return Signatures(
+        terms=TermVectors(vectors, means.commonness(vectors, languages), languages),
+        post_counts=post_counts,
+        factors=length_factors(corpus, outside=True) * _gains(TermWeights.of(library), languages),
+        means=means,
+        post_starts=corpus.post_starts,
+        counts=counts,
+        months=corpus.months,
+    )
+
+
+# Former names, until their callers have moved.
+def signatures(block: tuple[CSR, Array], weights: TermWeights, rarity: Array) -> tuple[CSR, Array]:
+    return _signature_block(block, weights)

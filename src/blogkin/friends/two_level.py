@@ -25,7 +25,7 @@ FEWEST_CANDIDATES = 100
 
 @dataclass(frozen=True, slots=True)
 class TopicVectors:
-    """Askers' stage one, and their posts' counts, months and topics."""
+    """Some writers' vectors for stage one, and their posts' counts, months and topics."""
 
     coarse: Any
     post_starts: Array
@@ -63,16 +63,16 @@ class TwoLevel:
             if wanted[topic]
         }
         coarse = Coarse.fit(workspace, settings)
-        members = _side(coarse.members, corpus, corpus.counts, topics.assigned, wanted)
+        members = _topic_vectors(coarse.members, corpus, corpus.counts, topics.assigned, wanted)
         time = TimeFactors.of(corpus, settings.rate)
         return TwoLevel(coarse, members, indexes, arrays["months"], time)
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> TopicVectors:
-        topics = outsider_topics(workspace, outsiders.corpus, self.coarse.settings.topics)
-        counts = outsiders.corpus.counts_in_terms_of(workspace.corpus)
-        coarse = self.coarse.vectors(topics, outsiders.corpus)
+    def fold_in(self, workspace: Workspace, external: Workspace) -> TopicVectors:
+        topics = outsider_topics(workspace, external.corpus, self.coarse.settings.topics)
+        counts = external.corpus.counts_in_terms_of(workspace.corpus)
+        coarse = self.coarse.vectors(topics, external.corpus)
         wanted = _wanted(topics, self.coarse.settings)
-        return _side(coarse, outsiders.corpus, counts, topics.assigned, wanted)
+        return _topic_vectors(coarse, external.corpus, counts, topics.assigned, wanted)
 
     def score(self, vectors: TopicVectors, queries: Array, candidates: Candidates) -> CSR:
         writers = len(candidates.eligible)
@@ -125,7 +125,9 @@ def _wanted(topics: PostTopics, settings: MethodSettings) -> Array:
     return wanted
 
 
-def _side(coarse: Any, corpus: Corpus, counts: CSR, topics: CSR, wanted: Array) -> TopicVectors:
+def _topic_vectors(
+    coarse: Any, corpus: Corpus, counts: CSR, topics: CSR, wanted: Array
+) -> TopicVectors:
     topics = topics if wanted.all() else topics.where(wanted[topics.columns])
     return TopicVectors(coarse, corpus.post_starts, counts, corpus.months, topics)
 

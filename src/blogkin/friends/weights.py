@@ -1,45 +1,48 @@
-"""Term weights that favour what sets a writer apart: behind `kin`, strengths and reasons."""
+"""Term weights that favour a writer's subjects: behind `kin`, strengths and reasons."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen, group_sums
+from blogkin.compute.rowops import frozen, parts
 from blogkin.compute.sparse import CSR, Array, Arrays, reciprocal
+from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
 # Both below 1, so that neither a pet word nor a rare one outweighs a whole subject.
-USE_POWER, RARITY_POWER = 0.7, 0.5
+TF_POWER, IDF_POWER = 0.7, 0.5
 SHORT_POST = 20  # a post with so many terms has half a vote
+ONE_OFF = 0.6  # a term loses this share of its weight in one post, half as much in two, and so on
+# The language at large counts as so many more writers, each of whom wrote so many words.
+PRIOR_WRITERS, PRIOR_WORDS = 20, 10_000
+IDF_SMOOTHING = 12  # writers added to each term's, so that one rare name does not make a match
+# Among few writers, whose IDF says little, a term also weighs by how often posts repeat it.
+BURSTINESS_POWER, FEW_WRITERS = 0.5, 20
+_LEAST_IDF = 0.01  # a term that everyone uses is still something in common
 
 
 @dataclass(frozen=True, slots=True)
-class Weights:
-    """How many of the library's `writers` with words use each term, and its IDF.
+class TermWeights:
+    """The statistics of a library's terms and languages. Only writers who have words count.
 
-    A last entry stands for every term that the library lacks.
+    `document_frequency` counts writers. In it and in `idf`, a last entry stands for every term
+    that the library lacks. `languages` is each writer's main one, as a place in `Corpus.languages`.
+    `language_sizes` counts the writers of each, and ends with a 0 for any other language.
     """
 
-    writers: int
-    users: Array
+    document_frequency: Array
     idf: Array
+    languages: Array
+    language_sizes: Array
 
     @staticmethod
-    def of(workspace: Workspace) -> "Weights":
-        corpus = workspace.corpus
+    def of(workspace: Workspace) -> "TermWeights":
+        return TermWeights(**workspace.built("term weights", {}, lambda: _build(workspace.corpus)))
 
-        def build() -> Arrays:
-            counts, writers = corpus.counts, int(np.count_nonzero(corpus.usable_posts))
-            users, latest = np.zeros((2, counts.width + 1), np.int32)
-            cells = counts.starts[corpus.post_starts]
-            _count_users.sized(len(counts.columns))(cells, frozen(counts.columns), latest, users)
-            # An unknown word counts as one writer's: it must dilute a text as it would a post.
-            idf = np.log((writers + 1) / (np.maximum(users, 1) + 0.5)).astype(np.float32)
-            return {"writers": np.array([writers]), "users": users, "idf": idf}
-
-        arrays = workspace.built("weights", {}, build)
-        return Weights(int(arrays["writers"][0]), arrays["users"], arrays["idf"])
+    @property
+    def writers(self) -> int:
+        return int(self.language_sizes.sum())
 
     def posts(self, counts: CSR) -> CSR:
         """(1 + log TF) × IDF, not yet of unit length."""
@@ -48,18 +51,155 @@ class Weights:
         weights *= self.idf.take(counts.columns, mode="clip")
         return counts.with_values(weights)
 
-    def writer_vectors(self, posts: CSR, post_starts: Array) -> CSR:
-        """Unit vectors, in which each weighted post has at most one vote, however long it is."""
-        votes = posts.sizes / (posts.sizes + SHORT_POST)
-        sums = group_sums(posts.scaled(votes * reciprocal(posts.norms())), post_starts)
-        weights = np.power(sums.values, np.float32(USE_POWER))
-        weights *= np.power(self.idf.take(sums.columns, mode="clip"), np.float32(RARITY_POWER))
-        return sums.with_values(weights).unit()
+    def writer_vectors(self, counts: CSR, post_starts: Array) -> tuple[CSR, Array]:
+        """A unit vector for each run of posts, and how many of its posts use each cell's term."""
+        cells, starts = len(counts.columns), np.zeros(len(post_starts), np.int64)
+        terms, posts = np.empty((2, cells), np.int32)
+        sums, seen = np.empty(cells, np.float32), np.zeros(counts.width, np.int32)
+        weighted = self.posts(counts)
+        weighted = weighted.scaled(votes(counts) * reciprocal(weighted.norms()))
+        size = _sum_posts.sized(cells)(
+            frozen(post_starts), *parts(weighted), seen, starts, terms, sums, posts
+        )
+        terms, posts = terms[:size], posts[:size]
+        return CSR(
+            starts, terms, self.damped(terms, sums[:size], posts), counts.width
+        ).unit(), posts
+
+    def damped(self, terms: Array, sums: Array, posts: Array) -> Array:
+        """A writer's weights, from each term's sum over their posts' votes and count of posts."""
+        weights: Array = sums * (1 - np.float32(ONE_OFF) / posts.astype(np.float32))
+        np.power(weights, np.float32(TF_POWER), out=weights)
+        weights *= np.power(self.idf.take(terms, mode="clip"), np.float32(IDF_POWER))
+        return weights
+
+
+def votes(posts: CSR) -> Array:
+    """How much each post counts, from 0 to 1: a long one must not drown the rest."""
+    shares: Array = posts.sizes / (posts.sizes + SHORT_POST)
+    return shares
+
+
+def main_languages(corpus: Corpus, library: Corpus) -> Array:
+    """The language of most of each writer's terms, as a place in `library.languages`, or -1."""
+    most, places = np.zeros(corpus.writer_count), np.full(corpus.writer_count, -1, np.int32)
+    sizes = corpus.counts.sizes
+    for number, code in enumerate(corpus.languages.to_list()):
+        posts = np.flatnonzero(corpus.post_languages == number)
+        terms = np.bincount(corpus.post_writers[posts], sizes[posts], corpus.writer_count)
+        places[terms > most] = library.languages.find(code)
+        np.maximum(most, terms, out=most)
+    return places
+
+
+def _build(corpus: Corpus) -> Arrays:
+    languages = main_languages(corpus, corpus)
+    frequency, shares = _usage(corpus)
+    writers = int(np.count_nonzero(languages >= 0))
+    floor = IDF_SMOOTHING / (writers + PRIOR_WRITERS + 1)
+    idf = np.log((1 + floor) / (shares + floor))
+    if writers < 5 * FEW_WRITERS:
+        power = BURSTINESS_POWER * FEW_WRITERS**2 / (writers**2 + FEW_WRITERS**2)
+        idf *= _burstiness(corpus) ** power
+    return {
+        "document_frequency": frequency,
+        "idf": np.maximum(idf, _LEAST_IDF).astype(np.float32),
+        "languages": languages,
+        "language_sizes": np.bincount(
+            languages[languages >= 0], minlength=len(corpus.languages) + 1
+        ),
+    }
+
+
+def _burstiness(corpus: Corpus) -> Array:
+    """How often posts repeat each term, against how often they repeat the average one.
+
+    A post comes back to its subject, while "crucial" and "yesterday" pass once.
+    """
+    counts, width = corpus.counts, corpus.counts.width + 1
+    uses = np.bincount(counts.columns, counts.values, width)
+    repeats = uses - np.bincount(counts.columns, minlength=width)
+    ratios: Array = (repeats + 1) / (uses * repeats.sum() / max(uses.sum(), 1) + 1)
+    return ratios
+
+
+def _usage(corpus: Corpus) -> tuple[Array, Array]:
+    """Each term's document frequency, and the likely share of its language's writers who use it.
+
+    Measured against all writers, the everyday words of a library's two German blogs would look
+    like a rare subject. A term of several languages takes their mean, weighted by its writers.
+    """
+    from blogkin.text.word_frequencies import term_frequencies
+
+    posts = np.flatnonzero(corpus.usable)
+    used = np.unique(corpus.post_languages[posts]).tolist()
+    numbers = {term: number for number, term in enumerate(corpus.terms.to_list())}
+    frequency, _ = _document_frequency(corpus, posts)
+    sums, totals = np.zeros((2, len(frequency)))
+    for language in used:
+        own, writers = _document_frequency(corpus, posts[corpus.post_languages[posts] == language])
+        general = np.zeros(len(frequency) + 1)
+        listed = term_frequencies(corpus.languages[language])
+        general[[numbers.get(term, -1) for term in listed]] = list(listed.values())
+        terms = np.flatnonzero(own)
+        prior = -np.expm1(-PRIOR_WORDS * general[terms])
+        shares = (own[terms] + PRIOR_WRITERS * prior) / (writers + PRIOR_WRITERS + 1)
+        sums[terms] += own[terms] * np.where(general[terms] >= 1, 1, shares)
+        totals[terms] += own[terms]
+    # An unknown term counts as one writer's: it must dilute a text as it would a post.
+    unknown = 1 / (np.count_nonzero(corpus.usable_posts) + PRIOR_WRITERS + 1)
+    return frequency, np.where(totals > 0, sums * reciprocal(totals), unknown)
+
+
+def _document_frequency(corpus: Corpus, posts: Array) -> tuple[Array, int]:
+    """How many writers use each term in these posts, and how many writers the posts have."""
+    counts, writers = corpus.counts, corpus.post_writers[posts]
+    frequency, latest = np.zeros((2, counts.width + 1), np.int32)
+    first, stop = counts.starts[posts], counts.starts[posts + 1]
+    _count_writers.sized(int((stop - first).sum()))(
+        first, stop, writers + 1, frozen(counts.columns), latest, frequency
+    )
+    return frequency, int(np.count_nonzero(np.diff(writers, prepend=-1)))
 
 
 @kernel
-def _count_users(starts: Array, columns: Array, latest: Array, users: Array) -> None:
-    for writer in range(1, len(starts)):
-        for column in columns[starts[writer - 1] : starts[writer]]:
-            users[column] += latest[column] != writer
+def _count_writers(
+    first: Array, stop: Array, writers: Array, columns: Array, latest: Array, frequency: Array
+) -> None:
+    for post in range(len(first)):
+        writer = writers[post]
+        for column in columns[first[post] : stop[post]]:
+            frequency[column] += latest[column] != writer
             latest[column] = writer
+
+
+@kernel
+def _sum_posts(
+    post_starts: Array,
+    starts: Array,
+    columns: Array,
+    values: Array,
+    seen: Array,
+    writer_starts: Array,
+    terms: Array,
+    sums: Array,
+    posts: Array,
+) -> int:
+    size = 0
+    for writer in range(len(post_starts) - 1):
+        first = size
+        for cell in range(starts[post_starts[writer]], starts[post_starts[writer + 1]]):
+            term = columns[cell]
+            place = seen[term] - 1
+            if place < first:
+                terms[size], sums[size], posts[size] = term, values[cell], 1
+                size += 1
+                seen[term] = size
+            else:
+                sums[place] += values[cell]
+                posts[place] += 1
+        writer_starts[writer + 1] = size
+    return size
+
+
+Weights = TermWeights  # the former name, until its callers have moved

@@ -2,22 +2,32 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from blogkin import why
 from blogkin.compute.sparse import CSR, Array, owners, spans
 from blogkin.friends.ranking import Lists, score_pair
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.settings import STRENGTHS
-from blogkin.friends.spelling import all_spellings, as_written, posts_with
-from blogkin.friends.weights import Weights
+from blogkin.friends.signatures import Signatures
+from blogkin.friends.spelling import (
+    Spellings,
+    Text,
+    all_spellings,
+    common_spelling,
+    distinct,
+    posts_with,
+    read_spellings,
+)
+from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
 from blogkin.records import Post, PostPair, SharedWord, Why
+from blogkin.text.workspace import Workspace
 
 _LISTED_WORDS, _EXPLAINED_WORDS, _EXPLAINED_PAIRS = 5, 12, 3
-_QUERIES_AT_ONCE = 500
+_SPARE_TERMS = 1.6  # times the words wanted: some join in phrases, or have no form in common
+_QUERIES_AT_ONCE = 2_000
 
 
 class Explainer:
@@ -25,7 +35,9 @@ class Explainer:
 
     def __init__(self, view: View, scorer: Scorer, queries: QueryWriters) -> None:
         self.view, self.scorer, self.queries = view, scorer, queries
-        self.corpus = queries.workspace.corpus
+        self.corpus, self._library = queries.workspace.corpus, scorer.members.workspace
+        self._own = Signatures.of(self._library, queries.workspace)
+        self._members = Signatures.of(self._library)
         self._latest: tuple[int, why.Usage] | None = None
 
     def closest_posts(self, pairs: list[tuple[int, int]]) -> list[Post | None]:
@@ -38,7 +50,8 @@ class Explainer:
         topics = (
             [] if score is None else why.shared_topics(self.scorer, self.queries, query, writer)
         )
-        terms = why.telling_terms(a, b, _EXPLAINED_WORDS)
+        terms = why.telling_terms(a, b, int(_SPARE_TERMS * _EXPLAINED_WORDS))
+        [words] = self._spelled([(query, writer)], [terms], _EXPLAINED_WORDS)
         return Why(
             a=self.corpus.names[query],
             b=self.view.corpus.names[writer],
@@ -46,17 +59,40 @@ class Explainer:
             score=score or 0.0,
             strength=STRENGTHS[strength],
             topics=tuple(topics),
-            words=tuple(self._shared_words(terms, query, writer)),
+            words=tuple(self._shared_word(*each, query, writer) for each in words.items()),
             pairs=tuple(self._post_pairs(why.closest_pairs(a, b, _EXPLAINED_PAIRS))),
         )
 
-    def _shared_words(self, terms: list[int], query: int, writer: int) -> Iterator[SharedWord]:
-        library = self.view.corpus
-        ours = posts_with(terms, self.queries.evidence.counts, self.corpus, query)
-        theirs = posts_with(terms, self.scorer.members.evidence.counts, library, writer)
-        words = as_written(self.queries.workspace, library, terms, ours)
-        for word, a, b in zip(words, ours, theirs, strict=True):
-            yield why.shared_word(word, self.corpus.dates[a], library.dates[b])
+    def words(self, lists: Lists) -> Iterator[tuple[str, ...]]:
+        """For each listed friend, a few words and phrases that both writers wrote."""
+        for span in spans(len(lists.queries), _QUERIES_AT_ONCE):
+            pairs = listed_pairs(lists.queries[span], lists.friends[span])
+            terms = [self._terms(*pair) for pair in pairs]
+            yield from map(tuple, self._spelled(pairs, terms, _LISTED_WORDS))
+
+    def _spelled(
+        self, pairs: Sequence[tuple[int, int]], terms: Sequence[list[int]], count: int
+    ) -> Iterator[dict[str, int]]:
+        """For each pair, up to `count` of its terms, by the forms that both writers wrote."""
+        members = self.queries is self.scorer.members
+        ours: dict[int, set[int]] = defaultdict(set)
+        theirs = ours if members else defaultdict(set)
+        for (query, friend), shared in zip(pairs, terms, strict=True):
+            ours[query].update(shared)
+            theirs[friend].update(shared)
+        library = self._library.corpus
+        b = read_spellings(self._library, library, theirs)
+        a = b if members else read_spellings(self.queries.workspace, library, ours)
+        for (query, friend), shared in zip(pairs, terms, strict=True):
+            sides = {term: (a[query, term], b[friend, term]) for term in shared}
+            alike = ((term, common_spelling(both)) for term, both in sides.items())
+            apart = ((term, _both_forms(both)) for term, both in sides.items())
+            yield distinct(alike, count) or distinct(apart, count)
+
+    def _shared_word(self, word: str, term: int, query: int, writer: int) -> SharedWord:
+        a = _dates_of_use(self.queries.workspace, self._own.counts, query, term, word)
+        b = _dates_of_use(self._library, self._members.counts, writer, term, word)
+        return why.shared_word(word, a, b)
 
     def _post_pairs(self, pairs: list[why.Pair]) -> Iterator[PostPair]:
         ours = View(self.queries.workspace).posts([pair.a for pair in pairs])
@@ -66,37 +102,40 @@ class Explainer:
                 words = all_spellings(self.view.corpus, pair.terms, [a, b])
                 yield PostPair(a=a, b=b, similarity=pair.cosine, words=words)
 
-    def words(self, lists: Lists) -> Iterator[tuple[str, ...]]:
-        """For each listed friend, a few shared words as the asker wrote them."""
-        for span in spans(len(lists.queries), _QUERIES_AT_ONCE):
-            pairs = listed_pairs(lists.queries[span], lists.friends[span])
-            shared = [(query, self._terms(query, friend)) for query, friend in pairs]
-            wanted = sorted({(query, term) for query, terms in shared for term in terms})
-            uses: list[Array] = []
-            for query, own in groupby(wanted, itemgetter(0)):
-                terms = [term for _, term in own]
-                uses += posts_with(terms, self.queries.evidence.counts, self.corpus, query)
-            terms = [term for _, term in wanted]
-            spelled = as_written(self.queries.workspace, self.view.corpus, terms, uses)
-            words = dict(zip(wanted, spelled, strict=True))
-            yield from (tuple(words[query, term] for term in terms) for query, terms in shared)
-
     def _terms(self, query: int, friend: int) -> list[int]:
         """Signatures are at hand, and nearly always enough."""
-        a, b = why.signature(self.queries, query), why.signature(self.scorer.members, friend)
-        return why.telling_terms(a, b, _LISTED_WORDS) or why.telling_terms(
-            *self._usages(query, friend), _LISTED_WORDS
+        a = why.signature(self._own, query, self.corpus)
+        b = why.signature(self._members, friend, self._library.corpus)
+        count = int(_SPARE_TERMS * _LISTED_WORDS)
+        return why.telling_terms(a, b, count) or why.telling_terms(
+            *self._usages(query, friend), count
         )
 
     def _usages(self, query: int, friend: int) -> tuple[why.Usage, why.Usage]:
-        members = self.scorer.members
-        weights = Weights.of(members.workspace)
+        weights = TermWeights.of(self._library)
         if self._latest is None or self._latest[0] != query:
-            self._latest = query, why.usage(self.queries.evidence, query, weights)
-        return self._latest[1], why.usage(members.evidence, friend, weights)
+            self._latest = query, why.usage(self._own, query, weights)
+        return self._latest[1], why.usage(self._members, friend, weights)
+
+
+def _both_forms(both: Sequence[Spellings]) -> str | None:
+    """Such as "tomatoes/tomato", for two writers who share no word in one form."""
+    forms = [common_spelling([Spellings(each.words)]) or "" for each in both]
+    return "/".join(forms) if all(forms) else None
+
+
+def _dates_of_use(workspace: Workspace, counts: CSR, writer: int, term: int, word: str) -> Array:
+    """The dates of a writer's posts that use a term; if `word` is a phrase, in that phrase."""
+    [posts] = posts_with([term], counts, workspace.corpus, writer)
+    if " " in word or "-" in word:
+        phrase, read = Text(word).folded, View(workspace).posts(posts)
+        posts = posts[[bool(post and phrase in Text.of(post).folded) for post in read]]
+    dates: Array = workspace.corpus.dates[posts]
+    return dates
 
 
 def listed_pairs(queries: Array, friends: CSR) -> list[tuple[int, int]]:
+    """The query's and the friend's number for each cell of some lists."""
     return list(
         zip(queries[owners(friends.starts)].tolist(), friends.columns.tolist(), strict=True)
     )

@@ -17,6 +17,9 @@ from blogkin.text.settings import TextSettings
 from blogkin.text.vocabulary import build_vocabulary
 
 T = TypeVar("T")
+# Two feeds are twins if the articles in both are at least this share of the smaller one's.
+_TWIN_SHARE, _FEWEST_TWIN_ARTICLES = 0.2, 2
+_MOST_CARRIERS = 16  # a link in more feeds than this says nothing about any two of them
 
 
 def assemble(
@@ -56,19 +59,21 @@ def assemble(
         terms, forms, frequency = terms.filter(keep), forms.filter(keep), frequency[keep]
     byline = pl.col("byline")
     bylines = posts.select(pl.when(byline >= 0).then(byline).rank("dense").cast(pl.Int32) - 1)
-    tags = posts["language"].replace(UNCERTAIN, language)
+    codes = posts["language"].replace(UNCERTAIN, language).str.split("+").list.first()
     return {
         **Strings.from_series(roster["name"]).pack("names"),
         **Strings.from_series(roster["writer"]).pack("keys"),
         "discoverable": roster["discoverable"].to_numpy(),
         "post_starts": offsets(np.bincount(posts["number"].to_numpy(), minlength=len(roster))),
+        **_twins(posts, len(roster)).pack("twins"),
         **counts.pack("counts"),
         "refs": posts["ref"].to_numpy(),
         "dates": posts["date"].to_numpy(),
         "bylines": bylines.to_series().fill_null(-1).to_numpy(),
         "lengths": posts["length"].to_numpy(),
         "marks": posts["marks"].to_numpy(),
-        "english": tags.str.starts_with("en").to_numpy(),
+        "post_languages": (codes.rank("dense") - 1).cast(pl.UInt8).to_numpy(),
+        **Strings.from_series(codes.unique().sort()).pack("languages"),
         **Strings.from_series(posts["topics"]).pack("given_topics"),
         **Strings.from_series(terms).pack("terms"),
         **Strings.from_series(forms).pack("forms"),
@@ -86,6 +91,29 @@ def _main_language(posts: pl.DataFrame) -> str | None:
         .sort("length", "language", descending=[True, False])
     )
     return str(words["language"][0]) if len(words) else None
+
+
+def _twins(posts: pl.DataFrame, writers: int) -> CSR:
+    """A writers × writers matrix of the pairs whose feeds carry the same articles."""
+    carried = (
+        posts.filter(pl.col("article") != 0, pl.col("byline") < 0)
+        .select("number", "article")
+        .unique()
+        .with_columns(size=pl.len().over("number"))
+        .filter(pl.len().over("article").is_between(2, _MOST_CARRIERS))
+    )
+    smaller = pl.min_horizontal("size", "size_right")
+    pairs = (
+        carried.join(carried, "article")
+        .filter(pl.col("number") != pl.col("number_right"))
+        .group_by("number", "number_right", "size", "size_right")
+        .len()
+        .filter(pl.col("len") >= _TWIN_SHARE * smaller, pl.col("len") >= _FEWEST_TWIN_ARTICLES)
+        .sort("number", "number_right")
+    )
+    starts = offsets(np.bincount(pairs["number"].to_numpy(), minlength=writers))
+    columns = pairs["number_right"].to_numpy().astype(np.int32)
+    return CSR(starts, columns, np.ones(len(pairs), np.float32), writers)
 
 
 def _to_terms(paired: tuple[WordCounts, Array], width: int) -> CSR:

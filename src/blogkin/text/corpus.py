@@ -6,9 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from blogkin.compute.rowops import merged, renumbered, transposed
+from blogkin.compute.rowops import renumbered
 from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges, run_sums
 from blogkin.compute.strings import Strings
+from blogkin.text.groups import Groups
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,7 @@ class Corpus:
     keys: Strings
     discoverable: Array
     post_starts: Array
+    twins: CSR  # the writers whose feeds carry the same articles
     # For each post.
     counts: CSR
     refs: Array
@@ -29,14 +31,15 @@ class Corpus:
     bylines: Array  # the same number for the same co-authors, or -1
     lengths: Array  # in words, function words included
     marks: Array
-    english: Array
+    post_languages: Array  # places in `languages`
     given_topics: Strings
     # For each term.
     terms: Strings
     forms: Strings  # the words behind it, most used first, between spaces
     post_frequency: Array
-    # The main language's code.
+    # The main language's code, and the sorted codes of all the posts' languages.
     language: str
+    languages: Strings
 
     @property
     def writer_count(self) -> int:
@@ -57,6 +60,12 @@ class Corpus:
         return run_sums(self.usable, self.post_starts).astype(np.int64)
 
     @cached_property
+    def english(self) -> Array:
+        """Which posts are in English."""
+        english: Array = self.post_languages == self.languages.find("en")
+        return english
+
+    @cached_property
     def months(self) -> Array:
         """Each post's calendar month in UTC, counted from 1970, or UNDATED."""
         return self.dates.view("datetime64[us]").astype("datetime64[M]").view(np.int64)
@@ -71,7 +80,7 @@ class Corpus:
         return ranges(first, last), offsets(last - first)
 
     def word(self, term: int) -> str:
-        """A term as it is most often written."""
+        """A term as the whole library most often writes it. For one writer, see `spelling`."""
         return self.forms[term].partition(" ")[0]
 
     def only(self, posts: Array) -> "Corpus":
@@ -87,22 +96,13 @@ class Corpus:
         columns[unknown] = len(other.terms) + np.arange(len(unknown))
         return renumbered(self.counts, columns, len(other.terms) + len(unknown))
 
-    def coauthors(self, writers: Array) -> CSR:
-        """For each of these writers, those with whom they share a byline, once for each post."""
-        signed, members = self._byline_tables
-        bylines = signed[writers]
-        people = members[bylines.columns]
-        people = replace(people, starts=people.starts[bylines.starts])
-        return people.where(people.columns != np.repeat(writers, people.sizes))
-
     @cached_property
-    def _byline_tables(self) -> tuple[CSR, CSR]:
+    def coauthors(self) -> Groups:
+        """One group for each byline of several writers. A membership counts the posts under it."""
         joint = np.flatnonzero(self.bylines >= 0)
         width = int(self.bylines.max(initial=-1)) + 1
         starts = np.searchsorted(joint, self.post_starts)
-        signed = CSR(starts, self.bylines[joint], np.ones(len(joint), np.float32), width)
-        members = merged(transposed(signed))
-        return signed, members.with_values(np.ones_like(members.values))
+        return Groups.of(CSR(starts, self.bylines[joint], np.ones(len(joint), np.float32), width))
 
     @staticmethod
     def unpack(arrays: Mapping[str, Array]) -> "Corpus":
@@ -111,16 +111,18 @@ class Corpus:
             keys=Strings.unpack(arrays, "keys"),
             discoverable=arrays["discoverable"],
             post_starts=arrays["post_starts"],
+            twins=CSR.unpack(arrays, "twins"),
             counts=CSR.unpack(arrays, "counts"),
             refs=arrays["refs"],
             dates=arrays["dates"],
             bylines=arrays["bylines"],
             lengths=arrays["lengths"],
             marks=arrays["marks"],
-            english=arrays["english"],
+            post_languages=arrays["post_languages"],
             given_topics=Strings.unpack(arrays, "given_topics"),
             terms=Strings.unpack(arrays, "terms"),
             forms=Strings.unpack(arrays, "forms"),
             post_frequency=arrays["post_frequency"],
             language=Strings.unpack(arrays, "language")[0],
+            languages=Strings.unpack(arrays, "languages"),
         )

@@ -6,27 +6,24 @@ from typing import Protocol
 import numpy as np
 
 from blogkin.compute.neighbours import nearest
+from blogkin.compute.products import times_dense
 from blogkin.compute.rowops import interleaved, transposed
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets, spans
-from blogkin.friends.kin import recipe as numbers
-from blogkin.friends.kin.recipe import Recipe
-from blogkin.friends.kin.views import (
-    blended,
-    latent_vectors,
-    learn_axes,
-    split_views,
-    term_ranks,
-    terms_with,
-)
-from blogkin.friends.weights import Weights
+from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets, owners, spans
+from blogkin.friends.kin import parameters as constants
+from blogkin.friends.kin import views
+from blogkin.friends.kin.parameters import Parameters, fade
+from blogkin.friends.overlap import LanguageMeans
+from blogkin.friends.strength import interpolated, length_factors
+from blogkin.friends.weights import TermWeights
 from blogkin.text.workspace import Workspace
 
-_WRITERS_AT_ONCE = 200
+_BLENDED_AT_ONCE = 200  # writers
+_PAIRS_AT_ONCE = 20_000
 
 
-class Meaning(Protocol):
-    """A dense view from outside the library. It needs no other writers, so it never fades."""
+class DenseView(Protocol):
+    """A dense view from outside the library, such as sentence embeddings. It never fades."""
 
     @property
     def key(self) -> Mapping[str, object]:
@@ -34,68 +31,106 @@ class Meaning(Protocol):
 
     @property
     def weight(self) -> float:
-        """Beside the latent view's 1."""
+        """Its weight in the score, where the latent view has at most 1."""
 
     def vectors(self, library: Workspace, writers: Workspace) -> Array:
-        """A unit vector for each of `writers`, who are the library's own or outsiders."""
+        """A unit vector for each of `writers`, who are the library's members or outside writers."""
 
 
-def dense_vectors(
-    latent: Array, recipe: Recipe, meaning: Meaning | None, library: Workspace, writers: Workspace
-) -> Array:
-    """Vectors whose dot product is the weighted mean of the two views' cosines."""
-    if meaning is None:
-        return latent
-    share = recipe.fade / (recipe.fade + meaning.weight)
-    views = [latent * share**0.5, meaning.vectors(library, writers) * (1 - share) ** 0.5]
-    return np.hstack(views, dtype=np.float32)
-
-
-def build_model(workspace: Workspace, meaning: Meaning | None) -> Arrays:
-    corpus, executor, weights = workspace.corpus, workspace.executor, Weights.of(workspace)
-    recipe, ranks = Recipe(weights.writers), term_ranks(weights)
-    common, own = split_views(corpus.counts, corpus.post_starts, weights, ranks, executor)
+def build_model(workspace: Workspace, view: DenseView | None) -> Arrays:
+    corpus, executor, weights = workspace.corpus, workspace.executor, TermWeights.of(workspace)
+    parameters, ranks = Parameters(weights.writers), views.term_ranks(weights)
+    common, own = views.split_views(corpus.counts, corpus.post_starts, weights, ranks, executor)
     with executor.progress("Learning subjects", None):
-        axes = learn_axes(common, workspace, recipe)
-        latent = latent_vectors(common, axes, corpus, recipe, executor)
+        axes = views.learn_axes(common, workspace, parameters)
+        latent = times_dense(common, axes, executor)
+        directions = views.mean_directions(latent, weights)
+        views.centre_latent(latent, directions, weights.languages)
+        views.pull_to_coauthors(latent, corpus.coauthors, parameters.fade, executor.local)
     del common
-    dense = dense_vectors(latent, recipe, meaning, workspace, workspace)
-    near = _neighbours(dense, recipe, workspace)
-    literal, totals = _blended(own, near, recipe, workspace)
-    centre = (totals * np.sqrt(recipe.centring) / (np.linalg.norm(totals) or 1)).astype(np.float32)
-    blocks = [literal[span] for span in spans(len(literal), 10 * _WRITERS_AT_ONCE)]
-    rare = own.where(own.columns >= terms_with(numbers.RARE_TERM_USERS + 1, weights))
+    dense = dense_vectors(latent, parameters, view, workspace, workspace)
+    near = _neighbours(dense, parameters, workspace)
+    fades = language_fades(weights, weights.languages)
+    literal = _blended(own, near, fades, parameters, workspace)
+    means = LanguageMeans.of(literal, weights)
+    factors = _hub_discounts(near, parameters) * length_factors(corpus, outside=False)
+    _fade_small_languages(dense, near, fades / np.float32(parameters.fade), axes.shape[1])
+    rare = own.where(own.columns >= views.terms_with(constants.RARE_TERM_WRITERS + 1, weights))
     return {
         "ranks": ranks,
         "axes": axes,
-        "centre": centre,
+        "directions": directions,
+        "mean_rows": means.rows,
+        "means": means.vectors,
         "dense": dense,
-        "commonness": joined(list(executor.local.map(commonness, blocks, centre)), np.float32),
-        "discounts": _discounts(near, recipe),
+        "commonness": means.commonness(literal, weights.languages),
+        "factors": factors * scale_factors(weights, weights.languages, view),
         **literal.pack("literal"),
         **near.pack("near"),
         **transposed(rare).pack("rare"),
     }
 
 
-def commonness(literal: CSR, centre: Array) -> Array:
-    """How far each vector lies along the library's mean: a hub lies far along it."""
-    return literal.with_values(np.abs(literal.values)).dot(centre).astype(np.float32)
+def dense_vectors(
+    latent: Array,
+    parameters: Parameters,
+    view: DenseView | None,
+    library: Workspace,
+    writers: Workspace,
+) -> Array:
+    """Vectors whose dot product is the weighted mean of the latent and the other view's cosines."""
+    if view is None:
+        return latent
+    share = parameters.fade / (parameters.fade + view.weight)
+    both = [latent * share**0.5, view.vectors(library, writers) * (1 - share) ** 0.5]
+    return np.hstack(both, dtype=np.float32)
 
 
-def _discounts(near: CSR, recipe: Recipe) -> Array:
+def language_fades(weights: TermWeights, languages: Array) -> Array:
+    """The fade of each writer, from the number of the library's writers in their language.
+
+    To the axes, a few writers in another language are one subject. They are a small library.
+    """
+    return fade(weights.language_sizes[languages].astype(np.float64)).astype(np.float32)
+
+
+def scale_factors(weights: TermWeights, languages: Array, view: DenseView | None) -> Array:
+    """For each writer, their side's part of the divisor that puts all scores on one scale."""
+    divisors = interpolated(constants.DIVISORS, weights.language_sizes[languages])
+    divisors += constants.DENSE_VIEW_DIVISOR * view.weight if view else 0
+    factors: Array = (1 / np.sqrt(divisors)).astype(np.float32)
+    return factors
+
+
+def _fade_small_languages(dense: Array, near: CSR, shares: Array, axes: int) -> None:
+    """Shorten latent vectors to the root of their `shares`, and update `near`, both in place.
+
+    It follows the neighbour search, in which a short vector would be nobody's neighbour.
+    """
+    small = shares < 0.99
+    if not small.any():
+        return
+    dense[small, :axes] *= np.sqrt(shares[small, None])
+    rows = owners(near.starts)
+    stale = np.flatnonzero(small[rows] | small[near.columns])
+    for span in spans(len(stale), _PAIRS_AT_ONCE):
+        cells = stale[span]
+        near.values[cells] = np.einsum("ij,ij->i", dense[rows[cells]], dense[near.columns[cells]])
+
+
+def _hub_discounts(near: CSR, parameters: Parameters) -> Array:
     """A factor on each writer's scores: 1, or less for one who is near too many others."""
-    fans = np.zeros(len(near))
-    for span in spans(len(near), 100 * _WRITERS_AT_ONCE):
+    in_degree = np.zeros(len(near))
+    for span in spans(len(near), views.WRITERS_AT_ONCE):
         best = ranked(near[span], 10)
-        fans += np.bincount(best.columns[best.values > 0], minlength=len(near))
-    crowding = np.maximum(fans / numbers.CROWDED, 1)
-    discounts: Array = (crowding ** -(numbers.HUB_POWER * recipe.fade)).astype(np.float32)
+        in_degree += np.bincount(best.columns[best.values > 0], minlength=len(near))
+    excess = np.maximum(in_degree / constants.HUB_LISTS, 1)
+    discounts: Array = (excess ** -(constants.HUB_POWER * parameters.fade)).astype(np.float32)
     return discounts
 
 
-def _neighbours(dense: Array, recipe: Recipe, workspace: Workspace) -> CSR:
-    count = min(recipe.candidates, len(dense) - 1)
+def _neighbours(dense: Array, parameters: Parameters, workspace: Workspace) -> CSR:
+    count = min(parameters.candidates, len(dense) - 1)
     sizes = np.zeros(len(dense), np.int64)
     found = list(nearest(dense, max(count, 1), workspace.seed, workspace.executor))
     for writers, rows in found:
@@ -103,19 +138,19 @@ def _neighbours(dense: Array, recipe: Recipe, workspace: Workspace) -> CSR:
     return interleaved(((rows, writers) for writers, rows in found), sizes, len(dense))
 
 
-def _blended(own: CSR, near: CSR, recipe: Recipe, workspace: Workspace) -> tuple[CSR, Array]:
-    """All literal vectors, which are too many to hold twice, and the sum of them."""
-    room = len(own) * min(recipe.terms, own.width)
+def _blended(
+    own: CSR, near: CSR, fades: Array, parameters: Parameters, workspace: Workspace
+) -> CSR:
+    """All literal vectors, filled in block by block, since they are too many to hold twice."""
+    room = len(own) * min(parameters.terms, own.width)
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
-    sizes, totals, filled = [], np.zeros(own.width), 0
-    writers = spans(len(own), _WRITERS_AT_ONCE)
+    sizes, filled = [], 0
+    writers = spans(len(own), _BLENDED_AT_ONCE)
     blocks: Iterator[CSR] = workspace.executor.map(
-        blended, writers, own, near, recipe, label="Blending neighbours"
+        views.blended, writers, own, near, fades, parameters, label="Blending neighbours"
     )
     for block in blocks:
         cells = slice(filled, filled := filled + len(block.columns))
         columns[cells], values[cells] = block.columns, block.values
-        np.add.at(totals, block.columns, np.abs(block.values, dtype=np.float64))
         sizes.append(block.sizes)
-    starts = offsets(joined(sizes, np.int64))
-    return CSR(starts, columns[:filled], values[:filled], own.width), totals
+    return CSR(offsets(joined(sizes, np.int64)), columns[:filled], values[:filled], own.width)

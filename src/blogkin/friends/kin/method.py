@@ -1,111 +1,122 @@
 """Scores with a fitted `kin` model."""
 
 from dataclasses import dataclass, replace
+from typing import ClassVar
 
 import numpy as np
 
-from blogkin.compute.kernel import kernel
-from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import (
-    concat_per_row,
-    frozen,
-    interleaved,
-    largest_cells,
-    parts,
-    without,
-)
+from blogkin.compute.products import times_dense, times_sparse
+from blogkin.compute.rowops import concat_per_row, interleaved, largest_cells, without
 from blogkin.compute.selection import NOTHING, best_cells
 from blogkin.compute.sparse import CSR, Array, owners
-from blogkin.friends.evidence import Evidence
-from blogkin.friends.kin import recipe as numbers
-from blogkin.friends.kin.fitting import Meaning, build_model, commonness, dense_vectors
-from blogkin.friends.kin.recipe import Recipe
-from blogkin.friends.kin.views import latent_vectors, split_views
+from blogkin.friends.kin import fitting, views
+from blogkin.friends.kin import parameters as constants
+from blogkin.friends.kin.fitting import DenseView
+from blogkin.friends.kin.parameters import Parameters
 from blogkin.friends.method import Candidates
+from blogkin.friends.overlap import LanguageMeans, TermVectors
+from blogkin.friends.settings import MethodSettings
+from blogkin.friends.signatures import Signatures
+from blogkin.friends.strength import length_factors
 from blogkin.friends.timing import TimeFactors
-from blogkin.friends.weights import Weights
+from blogkin.friends.weights import TermWeights, main_languages
 from blogkin.text.workspace import Workspace
 
 
 @dataclass(frozen=True, slots=True)
 class KinVectors:
-    """Askers' views. Members know who is `near` them; `evidence` is there only for time decay."""
+    """Some writers' two views, and a factor on each one's scores.
+
+    Only members have stored neighbours, in `near`. `signatures` are there only for time decay.
+    """
 
     dense: Array
-    literal: CSR
-    commonness: Array
-    discounts: Array
+    literal: TermVectors
+    factors: Array
     near: CSR | None
-    evidence: Evidence | None
+    signatures: Signatures | None
 
 
 @dataclass(frozen=True, slots=True)
 class Kin:
+    """`ranks` renumbers the corpus's terms, and `rare` is an inverted index of the rare ones."""
+
+    calibrated: ClassVar[bool] = True
+
     members: KinVectors
-    recipe: Recipe
+    parameters: Parameters
     ranks: Array
     axes: Array
-    centre: Array
+    directions: Array
+    means: LanguageMeans
     rare: CSR
     time: TimeFactors | None
-    meaning: Meaning | None
+    view: DenseView | None
 
     @staticmethod
-    def fit(workspace: Workspace, rate: float, meaning: Meaning | None = None) -> "Kin":
-        key = {"seed": workspace.seed, "meaning": meaning and meaning.key}
-        arrays = workspace.built("kin", key, lambda: build_model(workspace, meaning))
+    def fit(workspace: Workspace, settings: MethodSettings, view: DenseView | None = None) -> "Kin":
+        rate, key = settings.rate, {"seed": workspace.seed, "view": view and view.key}
+        arrays = workspace.built("kin", key, lambda: fitting.build_model(workspace, view))
         literal, near, rare = (CSR.unpack(arrays, name) for name in ("literal", "near", "rare"))
-        evidence = Evidence.of(workspace) if rate else None
+        weights = TermWeights.of(workspace)
         return Kin(
             members=KinVectors(
-                arrays["dense"], literal, arrays["commonness"], arrays["discounts"], near, evidence
+                dense=arrays["dense"],
+                literal=TermVectors(literal, arrays["commonness"], weights.languages),
+                factors=arrays["factors"],
+                near=near,
+                signatures=Signatures.of(workspace) if rate else None,
             ),
-            recipe=Recipe(Weights.of(workspace).writers),
+            parameters=Parameters(weights.writers),
             ranks=arrays["ranks"],
             axes=arrays["axes"],
-            centre=arrays["centre"],
+            directions=arrays["directions"],
+            means=LanguageMeans(arrays["mean_rows"], arrays["means"]),
             rare=rare,
             time=TimeFactors.of(workspace.corpus, rate) if rate else None,
-            meaning=meaning,
+            view=view,
         )
 
-    def fold_in(self, workspace: Workspace, outsiders: Workspace) -> KinVectors:
-        """An outsider is not blended, so that a text's scores depend on that text alone."""
-        corpus, executor = outsiders.corpus, workspace.executor.local
-        counts, weights = corpus.counts_in_terms_of(workspace.corpus), Weights.of(workspace)
-        common, literal = split_views(counts, corpus.post_starts, weights, self.ranks, executor)
-        latent = latent_vectors(common, self.axes, corpus, Recipe(0), executor)
-        # A text in words that the axes hardly know must not speak as loudly as one that they do.
-        latent *= common.norms().astype(np.float32)[:, None]
+    def fold_in(self, workspace: Workspace, external: Workspace) -> KinVectors:
+        """Outside writers are not blended, so that a text's scores depend on that text alone."""
+        corpus, executor = external.corpus, workspace.executor.local
+        counts, weights = corpus.counts_in_terms_of(workspace.corpus), TermWeights.of(workspace)
+        common, rows = views.split_views(counts, corpus.post_starts, weights, self.ranks, executor)
+        languages = main_languages(corpus, workspace.corpus)
+        fades = fitting.language_fades(weights, languages)
+        latent = times_dense(common, self.axes, executor)
+        views.centre_latent(latent, self.directions, languages)
+        # A text in words that the axes hardly know must count less than one that they know well.
+        lengths = common.norms() * np.sqrt(fades / self.parameters.fade)
+        latent *= lengths.astype(np.float32)[:, None]
+        scales = fitting.scale_factors(weights, languages, self.view)
         return KinVectors(
-            dense=dense_vectors(latent, self.recipe, self.meaning, workspace, outsiders),
-            literal=literal,
-            commonness=commonness(literal, self.centre),
-            discounts=np.ones(len(literal), np.float32),
+            dense=fitting.dense_vectors(latent, self.parameters, self.view, workspace, external),
+            literal=TermVectors(rows, self.means.commonness(rows, languages), languages),
+            factors=length_factors(corpus, outside=True) * scales,
             near=None,
-            evidence=Evidence.of_outsiders(workspace, corpus) if self.time else None,
+            signatures=Signatures.of(workspace, external) if self.time else None,
         )
 
     def score(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:
-        literal, dense = vectors.literal[queries], vectors.dense[queries]
+        literal, dense = vectors.literal.rows[queries], vectors.dense[queries]
         found = self._nearest(vectors, queries, candidates)
         found = concat_per_row(found, self._sharing_rare_terms(literal, dense, found, candidates))
-        cosines, shares_words = self._literal_cosines(literal, found)
-        cosines -= (
-            vectors.commonness[queries][owners(found.starts)]
-            * self.members.commonness[found.columns]
-        )
-        weight = self.recipe.fade + (self.meaning.weight if self.meaning else 0)
-        total = weight * found.values + numbers.LITERAL_WEIGHT * cosines
+        overlaps = vectors.literal.overlaps(queries, found, self.members.literal)
+        weight = self.parameters.fade + (self.view.weight if self.view else 0)
+        total = weight * found.values + constants.LITERAL_WEIGHT * overlaps.centred
+        total = np.maximum(total, constants.LEAST_SHARE * overlaps.cosines)
         total *= (
-            vectors.discounts[queries][owners(found.starts)] * self.members.discounts[found.columns]
+            vectors.factors[queries][owners(found.starts)] * self.members.factors[found.columns]
         )
-        scores = found.with_values(total / (weight + numbers.LITERAL_WEIGHT))
-        # Meaning can join writers who share no word, as across languages; the axes alone may not.
-        scores = scores.where((scores.values > 0) & (shares_words | (self.meaning is not None)))
-        if vectors.evidence and self.members.evidence:
-            _, factors = vectors.evidence.compare(queries, scores, self.members.evidence, self.time)
-            scores = scores.with_values(scores.values * factors)
+        scores = found.with_values(np.minimum(total * overlaps.breadth, 1))
+        # Embeddings can join writers who share no word, as across languages; the axes may not.
+        scores = scores.where((scores.values > 0) & (overlaps.share_terms | bool(self.view)))
+        if self.time and vectors.signatures and self.members.signatures:
+            decay = vectors.signatures.time_factors(
+                queries, scores, self.members.signatures, self.time
+            )
+            scores = scores.with_values(scores.values * decay)
         return scores
 
     def _nearest(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:
@@ -113,8 +124,8 @@ class Kin:
         if vectors.near is None:
             return self._search(vectors.dense[queries], candidates)
         stored = candidates.among(vectors.near[queries])
-        everyone = len(candidates.eligible) <= self.recipe.candidates + 1
-        enough = everyone | (stored.sizes >= max(candidates.depth, self.recipe.candidates // 4))
+        everyone = len(candidates.eligible) <= self.parameters.candidates + 1
+        enough = everyone | (stored.sizes >= max(candidates.depth, self.parameters.candidates // 4))
         kept, redone = np.flatnonzero(enough), np.flatnonzero(~enough)
         if not len(redone):
             return stored
@@ -133,7 +144,7 @@ class Kin:
         else:
             scores = dense @ everyone.T
         return best_cells(
-            candidates.mask_excluded(scores), max(self.recipe.candidates, 2 * candidates.depth)
+            candidates.mask_excluded(scores), max(self.parameters.candidates, 2 * candidates.depth)
         )
 
     def _sharing_rare_terms(
@@ -141,51 +152,7 @@ class Kin:
     ) -> CSR:
         """More candidates, with their dense cosines, from what the axes cannot see."""
         sharing = candidates.among(times_sparse(literal.where(literal.values > 0), self.rare))
-        sharing = sharing.at(largest_cells(sharing, numbers.RARE_CANDIDATES))
+        sharing = sharing.at(largest_cells(sharing, constants.RARE_CANDIDATES))
         new = without(sharing, found)
         cosines = np.einsum("ij,ij->i", dense[owners(new.starts)], self.members.dense[new.columns])
         return replace(new, values=cosines)
-
-    def _literal_cosines(self, literal: CSR, found: CSR) -> tuple[Array, Array]:
-        cosines, sharing = np.empty_like(found.values), np.zeros(len(found.columns), np.bool_)
-        theirs = self.members.literal
-        steps = len(found.columns) * (len(theirs.columns) // len(theirs))
-        table = np.zeros(theirs.width, np.float32)
-        lists = frozen(found.starts), frozen(found.columns)
-        _dot_pairs.sized(steps)(*parts(literal), *lists, *parts(theirs), table, cosines, sharing)
-        return cosines, sharing
-
-
-@kernel
-def _dot_pairs(
-    starts: Array,
-    columns: Array,
-    values: Array,
-    list_starts: Array,
-    listed: Array,
-    their_starts: Array,
-    their_columns: Array,
-    their_values: Array,
-    table: Array,
-    cosines: Array,
-    sharing: Array,
-) -> None:
-    for row in range(len(starts) - 1):
-        for cell in range(starts[row], starts[row + 1]):
-            table[columns[cell]] = values[cell]
-        for entry in range(list_starts[row], list_starts[row + 1]):
-            first, stop = their_starts[listed[entry]], their_starts[listed[entry] + 1]
-            terms, weights = their_columns[first:stop].view(np.uint32), their_values[first:stop]
-            even = odd = np.float32(0)  # two sums, so that neither waits for the other
-            for cell in range(1, len(terms), 2):
-                even += abs(table[terms[cell - 1]] * weights[cell - 1])
-                odd += abs(table[terms[cell]] * weights[cell])
-            if len(terms) % 2:
-                even += abs(table[terms[-1]] * weights[-1])
-            cosines[entry] = even + odd
-            for cell in range(len(terms)):
-                if weights[cell] > 0 and table[terms[cell]] > 0:  # neither borrowed it
-                    sharing[entry] = True
-                    break
-        for cell in range(starts[row], starts[row + 1]):
-            table[columns[cell]] = 0

@@ -9,8 +9,8 @@ import numpy as np
 from blogkin.compute.neighbours import nearest
 from blogkin.compute.products import times_dense
 from blogkin.compute.sparse import Array, Arrays, unit_rows
-from blogkin.friends.kin.fitting import Meaning
-from blogkin.friends.kin.recipe import Recipe
+from blogkin.friends.kin.fitting import DenseView
+from blogkin.friends.kin.parameters import fade
 from blogkin.friends.semantic.model import Model, find_model
 from blogkin.friends.semantic.writers import writer_vectors
 from blogkin.text.workspace import Workspace
@@ -21,7 +21,7 @@ _TINY = np.float32(1e-3)
 _HALF_CENTRED = 10  # writers: the mean of a very few is their subject, not a background
 
 
-def embeddings(model: str) -> Meaning:
+def embeddings(model: str) -> DenseView:
     return Embeddings(find_model(model))
 
 
@@ -54,7 +54,7 @@ class Embeddings:
         if writers is not library:
             return np.column_stack([own, own @ centre / _TINY])
         has_words = own.any(axis=1, keepdims=True)
-        blended = _blended(unit_rows(own - centre) * has_words, Recipe(count).fade, library)
+        blended = _blended(unit_rows(own - centre) * has_words, fade(count), library)
         return np.hstack([blended, has_words * _TINY])
 
 

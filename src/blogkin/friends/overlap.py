@@ -1,0 +1,162 @@
+"""How far two writers' term vectors overlap, beyond what their language gives any two writers."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from blogkin.compute.kernel import kernel
+from blogkin.compute.rowops import frozen, parts
+from blogkin.compute.sparse import CSR, Array, joined, owners, reciprocal, run_sums, spans
+from blogkin.friends.weights import TermWeights
+
+HALF_CENTRED = 15  # writers: the mean of a very few is their subject, and no background
+_FEWEST_CENTRED = 3  # writers: a language with fewer has no mean
+# A match that rests on one term loses this share, and much less once a few other terms join it.
+ONE_TERM_PENALTY, _ONE_TERM_POWER = 0.9, 5
+_KEYWORDS, _SENTENCE = 2, 8  # terms: the penalty sets in between these, since keywords stand alone
+_WRITERS_AT_ONCE = 2_000
+
+
+def centring(writers: Array) -> Array:
+    """From 0 to 1: how far the mean of so many writers shows what everyone says."""
+    shares: Array = writers**2 / (writers**2 + HALF_CENTRED**2)
+    return shares
+
+
+@dataclass(frozen=True, slots=True)
+class LanguageMeans:
+    """The direction of each language's mean term vector, shortened where it has few writers.
+
+    `rows` gives each language's row of `vectors`. The library's main language has the first, and
+    those with too few writers share a last row of zeros.
+    """
+
+    rows: Array
+    vectors: Array
+
+    @staticmethod
+    def of(vectors: CSR, weights: TermWeights) -> "LanguageMeans":
+        sizes = weights.language_sizes
+        centred = np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes >= _FEWEST_CENTRED)]
+        rows = np.full(len(sizes), len(centred))
+        rows[centred] = np.arange(len(centred))
+        sums = np.zeros((len(centred) + 1, vectors.width))
+        for block, cells in _cells(vectors, rows[weights.languages]):
+            np.add.at(sums.reshape(-1), cells, np.abs(block.values, dtype=np.float64))
+        lengths = np.sqrt(np.append(centring(sizes[centred]), 0))
+        sums *= (lengths * reciprocal(np.linalg.norm(sums, axis=1)))[:, None]
+        return LanguageMeans(rows, sums.astype(np.float32))
+
+    def commonness(self, vectors: CSR, languages: Array) -> Array:
+        """Writers × 2: how far each vector lies along the main language's mean, as a hub's does,
+        and along that of the writer's own language if it is another.
+        """
+        rows, along = self.rows[languages], np.zeros((len(vectors), 2), np.float32)
+        along[:, 0] = self._along(vectors, np.zeros_like(rows))
+        others = np.flatnonzero(rows)
+        along[others, 1] = self._along(vectors[others], rows[others])
+        return along
+
+    def _along(self, vectors: CSR, rows: Array) -> Array:
+        means = self.vectors.reshape(-1)
+        dots = [
+            run_sums(np.abs(block.values) * means[cells], block.starts)
+            for block, cells in _cells(vectors, rows)
+        ]
+        return joined(dots, np.float32)
+
+
+def _cells(vectors: CSR, rows: Array) -> Iterable[tuple[CSR, Array]]:
+    """Blocks of vectors, with each cell's place in a flat matrix in which `rows` places them."""
+    for span in spans(len(vectors), _WRITERS_AT_ONCE):
+        block = vectors[span]
+        yield block, np.repeat(rows[span] * vectors.width, block.sizes) + block.columns
+
+
+@dataclass(frozen=True, slots=True)
+class Overlaps:
+    """For each of some pairs: the cosine, what is left of it after centring, the factor for
+    resting on one term, and whether the two share a term that neither has borrowed.
+    """
+
+    cosines: Array
+    centred: Array
+    breadth: Array
+    share_terms: Array
+
+
+@dataclass(frozen=True, slots=True)
+class TermVectors:
+    """Writers × terms, of unit length at most. A term borrowed from neighbours is negated."""
+
+    rows: CSR
+    commonness: Array
+    languages: Array
+
+    def overlaps(self, queries: Array, pairs: CSR, others: "TermVectors") -> Overlaps:
+        """Compare each of `queries` with the `others` whom the same row of `pairs` lists."""
+        own, theirs = queries[owners(pairs.starts)], pairs.columns
+        dots, largest = np.empty((2, len(theirs)), np.float32)
+        share_terms = np.zeros(len(theirs), np.bool_)
+        _dot_pairs.sized(len(theirs) * (len(others.rows.columns) // len(others.rows)))(
+            *parts(self.rows[queries]),
+            frozen(pairs.starts),
+            frozen(theirs),
+            *parts(others.rows),
+            np.zeros(others.rows.width, np.float32),
+            dots,
+            largest,
+            share_terms,
+        )
+        in_main, in_own = (self.commonness[own] * others.commonness[theirs]).T
+        common = in_main + in_own * (self.languages[own] == others.languages[theirs])
+        terms = np.minimum(self._sizes(own), others._sizes(theirs))
+        penalty = np.interp(terms, [_KEYWORDS, _SENTENCE], [0, ONE_TERM_PENALTY])
+        breadth = 1 - penalty * (largest * reciprocal(dots)) ** _ONE_TERM_POWER
+        return Overlaps(dots, dots - common, breadth, share_terms)
+
+    def _sizes(self, writers: Array) -> Array:
+        sizes: Array = self.rows.starts[writers + 1] - self.rows.starts[writers]
+        return sizes
+
+
+@kernel
+def _dot_pairs(
+    starts: Array,
+    columns: Array,
+    values: Array,
+    list_starts: Array,
+    listed: Array,
+    their_starts: Array,
+    their_columns: Array,
+    their_values: Array,
+    table: Array,
+    dots: Array,
+    largest: Array,
+    share_terms: Array,
+) -> None:
+    for row in range(len(starts) - 1):
+        for cell in range(starts[row], starts[row + 1]):
+            table[columns[cell]] = values[cell]
+        for entry in range(list_starts[row], list_starts[row + 1]):
+            first, stop = their_starts[listed[entry]], their_starts[listed[entry] + 1]
+            terms, weights = their_columns[first:stop].view(np.uint32), their_values[first:stop]
+            even = odd = most = np.float32(0)  # two sums, so that neither waits for the other
+            for cell in range(1, len(terms), 2):
+                a = abs(table[terms[cell - 1]] * weights[cell - 1])
+                b = abs(table[terms[cell]] * weights[cell])
+                even += a
+                odd += b
+                most = max(most, max(a, b))
+            if len(terms) % 2:
+                a = abs(table[terms[-1]] * weights[-1])
+                even += a
+                most = max(most, a)
+            dots[entry], largest[entry] = even + odd, most
+            for cell in range(len(terms)):
+                if weights[cell] > 0 and table[terms[cell]] > 0:  # neither borrowed it
+                    share_terms[entry] = True
+                    break
+        for cell in range(starts[row], starts[row + 1]):
+            table[columns[cell]] = 0
