@@ -22,6 +22,7 @@ def column(*cells):
 @pytest.mark.parametrize(
     "text",
     [
+        *(r"the \windows folder", "$.10-$.20", "{{hugs}}", "@$%@#$%"),
         *("a < b", "<joe@example.org>", "vector<int>", "List<B>", "a <b and c> d", None),
         *("?a=1&copy=2&lt=3", "R&D, this&not that", "**sigh**  # 1\n\n    indented"),
         *("$5 and $10", "$5-$10, or 5$ and 6$", "US$5/US$6", "$HOME/$USER", "Micro$oft's $$$"),
@@ -59,7 +60,11 @@ def test_plain_and_stored_text_stays_as_it_is(text):
             r"\href{https://a.org/x\_y}{rye} \url{https://b.org/~c}",
             "rye (https://a.org/x_y) https://b.org/~c",
         ),
-        (r"Call \maketitle first", r"Call `\maketitle` first"),
+        (
+            r"$k$NN, $7$B, $L^2$Net, 20\textdegree, \eg so~\cite{a}",
+            "kNN, 7B, L^2Net, 20°, e.g. so ",
+        ),
+        ("[b]rye[/b] [i] [img]https://a.org/b[/img]", "rye [i] https://a.org/b"),
     ],
 )
 def test_a_value_is_read_in_its_own_language(value, text):

@@ -9,6 +9,8 @@ from blogkin.text.footers import OPENING, without_footers
 # Each pattern comes with a sign of it that is quicker to look for.
 _URL = r"(?i-u:https?|ftp)://[!-~]+|www\.[!-~]+", r"://|www\."
 _EMAIL = r"[0-9A-Za-z._%+-]+@[0-9A-Za-z-]+\.[0-9A-Za-z.-]+", "@"
+# A LaTeX macro that the parsers kept, because alone in a text it may be the name of a folder.
+_MACRO = r"(?:^|[^\w\\:.])\\[a-z][A-Za-z]+", r"\\"
 _WORDPRESS_FOOTER = (
     r"\sThe post [^\n]{1,300} (?:appeared first|first appeared) on [^\n]{1,150}\s*$",
     "appeared first on|first appeared on",
@@ -36,7 +38,7 @@ def weighted_text(posts: pl.DataFrame) -> pl.Series:
     if posts["title"].count() or posts["comments"].count():
         fields = (posts["title"], text, _without_code(posts["comments"]))
         text = pl.select(pl.concat_str(fields, separator="\n", ignore_nulls=True)).to_series()
-    return _blanked(text, _URL, _EMAIL)
+    return _blanked(text, _URL, _EMAIL, _MACRO)
 
 
 def _without_code(texts: pl.Series) -> pl.Series:

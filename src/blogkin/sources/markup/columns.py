@@ -1,13 +1,17 @@
 """Whole columns of values. Only cells with markup or an address leave Polars."""
 
+from functools import reduce
+from operator import or_
+
 import polars as pl
 
 from blogkin.compute.frames import patched
 from blogkin.sources.links import links_cell
 from blogkin.sources.markup.values import SIGN_OF_MARKUP, title_text, value_to_prose
 
-# Every sign of markup has one of these, and a search for fixed strings is much the quicker.
-_QUICK_SIGN = r"&|<|\\|\$|\]|\{|##|```|import |export "
+# Every sign of markup has one of these. Each is a search that the regex engine does with SIMD,
+# so the three take a seventh of the time of their union.
+_QUICK_SIGNS = (r"[&<\\]", r"[$\]{]", "##|```|import |export |://")
 
 
 def column_to_prose(cells: pl.Series) -> pl.DataFrame:
@@ -37,10 +41,12 @@ def title_column(cells: pl.Series) -> pl.Series:
 
 def _with_markup(cells: pl.Series, *other_signs: str) -> tuple[pl.Series, pl.Series]:
     """The cells with `&nbsp;` as a space, and the places of those that need more than that."""
-    places = cells.str.contains("|".join([_QUICK_SIGN, *other_signs])).arg_true()
+    places = reduce(or_, map(cells.str.contains, _QUICK_SIGNS)).arg_true()
     if places.is_empty():
         return cells, places
     marked = cells.gather(places)
     spaced = marked.str.replace_all("&nbsp;", " ", literal=True)
-    is_hard = spaced.str.contains("|".join([SIGN_OF_MARKUP, "`|~~~", *other_signs]))
+    is_hard = spaced.str.contains("|".join([SIGN_OF_MARKUP, *other_signs]))
+    # In code, `&nbsp;` is meant as written.
+    is_hard |= (spaced.str.len_bytes() < marked.str.len_bytes()) & marked.str.contains("`|~~~")
     return patched(cells, places, spaced), places.filter(is_hard)

@@ -9,36 +9,36 @@ import unicodedata
 from html import unescape
 from html.entities import html5
 
-from blogkin.sources.code_marks import inline_code
-
 _ENVIRONMENTS = r"equation|align|alignat|eqnarray|gather|multline|[pbvB]?matrix|cases|array|CD"
 FORMULA = re.compile(
     rf"\\begin\{{(?P<name>(?:{_ENVIRONMENTS})(?:ed)?\*?)\}}[\s\S]{{0,3000}}?\\end\{{(?P=name)\}}"
     r"|\$\$(?=[^$]{0,3000}?[\\^_=])(?P<display>[^$]{1,3000}+)\$\$"
-    r"|\\\[(?=[^\]]{0,3000}?(?:\\[A-Za-z]|[\^_=]))[\s\S]{1,3000}?\\\]"
+    r"|\\\[(?<![A-Z0-9]..)(?=[^\]]{0,3000}?(?:\\[A-Za-z]|[\^_=]))[\s\S]{1,3000}?\\\]"
     r"|\\\((?P<round>[^\n]{1,500}?)\\\)"
     # With a command inside, a formula may touch a word. Otherwise `$HOME/$USER` would be one.
-    r"|\$(?![\d,.]+[kKmMbB]?[,.]? +[A-Za-z]{2})(?=[^$\n]{0,500}?(?<![:\w]\w)\\[A-Za-z%]|[^$\s:]*\\)"
+    r"|\$(?![\d,.]+[kKmMbB]?[,.]? +[A-Za-z]{2})"
+    r"(?=[^$\n]{0,500}?(?<![:\w]\w)\\[A-Za-z%]|[^$\s:]*\\[A-Za-z%#,])"
     r"(?P<commands>(?:\\.|[^$\n\\]){1,500}+)\$"
-    r"|\$(?P<script>[\^_][^$\s]{1,20})\$"
-    r"|\$(?<![\w$]\$)(?![\s$])(?P<plain>(?:(?! [a-z]{2,9} )[^$\n]){1,200}+)(?<!\s)\$(?![\w$])"
+    r"|\$(?<!\$\$)(?P<short>[^$\s]{0,20}\^[{\w*][^$\s]{0,20}|_[^$\s]{1,20}"
+    r"|[+<>~-]?\d[\d.]*+(?!\$\d)|[^\W\d_]{1,2}|[<>+=])\$"
+    r"|\$(?<![\w$]\$)(?![\s$])(?P<plain>(?:(?! [a-z]{2,9} )[^$\n]){1,200}+)"
+    r"(?<=[\w)\]}|*'])\$(?![\w$]|\.\d)"
 )
-_ACCENTS = dict(
-    zip(
-        "'`^\"~=.cvuH",
-        "\u0301\u0300\u0302\u0308\u0303\u0304\u0307\u0327\u030c\u0306\u030b",
-        strict=True,
-    )
-)
+_ACCENTS = {
+    **{"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303"},
+    **{"=": "\u0304", "c": "\u0327", "v": "\u030c", "u": "\u0306", "H": "\u030b"},
+}
+# A formula; a command with an argument, an accent or an escape; a command that stands alone, and
+# is no part of a path; one of the few commands that are often joined to a word.
 _START = re.compile(
-    r"(?=[\\${])(?:"
-    + FORMULA.pattern
-    + r"|(?P<command>\{\\[A-Za-z]+[ }]|\\[A-Za-z]+\*?(?:\[[^\[\]\n]{0,80}\]){0,2}\{"
+    FORMULA.pattern + r"|(?P<command>\{\\[A-Za-z]+[ }]|\\[A-Za-z]+\*?(?:\[[^\[\]\n]{0,80}\]){0,2}\{"
     r"|\{?\\['`^\"~](?:\{\\?[A-Za-z]\}|(?<=\{..)[A-Za-z]\}|(?<=[A-Za-z]\\.)[aeiouyn](?=[a-z ]))"
     r"|\\(?<=[\d ]\\)[%$](?![A-Za-z_]+[%\\])|\\&)"
     r"|(?P<bare>\\(?<![\w\\:.%/~*>]\\)[A-Za-z]{2,}+(?!\w*[\\/]\w|\.\w|\d))"
-    r"|(?P<joined>\\(?<=\d\\)(?:times|pm|sim)\b))"
+    r"|(?P<joined>\\(?<=\d\\)(?:times|pm|sim)\b|\\(?:footnote|xspace|ldots"
+    r"|text(?:e[mn]dash|degree|mu|times|pm|registered|trademark|per[a-z]*thousand))\b)"
 )
+_SIGN = re.compile(r"[\\${]")
 _TOKEN = re.compile(r"\\(?:[A-Za-z]+\*?|[\s\S])|[A-Za-z]+|[\s\S]")
 _OPTIONS = re.compile(r"(?:\[[^\[\]\n]{0,80}\])+(?=\{)")
 _OPERATOR = re.compile(r"[=^_(+<>|]|\\frac")
@@ -59,7 +59,8 @@ _SYMBOLS = {
     **{"LaTeX": "LaTeX", "TeX": "TeX", "textendash": "–", "textemdash": "—", "partial": "∂"},
     **dict.fromkeys(("quad", "qquad", "par", "item", "newline", "\\", ",", ";", ":", " "), " "),
     **{character: character for character in "%&$#_|"},
-    **{"{": "(", "}": ")"},
+    **{"{": "(", "}": ")", "eg": "e.g.", "ie": "i.e.", "etal": "et al.", "textdegree": "°"},
+    **dict.fromkeys(("tilde", "dot", "check", "breve", "acute", "not"), ""),
 }
 _DEEPEST = 40
 
@@ -71,6 +72,8 @@ def without_latex(text: str) -> str:
     while found := _next_start(text, place):
         pieces.append(text[place : found.start()])
         place = found.end()
+        if pieces[-1].endswith("~") and found["command"]:  # a space at which no line breaks
+            pieces[-1] = f"{pieces[-1][:-1]} "
         if found["command"] or found["joined"]:
             parser = _Parser(text, found.start())
             pieces.append(parser.item())
@@ -85,15 +88,9 @@ def without_latex(text: str) -> str:
             pieces.append(_formula(found))
         is_latex = True
     # Alone in a text, `\name` may be a folder, or a command that the writer speaks of.
-    for index in unknown:
-        if is_latex:
-            pieces[index] = ""
-        elif pieces[index][1].islower():
-            pieces[index] = inline_code(pieces[index])
+    for index in unknown if is_latex else ():
+        pieces[index] = ""
     return "".join([*pieces, text[place:]])
-
-
-_SIGN = re.compile(r"[\\${]")
 
 
 def _next_start(text: str, place: int) -> re.Match[str] | None:
@@ -104,7 +101,7 @@ def _next_start(text: str, place: int) -> re.Match[str] | None:
 
 
 def _formula(found: re.Match[str]) -> str:
-    source = found["round"] or found["commands"] or found["script"] or found["plain"]
+    source = found["round"] or found["commands"] or found["short"] or found["plain"]
     if not source:
         return " "
     return " ".join(

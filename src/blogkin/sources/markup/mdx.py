@@ -29,6 +29,8 @@ def mdx_plugin(parser: MarkdownIt, *, is_certain: bool) -> None:
         if source.startswith("{" if is_certain else "{/*", start):
             stop = _js_end(source, start, "}")
             return (stop, "") if stop else None
+        if source.startswith("<!--", start) and (stop := source.find("-->", start) + 1):
+            return stop + 2, ""
         tag = _TAG_START.match(source, start)
         if not tag or not (stop := _js_end(source, tag.end(), ">")):
             return None
@@ -64,6 +66,8 @@ def mdx_plugin(parser: MarkdownIt, *, is_certain: bool) -> None:
 
     parser.inline.ruler.before("html_inline", "jsx", inline)
     parser.block.ruler.before("html_block", "jsx", block, {"alt": ["paragraph"]})
+    if is_certain:
+        parser.disable("html_block")
 
 
 def _js_end(source: str, start: int, closer: str) -> int | None:
@@ -86,6 +90,6 @@ def _as_html(tag: str, name: str) -> str:
     if tag.startswith("</"):
         return f"</{name}>"
     address = _ADDRESS.search(tag)
-    attributes = f' href="{escape(address[1])}"' if address else ""
+    attributes = f' href="{escape(address[1]) if address else ""}"'
     attributes += " hidden" * bool(_HIDDEN.search(tag))
     return f"<{name}{attributes}>" + f"</{name}>" * (tag.endswith("/>") and name != "br")

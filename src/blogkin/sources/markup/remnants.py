@@ -49,7 +49,8 @@ _COMMENT = re.compile(
     r"\{%-? *comment *-?%\}[\s\S]{0,5000}?\{%-? *endcomment *-?%\}|\{/\*[\s\S]{0,5000}?\*/\}"
 )
 _TEMPLATE_TAG = re.compile(
-    r"\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*\}\}|\{\{ ?[A-Za-z.$…][^{}\n]*\}\}"
+    r"\{%[^{}\n]*%\}|\{\{[<%][^{}\n]*\}\}|"
+    r"\{\{(?<!\{\{\{)(?: [A-Za-z.$…]|\w+[.|(]\w|[a-z]+[A-Z])[^{}\n]{0,200}\}\}"
     r"|\{(?:: ?[.#]|\.[a-z][\w-]* \.)[^{}\n]*\}"
 )
 _MARKDOWN_LINK = re.compile(
@@ -57,7 +58,7 @@ _MARKDOWN_LINK = re.compile(
     r"((?:[^\[\]\n]|\[[^\[\]\n]*\]){0,300}+)\]"
     r"""\((?=[^\s)]*[/.#]|\{[{%])(\{[{%][^()\n]*|(?:[^\s()]|\([^\s()]*\))+)(?: ["“][^\n()]*)?\)"""
 )
-_SHORTCODE = re.compile(SHORTCODE)
+_SHORTCODE = re.compile(rf"{SHORTCODE}|\[({_SHORTCODES})\](?=[^\n]{{0,2000}}?\[/\1\])")
 _FOOTNOTE = re.compile(r"\[\^\d+\]:?")
 _BOLD = re.compile(r"\*\*(?<![\w*]\*\*)(?=\w)([^*\n]{1,300})(?<=\S)\*\*(?![\w*])")
 _LINE_MARKUP = re.compile(rf"\n(?:(?:{MODULE}).*|#{{2,6}} +(?=\S))")
