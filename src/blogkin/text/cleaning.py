@@ -4,7 +4,7 @@ import polars as pl
 
 from blogkin.compute.frames import patched
 from blogkin.sources.code_marks import without_code
-from blogkin.text.footers import OPENING, without_footers
+from blogkin.text.footers import OPENING, may_repeat, without_footers
 
 # Each pattern comes with a sign of it that is quicker to look for.
 _URL = r"(?i-u:https?|ftp)://[!-~]+|www\.[!-~]+", r"://|www\."
@@ -57,7 +57,9 @@ def _repeats(posts: pl.DataFrame) -> list[int]:
     """Each later copy of a post, and each teaser whose full text is there too."""
     text, size, same_start = pl.col("text"), pl.col("size"), ["writer", "title", "opening"]
     marked = posts.with_row_index().with_columns(opening=OPENING, size=text.str.len_bytes())
-    alike = marked.filter(pl.len().over("writer", "opening") > 1)
+    alike = marked.filter(may_repeat(pl.col("opening")))
+    if alike.is_empty():
+        return []
     copies = alike.filter(~pl.struct("writer", "title", "text", "comments").is_first_distinct())
     fullest = alike.sort("size", maintain_order=True).unique(same_start, keep="last")
     teasers = (

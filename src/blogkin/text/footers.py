@@ -24,7 +24,15 @@ def without_footers(posts: pl.DataFrame) -> pl.Series:
     return _without_shared_edge(posts, at_end=False)
 
 
-def _is_habit(uses: pl.Expr, openings: pl.Expr) -> pl.Expr:
+def may_repeat(text: pl.Expr) -> pl.Expr:
+    """True wherever a writer has this text twice, and by chance of a hash almost nowhere else.
+
+    It is a quick first filter: grouping by strings takes several times as long.
+    """
+    return (text.hash() ^ pl.col("writer").hash()).is_duplicated()
+
+
+def _is_boilerplate(uses: pl.Expr, openings: pl.Expr) -> pl.Expr:
     """Whether text in so many of a writer's posts is boilerplate: in three, or in two of three.
 
     Two posts that open alike are versions of one post, and keep their words.
@@ -41,23 +49,23 @@ def _without_repeated_lines(posts: pl.DataFrame) -> pl.Series:
         .explode("line")
         .with_columns(line.str.strip_chars(), last=pl.col("index").diff(-1).ne_missing(0))
     )
-    habits = (
+    boilerplate = (
         lines.filter((line.str.len_bytes() >= SHORTEST_REPEAT) | pl.col("last"))
-        .filter(pl.len().over("writer", "line") > 1)
+        .filter(may_repeat(line))
         .group_by("writer", "posts", "line")
         .agg(pl.col("index").unique(), pl.col("opening").n_unique())
-        .filter(_is_habit(pl.col("index").list.len(), pl.col("opening")))
+        .filter(_is_boilerplate(pl.col("index").list.len(), pl.col("opening")))
     )
     rebuilt = (
-        lines.filter(pl.col("index").is_in(habits["index"].explode().implode()))
+        lines.filter(pl.col("index").is_in(boilerplate["index"].explode().implode()))
         .join(
-            habits.select("writer", "line", habit=True),
+            boilerplate.select("writer", "line", is_boilerplate=True),
             ["writer", "line"],
             "left",
             maintain_order="left",
         )
         .group_by("index", maintain_order=True)
-        .agg(line.filter(pl.col("habit").is_null()).str.join("\n").str.strip_chars())
+        .agg(line.filter(pl.col("is_boilerplate").is_null()).str.join("\n").str.strip_chars())
     )
     return patched(posts["text"], rebuilt["index"], rebuilt["line"])
 
@@ -74,9 +82,10 @@ def _without_shared_edge(posts: pl.DataFrame, *, at_end: bool) -> pl.Series:
     group = ("writer", "edge")
     groups = (
         posts.with_row_index()
-        .with_columns(edge=edge, loose=loose)
-        .filter(pl.col("edge").str.len_bytes() >= SHORTEST_REPEAT, pl.len().over(group) > 1)
-        .filter(_is_habit(pl.len().over(group), OPENING.n_unique().over(group)))
+        .with_columns(edge=edge)
+        .filter(pl.col("edge").str.len_bytes() >= SHORTEST_REPEAT, may_repeat(pl.col("edge")))
+        .with_columns(loose=loose)
+        .filter(_is_boilerplate(pl.len().over(group), OPENING.n_unique().over(group)))
         .with_columns(trimmed=text.str.head(text.str.len_chars() - pl.col("loose")))
         .group_by("writer", "edge")
         .agg("index", "text", "trimmed")

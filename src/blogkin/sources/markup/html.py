@@ -43,8 +43,8 @@ _UNSEEN_TAG = re.compile(rf"(?:{_UNSEEN_TAGS})\Z")
 
 # Control characters that pass through the parser, and mark lines, code blocks and links.
 _MARKS = _BREAK, _CODE, _LINK, _LINK_END = "\x01", "\x02", "\x03", "\x04"
-# Most tags on a page with highlighted code are spans, so they are turned away first.
-_BLOCK_START = re.compile(rf"<(?!/?span)(?=/?(?:{_BLOCKS})[\s/>])", re.IGNORECASE | re.ASCII)
+_SPAN = re.compile(r"</?span[^<>]*+>")
+_BLOCK_START = re.compile(rf"<(?=/?+(?:{_BLOCKS})[\s/>])", re.IGNORECASE | re.ASCII)
 _SELF_CLOSED = re.compile(rf"<(?:{_UNSEEN_TAGS})(?:\s[^<>]*)?/>", re.IGNORECASE)
 # Parsing takes time in the square of the depth, so a huge text first loses the tags it can spare.
 _MOST_TAGS = 10_000
@@ -58,7 +58,9 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 def read_html(html: str) -> Prose:
     """One line a block, with code marked. Markup that the page shows as text is left in."""
     for mark in _MARKS:
-        html = html.replace(mark, "")
+        if mark in html:
+            html = html.replace(mark, "")
+    html = _without_highlighting(html)
     # Marking blocks in the source is several times faster than visiting their nodes.
     marked, blocks = _BLOCK_START.subn(f"{_BREAK}<", html)
     if len(marked) > 3 * _MOST_TAGS and marked.count("<") > _MOST_TAGS:
@@ -74,6 +76,15 @@ def read_html(html: str) -> Prose:
         for place, piece in enumerate(text.split(_CODE))
     )
     return Prose("\n".join(filter(None, lines)), links)
+
+
+def _without_highlighting(html: str) -> str:
+    """Spans that colour code are half of all tags in feeds, and slow every later step."""
+    first, *rest = html.split("<pre")
+    parts = (piece.partition("</pre>") for piece in rest)
+    return "<pre".join(
+        [first, *((_SPAN.sub("", code) if end else code) + end + after for code, end, after in parts)]
+    )
 
 
 def _flattened(html: str) -> str:

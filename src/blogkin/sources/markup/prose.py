@@ -23,7 +23,7 @@ def link_in_context(url: str, before: str, label: str, after: str) -> Link:
         before = before[-AROUND:].split(" ", 1)[-1]
     if len(after) > AROUND:
         after = after[:AROUND].rsplit(" ", 1)[0]
-    return Link(url, " ".join(f"{before}{label}{after}".split()))
+    return Link(url, f"{before}{label}{after}")
 
 
 def link_at(url: str, text: str, start: int, stop: int, label: str = "") -> Link:
