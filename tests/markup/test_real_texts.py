@@ -49,7 +49,7 @@ def test_stored_texts_read_back_unchanged(feeds):
 
 
 def test_reasons_hold_no_remains_of_markup(feeds):
-    words = {word for friend in feeds.friends(words=True) for word in friend.words}
+    words = set(re.findall(r"\w+", str(feeds.all_friends(words=True)["words"].to_list())))
     remains = re.compile(r"apos[dmst]?|aposre|nbsp|quot|[lr][sd]quo|hellip|frac|math(?:bf|rm|cal)")
     assert len(words) > 1000
     assert [word for word in words if remains.fullmatch(word)] == []

@@ -83,7 +83,10 @@ def _without_highlighting(html: str) -> str:
     first, *rest = html.split("<pre")
     parts = (piece.partition("</pre>") for piece in rest)
     return "<pre".join(
-        [first, *((_SPAN.sub("", code) if end else code) + end + after for code, end, after in parts)]
+        [
+            first,
+            *((_SPAN.sub("", code) if end else code) + end + after for code, end, after in parts),
+        ]
     )
 
 

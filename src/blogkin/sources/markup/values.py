@@ -33,13 +33,13 @@ _UNKNOWN_TAG = re.compile(rf"<(?!(?:{ELEMENTS})[\s/>])([a-z][^\s<>]*)>", re.IGNO
 
 def html_to_prose(html: str) -> Prose:
     """The prose of a value that is said to be HTML."""
-    if "<" not in html and (_ESCAPED_TAG.match(html.lstrip()) or _SURE_MARKDOWN.search(html)):
-        return value_to_prose(html)
-    prose = read_html(html)
-    if prose.text.endswith(">") and _is_whole_html(prose.text):  # all of it was escaped twice
-        inner = read_html(prose.text)
-        prose = Prose(inner.text, prose.links + inner.links)
-    return without_remnants(prose)
+    if not _is_whole_html(html):
+        if "<" not in html and _ESCAPED_TAG.match(html.lstrip()):
+            return value_to_prose(html)
+        outside = without_code(html)
+        if (_SURE_MARKDOWN.search(outside) or block_spans(html)) and not _BLOCK_END.search(outside):
+            return _from_markdown(html)
+    return _from_html(html)
 
 
 def value_to_prose(text: str) -> Prose:
@@ -48,7 +48,7 @@ def value_to_prose(text: str) -> Prose:
     Plain text, and any text that this package has made, comes back as it is.
     """
     if _is_whole_html(text):
-        return html_to_prose(_ADDRESS.sub(r"&lt;\1>", text) if "@" in text else text)
+        return _from_html(_ADDRESS.sub(r"&lt;\1>", text) if "@" in text else text)
     outside = without_code(text)
     has_tags = "<" in outside and _REAL_TAG.search(outside) is not None
     if not has_tags and "&" in outside and _ESCAPED_TAG.search(outside):
@@ -58,10 +58,9 @@ def value_to_prose(text: str) -> Prose:
         return without_remnants(Prose(text))
     is_markdown = _SURE_MARKDOWN.search(outside) or (has_tags and block_spans(text))
     if is_markdown and not _BLOCK_END.search(outside):
-        html = markdown_to_html(render_templates(text), "guessed")
-        return without_remnants(read_html(_with_unknown_tags_escaped(html)))
+        return _from_markdown(text)
     if has_tags:
-        return html_to_prose(_with_unknown_tags_escaped(text))
+        return _from_html(_with_unknown_tags_escaped(text))
     plain = without_remnants(Prose(text), was_parsed=False)
     # Taking off one kind of markup can uncover a tag.
     is_uncovered = plain.text != text and _REAL_TAG.search(without_code(plain.text))
@@ -71,6 +70,19 @@ def value_to_prose(text: str) -> Prose:
 def title_text(text: str) -> str:
     """A title or a name on one line. It may mention a <tag>, but a pair of them is markup."""
     return " ".join(without_remnants(Prose(text), is_title=True).text.split())
+
+
+def _from_markdown(text: str) -> Prose:
+    html = markdown_to_html(render_templates(text), "guessed")
+    return without_remnants(read_html(_with_unknown_tags_escaped(html)))
+
+
+def _from_html(html: str) -> Prose:
+    prose = read_html(html)
+    if prose.text.endswith(">") and _is_whole_html(prose.text):  # all of it was escaped twice
+        inner = read_html(prose.text)
+        prose = Prose(inner.text, prose.links + inner.links)
+    return without_remnants(prose)
 
 
 def _is_whole_html(text: str) -> bool:
