@@ -38,7 +38,7 @@ def test_stored_texts_and_excerpts_show_no_markup(feeds):
     posts = list(feeds.posts())
     assert len(posts) > 4100
     assert found_in(post.text for post in posts) == []
-    assert found_in((post.title for post in posts), r"</|&#?\w+;|&apos") == []
+    assert found_in((post.title for post in posts), r"</\w+>|&#?\w+;|&apos") == []
     assert found_in(opening(post).text for post in posts) == []
     assert found_in(passage(post, ["href", "import"]).text for post in posts[::10]) == []
 

@@ -24,11 +24,3 @@ __all__ = [
     "title_text",
     "value_to_prose",
 ]
-
-
-def html_to_text(html: str) -> str:
-    return html_to_prose(html).text
-
-
-def maybe_html_to_text(text: str) -> str:
-    return value_to_prose(text).text

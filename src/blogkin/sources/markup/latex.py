@@ -20,9 +20,9 @@ FORMULA = re.compile(
     r"(?=[^$\n]{0,500}?(?<![:\w]\w)\\[A-Za-z%]|[^$\s:]*\\[A-Za-z%#,])"
     r"(?P<commands>(?:\\.|[^$\n\\]){1,500}+)\$"
     r"|\$(?<!\$\$)(?P<short>[^$\s]{0,20}\^[{\w*][^$\s]{0,20}|_[^$\s]{1,20}"
-    r"|[+<>~-]?\d[\d.]*+(?!\$\d)|[^\W\d_]{1,2}|[<>+=])\$"
+    r"|[+<>~-]?\d[\d.]*+(?!\$\d)|[^\W\d_]{1,2}|[<>+=/-])\$"
     r"|\$(?<![\w$]\$)(?![\s$])(?P<plain>(?:(?! [a-z]{2,9} )[^$\n]){1,200}+)"
-    r"(?<=[\w)\]}|*'])\$(?![\w$]|\.\d)"
+    r"(?<=[\w)\]}|*'+%.])\$(?![\w$]|\.\d)"
 )
 _ACCENTS = {
     **{"'": "\u0301", "`": "\u0300", "^": "\u0302", '"': "\u0308", "~": "\u0303"},
@@ -32,10 +32,12 @@ _ACCENTS = {
 # is no part of a path; one of the few commands that are often joined to a word.
 _START = re.compile(
     FORMULA.pattern + r"|(?P<command>\{\\[A-Za-z]+[ }]|\\[A-Za-z]+\*?(?:\[[^\[\]\n]{0,80}\]){0,2}\{"
+    r"|\\(?:text[a-z]{2}|emph|math[a-z]+) \{"
     r"|\{?\\['`^\"~](?:\{\\?[A-Za-z]\}|(?<=\{..)[A-Za-z]\}|(?<=[A-Za-z]\\.)[aeiouyn](?=[a-z ]))"
     r"|\\(?<=[\d ]\\)[%$](?![A-Za-z_]+[%\\])|\\&)"
     r"|(?P<bare>\\(?<![\w\\:.%/~*>]\\)[A-Za-z]{2,}+(?!\w*[\\/]\w|\.\w|\d))"
     r"|(?P<joined>\\(?<=\d\\)(?:times|pm|sim)\b|\\(?:footnote|xspace|ldots"
+    r"|slash|[ngl]eq|approx|rightarrow|widehat|widetilde"
     r"|text(?:e[mn]dash|degree|mu|times|pm|registered|trademark|per[a-z]*thousand))\b)"
 )
 _SIGN = re.compile(r"[\\${]")
@@ -161,6 +163,8 @@ class _Parser:
         return text
 
     def _command(self, name: str) -> str:
+        if name.isalpha() and self._ahead(2) == " {":
+            self.place += 1
         if options := _OPTIONS.match(self.source, self.place):
             self.place = options.end()
         if name in _ACCENTS and (not name.isalpha() or self._ahead(1) == "{"):
