@@ -39,8 +39,9 @@ def test_stored_texts_and_excerpts_show_no_markup(feeds):
     assert len(posts) > 4100
     assert found_in(post.text for post in posts) == []
     assert found_in((post.title for post in posts), r"</\w+>|&#?\w+;|&apos") == []
-    assert found_in(opening(post).text for post in posts) == []
-    assert found_in(passage(post, ["href", "import"]).text for post in posts[::10]) == []
+    excerpts = [*map(opening, posts), *(passage(post, ["href", "import"]) for post in posts[::10])]
+    # An excerpt may end inside a sample of inline code.
+    assert found_in(re.sub(r" `[^`]*…$", "", each.text) for each in excerpts) == []
 
 
 def test_stored_texts_read_back_unchanged(feeds):

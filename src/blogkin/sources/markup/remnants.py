@@ -81,8 +81,7 @@ def without_remnants(prose: Prose, *, was_parsed: bool = True, is_title: bool = 
             after = [_tidied(old, new) for old, new in zip(before, after, strict=True)]
         pieces[::2] = after
         text = "".join(pieces).strip() if was_parsed else "".join(pieces)
-    for piece in before:
-        links += bare_links(piece)
+    links += bare_links(" ".join(before))
     return Prose(text, tuple(links))
 
 
