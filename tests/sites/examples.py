@@ -66,7 +66,7 @@ def hugo():
         "layouts/_default/single.html": "{{ .Content }}",
         "layouts/_default/list.html": "list",
         "data/books.json": '[{"author": "Ann", "text": "zz900zz"}]',
-        "content/diary/_index.md": "---\ncascade:\n  draft: true\n---\n",
+        "content/diary/_index.md": "---\ncascade:\n  draft: true\n  _target: {kind: page}\n---\n",
         "content/some/_index.md": "---\ncascade:\n- _target: {path: /some/no*}\n  draft: true\n"
         "- _target: {environment: development}\n  draft: true\n---\n",
         "content/closed/_index.md": "---\ndraft: true\n---\n",
@@ -95,7 +95,7 @@ def hugo():
         site.hidden(f"content/posts/future-{key}.md", f"{key}: 2999-01-01")
     for key in ("expiryDate", "unpublishdate", "until"):
         site.hidden(f"content/posts/past-{key}.md", f"{key}: 2020-01-01")
-    site.hidden("content/posts/2999-01-01-later.md")
+    site.left_out("content/posts/2999-01-01-later.md")
     site.hidden("content/posts/never.md", "build: {render: never}")
     site.hidden("content/posts/link.md", "build: {render: link}")
     site.hidden("content/posts/headless/index.md", "headless: true")
@@ -158,7 +158,7 @@ defaults:
     site.hidden("_attic/_posts/2024-05-01-attic.md")
     site.hidden("vendor/bundle/theme/_posts/2024-05-01-demo.md")
     site.hidden("_notes/a.md")
-    site.hidden("about.md")
+    site.left_out("about.md")
     return site
 
 

@@ -11,6 +11,11 @@ from blogkin.errors import InputError
         '+++\ntitle = "One"\ndate = 2024-03-14\n[extra]\nauthor = "No"\n+++\n',
         '{\n"title": "One", "author": "No", "date": "2024-03-14", "draft": false\n}\n',
         "Title: One\nAuthors: No\nDate: 2024-03-14\nStatus: published\n\n",
+        '---json\n{"title": "One", "author": "No", "date": "2024-03-14"}\n---\n',
+        "---js\n{ title: 'One', author: 'No', date: '2024-03-14', }\n---\n",
+        ';;;\n"title": "One", "author": "No", "date": "2024-03-14"\n;;;\n',
+        "title: One\ntags:\n- glaze\n\nauthor: No\ndate: 2024-03-14\n---\n",
+        "---\ntitle: O&#110;e\nparams: {Author: No}\npubDatetime: 2024-03-14\n---\n",
         "---\nauthor: No\npath: 2024/03/14/one\n---\n# One\n",
     ],
 )
@@ -31,13 +36,23 @@ def test_front_matter(header, save, read):
         ("a.md", "Title: One\nStatus: draft\n\n"),
         ("a.rst", "One\n###\n\n:status: draft\n\n"),
         ("a.html", "---\ndraft: true\n---\n"),
+        ("a.md", "---\ndraft: [soon]\n---\n"),
+        ("a.md", "+++\n[extra]\nprivate = true\n+++\n"),
+        ("a.md", "---\nunpublishDate: 2020-01-01\n---\n"),
+        ("a.md", "---\n_build: {render: never}\n---\n"),
+        ("a.md", "<!-- note -->\n---\ndraft: true\n---\n"),
+        ("a.md", "---js\nconst draft = true;\n---\n"),
+        ("a.md", "Title: a: b\nTags:\n- c\npublished: false\n---\n"),
+        ("a.rst", "===\nOne\n===\nTwo\n~~~\n:tags: a,\n  b\n:Status: draft\n\n"),
+        ("a.rst", ".. title: One\n.. status: draft\n\n"),
+        ("a.rst", ":date: 2024-03-14\n:status: draft\n\nOne\n===\n\n"),
         ("2999-01-01-a.md", ""),
         ("_drafts/a.md", ""),
     ],
 )
 def test_what_is_not_public_is_counted(name, header, save, read):
     batch = read(save(name, header + "SECRET"))
-    assert (batch.posts.height, batch.skipped.total()) == (0, 1)
+    assert (batch.posts.height, batch.withdrawn.height, batch.skipped.total()) == (0, 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -52,6 +67,61 @@ def test_markdown_keeps_code_apart_and_drops_templates(save, read):
     body = "[One](https://a.example) {{< ad >}}{% comment %}SECRET{% endcomment %}\n\n"
     body += "{% highlight c %}\nint x;\n{% endhighlight %}\n"
     assert read(save("a.md", body)).posts["text"][0] == "One\n```\nint x;\n```"
+
+
+def test_drafts_that_are_not_documents_stay_unread(save, read, tmp_path):
+    save("drafts/empty.md", "")
+    save("drafts/links.txt", "https://kiln.example/feed\n")
+    batch = read(tmp_path)
+    assert (batch.skipped, batch.failures, batch.subscriptions) == ({"draft": 2}, [], [])
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        "author: Ann Lee and Bo Chen",
+        "authors: [Ann Lee, Bo Chen, ann lee]",
+        "author:\n- name: {given: Ann, family: Lee}\n- name: Bo Chen",
+    ],
+)
+def test_bylines(fields, save, read):
+    batch = read(save("a.md", f"---\n{fields}\n---\nGlaze"))
+    names = [
+        batch.writers[key].name if key in batch.writers else key
+        for key in batch.posts["writers"][0]
+    ]
+    assert names == ["Ann Lee", "Bo Chen"]
+
+
+def test_rst_has_a_title_and_fields(save, read):
+    text = "---\nOne\n---\n\n:date: 2024-03-14\n:tags: a, b\n\nSome *glaze*.\n"
+    post = read(save("a.rst", text)).posts.row(0, named=True)
+    assert (post["title"], post["topics"], post["text"]) == ("One", "a;b", "Some glaze.")
+    assert post["date"].day == 14
+
+
+def test_only_jekyll_splits_tags_at_spaces(save, read):
+    text = "---\ntags: salt glaze\n---\nGlaze"
+    assert read(save("_posts/2024-03-14-a.md", text)).posts["topics"][0] == "salt;glaze"
+    assert read(save("a.md", text)).posts["topics"][0] == "salt glaze"
+
+
+def test_a_description_stands_in_for_a_missing_body(save, read):
+    header = "---\ndescription: On glaze\n---\n"
+    assert read(save("a.md", header)).posts["text"][0] == "On glaze"
+    assert read(save("a.md", header + "Kiln")).posts["text"][0] == "Kiln"
+
+
+def test_links_are_kept(save, read):
+    links = read(save("a.md", "See [Bo](https://bo.example/a).")).posts["links"][0]
+    assert links.startswith("https://bo.example/a\t")
+
+
+@pytest.mark.parametrize("permalink", ["rye/", "/rye/", "/blog/rye/"])
+def test_a_base_url_keeps_its_path(permalink, save, read):
+    path = save("a.md", f"---\npermalink: {permalink}\n---\nRye")
+    posts = read(path, base_url="https://wren.example/blog").posts
+    assert posts["url"][0] == "https://wren.example/blog/rye/"
 
 
 def test_a_saved_page(save, read):

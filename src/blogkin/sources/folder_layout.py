@@ -15,7 +15,7 @@ from blogkin.sources.documents.visibility import DRAFT
 from blogkin.sources.exports.medium import is_medium_story
 from blogkin.sources.exports.substack import is_subscriber_list, is_substack_body
 from blogkin.sources.files import File
-from blogkin.sources.formats import DOCUMENT_SUFFIXES, HTML_SUFFIXES
+from blogkin.sources.formats import DOCUMENT_SUFFIXES, HTML_SUFFIXES, Format, format_of
 from blogkin.sources.sites.site import Sites
 
 _PROJECT_FILE = re.compile(
@@ -54,6 +54,10 @@ class FolderLayout:
 
     def why_skipped(self, place: PurePath) -> str | None:
         """Why a file is left unopened. Drafts are opened, so that stored copies can be found."""
+        is_document = unpacked_place(place).suffix.lower() in DOCUMENT_SUFFIXES
+        # A draft may be empty, or hold what would be taken for a table or a list of feeds.
+        if is_document and self._is_in_drafts(place) and not _is_document(self.files[place]):
+            return DRAFT
         is_project_file = _PROJECT_FILE.fullmatch(place.name) is not None
         if site := self._sites.site_of(place):
             is_project_file &= place.parent == site.root
@@ -61,7 +65,6 @@ class FolderLayout:
         if is_project_file or is_subscriber_list(place):
             return NOT_POSTS
         if export := next((at for at in self._medium_exports if place.is_relative_to(at)), None):
-            is_document = unpacked_place(place).suffix.lower() in DOCUMENT_SUFFIXES
             return NOT_POSTS if is_document and place.parent != export / "posts" else None
         folders = place.parent.parts[len(self._root.parts) - 1 :]
         in_takeout = "Takeout" in folders or place.with_name("theme-layouts.xml") in self.files
@@ -79,9 +82,7 @@ class FolderLayout:
         place = file.place
         folder, site = self.blog_folder(place), self._sites.site_of(place)
         page = site.page(place) if site and site.holds(place) else self._sites.loose_page(place)
-        top = len(self._root.parts) - 1
-        folders = place.parent.parts[min(top, len(site.root.parts)) if site else top :]
-        if "_drafts" in place.parts or "drafts" in map(str.lower, folders):
+        if self._is_in_drafts(place):
             page = replace(page, hidden=DRAFT)
         blog = self._blog_names.get(folder, folder.name) or place.stem
         return Document(
@@ -108,6 +109,11 @@ class FolderLayout:
             folder = folder.parent
         return folder
 
+    def _is_in_drafts(self, place: PurePath) -> bool:
+        top, site = len(self._root.parts) - 1, self._sites.site_of(place)
+        folders = place.parent.parts[min(top, len(site.root.parts)) if site else top :]
+        return "_drafts" in place.parts or "drafts" in map(str.lower, folders)
+
     def _find_medium_exports(self, documents: list[PurePath]) -> set[PurePath]:
         """Beside its stories, such an export has pages of sessions, addresses and bookmarks."""
         stories = {
@@ -122,6 +128,12 @@ class FolderLayout:
                 if is_medium_story(head):
                     exports.add(folder.parent)
         return exports
+
+
+def _is_document(file: File) -> bool:
+    with suppress(InputError):
+        return format_of(file) is Format.DOCUMENT
+    return False
 
 
 def _is_grouping(folder: PurePath) -> bool:

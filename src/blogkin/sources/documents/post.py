@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from pathlib import PurePath
 
 from blogkin.errors import InputError
@@ -189,7 +189,8 @@ def _address(
 ) -> str | None:
     generator = page.generator
     stated = local_moment(first_text(fields, *_DATE_KEYS), generator.zone(), options.date_order)
-    local = stated or (date and date.replace(tzinfo=generator.zone()))
+    local = stated or (date and date.replace(tzinfo=generator.zone() or UTC))
+    local = local if local and MINYEAR < local.year < MAXYEAR else None
     return generator.address(page.path, fields, local, options.base_url)
 
 

@@ -73,7 +73,7 @@ def why_out_of_date(fields: Record, zone: tzinfo | None, order: DateOrder | None
     if _is_to_come(next(filter(_is_date, releases), ""), zone, order):
         return SCHEDULED
     expiry = first_text(fields, *EXPIRY_KEYS)
-    if expiry and not _is_to_come(expiry, zone or UTC, order):
+    if _is_date(expiry) and not _is_to_come(expiry, zone or UTC, order):
         return "expired"
     return None
 
@@ -85,7 +85,9 @@ def local_moment(text: str, zone: tzinfo | None, order: DateOrder | None) -> dat
 
 
 def _is_date(text: str) -> bool:
-    return read_date(text, "dmy") is not None
+    """Tools write the year 1 for a date that is not set."""
+    moment = read_date(text, "dmy")
+    return moment is not None and moment.year > 1
 
 
 def _has_zone(text: str) -> bool:

@@ -33,7 +33,7 @@ _NOT_POSTS = {"pages", "page", "authors", "author", "people", "tags", "spec", "i
 
 
 class Collection(NamedTuple):
-    """`files` are globs below `base`. `defaults` are the marks that its schema fills in."""
+    """`files` are globs below `base`. `defaults` are the flags that its schema fills in."""
 
     name: str
     base: PurePosixPath
@@ -142,7 +142,9 @@ class Astro(Generator):
             name = (
                 alias[1] if (alias := re.search(rf"([\w-]+)['\"]?\s*:\s*{name}\b", code)) else name
             )
-            stated = folded({key: value.strip("\"'`") for key, value in _DEFAULT.findall(body)})
+            # A schema may be defined apart from its collection.
+            schema = code if "schema" in body and "z.object" not in body else body
+            stated = folded({key: value.strip("\"'`") for key, value in _DEFAULT.findall(schema)})
             base, files = self.content / "content" / name, []
             for arguments in call_arguments(body, "glob"):
                 options = ",".join(arguments)
@@ -154,18 +156,26 @@ class Astro(Generator):
                 pattern = property_source(options, "pattern") or ""
                 globs = split_list(pattern, 1) if pattern.startswith("[") else [pattern]
                 files = [known_string(glob, f"{name}'s pattern") for glob in globs]
-            defaults = {key: value for key, value in stated.items() if key in MARK_KEYS}
+            defaults = {
+                key: value
+                for key, value in stated.items()
+                if key in MARK_KEYS or value in ("true", "false")
+            }
             self.collections.append(Collection(name, base, files, defaults))
 
     def _load_route(self, path: PurePosixPath, code: str) -> None:
         """Learn from a route that renders a collection's entries, rather than listing them."""
         if not re.search(r"\brender\s*\(", code):
             return
-        for arguments in call_arguments(code, "getCollection"):
+        start = max(0, code.rfind("getStaticPaths"))
+        # Filters before the list becomes addresses pick pages. Later ones pick related posts.
+        listing = re.split(r"\.map\s*\(|\bparams\b", code[start:])[0]
+        filters = [test for tests in call_arguments(listing, "filter") for test in tests]
+        for arguments in call_arguments(listing, "getCollection"):
             name = string_value("".join(arguments[:1])) or ""
             needs = self.needs.setdefault(name, [])
             try:
-                for test in arguments[1:]:
+                for test in (*arguments[1:], *filters):
                     needs.extend(conditions(test, str(path)))
             except UnknownVisibilityError as error:
                 self.doubts[name] = str(error)

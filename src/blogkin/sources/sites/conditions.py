@@ -1,4 +1,7 @@
-"""The simple conditions by which a site's JavaScript picks the pages to publish."""
+"""The simple conditions by which a site's JavaScript picks the pages to publish.
+
+Anything beyond flags and comparisons with a constant raises UnknownVisibilityError.
+"""
 
 import re
 from typing import NamedTuple
@@ -9,16 +12,25 @@ from blogkin.sources.documents.visibility import MARK_KEYS
 from blogkin.sources.json_values import Record
 
 _TEST = re.compile(
-    r"(?P<nots>!*)\(?\s*(?:\w+\??\.)?\bdata\??\.(?P<key>\w++)\s*+"
+    r"(?P<nots>!{0,2})(?:\b\w+\??\.)?\bdata\??\.(?P<key>\w++)\s*+"
     rf"(?:(?P<sign>[!=])==?\s*(?P<value>true|false|{STRING})\s*+)?"
-    r"(?P<end>[)&|;,:}]|\?(?!\.)|return\b|$)?"
+    r"(?P<end>[)&|;,:}]|$)?"
+)
+_OTHER_TEST = re.compile(
+    r"\w\.(?:id|slug|filePath|body)\b|\bdata\[|\.(?:includes|startsWith|endsWith|test|match)\("
+)
+_BRANCH = re.compile(r"\bif\b|!\s*\(")
+_FALSE_RESULT = re.compile(r"(?:\breturn|[?:]|=>)\s*false\b")
+_FALSE_IF = re.compile(
+    r"\bif\s*\(((?:[^()]|\([^()]*+\))*+)\)\s*(?:\{[^{}]*?)?\breturn\s+false\b"
+    r"|(?:=>|\breturn\b)((?:(?!=>)[^?;{}])*+)\?\s*false\b"
 )
 # These are settled by the rules that hold for every document.
 _KNOWN_KEYS = (MARK_KEYS - {"status", "visibility"}) | {"date"}
 
 
 class Condition(NamedTuple):
-    """A page meets it if its field `key` is `value` (or is set, if None), or if not, `negated`."""
+    """That a page's field `key` is `value`, or with no value, is set. `negated` reverses it."""
 
     key: str
     value: str | None
@@ -31,21 +43,31 @@ class Condition(NamedTuple):
 
 
 def conditions(code: str, origin: str) -> list[Condition]:
-    """The tests that a function makes of a page's `data`, such as `!data.secret`.
-
-    Raises UnknownVisibilityError if it looks at the page in any other way.
-    """
+    """The tests that an expression makes of a page's `data`, such as `!data.secret`."""
     found = []
     tests = list(_TEST.finditer(code))
     for test in tests:
         (key,) = folded({test["key"]: None})
         if key in _KNOWN_KEYS:
             continue
-        if test["end"] is None:
-            raise UnknownVisibilityError(f"{origin} picks pages by code, which is not run")
+        if test["end"] is None or _BRANCH.search(code):
+            raise not_evaluated(origin)
         value = test["value"] and test["value"].strip("\"'`").lower()
-        negated = (len(test["nots"]) % 2 == 1) != (test["sign"] == "!")
+        negated = (len(test["nots"]) == 1) != (test["sign"] == "!")
         found.append(Condition(key, value, negated))
-    if not tests or re.search(r"\w\.(?:id|slug|filePath)\b|\bid\.|\bdata\[|\(data\)\s*[)&|]", code):
-        raise UnknownVisibilityError(f"{origin} picks pages by code, which is not run")
+    if not tests or _OTHER_TEST.search(code):
+        raise not_evaluated(origin)
     return found
+
+
+def conditions_for_false(code: str, origin: str) -> list[Condition]:
+    """The tests of which any may make a function return false."""
+    branches = _FALSE_IF.findall(code)
+    is_written_out = "=>" in code or "function" in code
+    if not is_written_out or len(branches) != len(_FALSE_RESULT.findall(code)):
+        raise not_evaluated(origin)
+    return [test for branch in branches for test in conditions("".join(branch), origin)]
+
+
+def not_evaluated(origin: str) -> UnknownVisibilityError:
+    return UnknownVisibilityError(f"{origin} picks pages by code, which is not run")

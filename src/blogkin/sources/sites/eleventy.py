@@ -22,7 +22,12 @@ from blogkin.sources.documents.javascript import (
 from blogkin.sources.documents.visibility import MARK_KEYS, NOT_PUBLISHED, PAGE
 from blogkin.sources.json_values import Record
 from blogkin.sources.sites.addresses import ascii_slug, filled
-from blogkin.sources.sites.conditions import Condition, conditions
+from blogkin.sources.sites.conditions import (
+    Condition,
+    conditions,
+    conditions_for_false,
+    not_evaluated,
+)
 from blogkin.sources.sites.folder import SiteFolder
 from blogkin.sources.sites.generator import Generator
 from blogkin.sources.sites.paths import folders_down_to, lies_in, site_path
@@ -30,7 +35,7 @@ from blogkin.sources.sites.paths import folders_down_to, lies_in, site_path
 _SETTINGS = (".eleventy.js", *(f"eleventy.config.{end}" for end in ("js", "mjs", "cjs", "ts")))
 _DATA_SUFFIXES = (".json", ".yaml", ".yml", ".js", ".cjs", ".mjs")
 _HIDING_KEYS = MARK_KEYS | {"eleventycomputed"}
-_TAKES_OTHER_CODE = re.compile(r"\b(?:import|require)\b")
+_TAKES_OTHER_CODE = re.compile(r"\b(?:import|require|from)\b")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d-")
 
 
@@ -45,6 +50,7 @@ class Eleventy(Generator):
         self.global_data: Record = {}
         self.layouts: dict[str, Record] = {}
         self.dropped_if: list[Condition] = []
+        self.has_known_addresses = True
 
     @classmethod
     def recognises(cls, folder: SiteFolder) -> bool:
@@ -55,11 +61,11 @@ class Eleventy(Generator):
         code = without_comments(folder.text(folder.find(_SETTINGS)))
         scripted = re.search(r"eleventy[^\"]*--input[= ]'?([\w./-]+)", folder.text("package.json"))
         self.content = site_path(scripted[1] if scripted else _folder(code, "input", "."))
-        includes = self.content / _folder(code, "includes", "_includes")
-        layouts = self.content / _folder(code, "layouts", "") if "ayouts" in code else includes
-        layouts = includes if layouts == self.content else layouts
-        data = site_path(str(self.content / _folder(code, "data", "_data")))
-        includes, layouts = site_path(str(includes)), site_path(str(layouts))
+        usual = _folder(code, "includes", "_includes")
+        includes, layouts, data = (
+            site_path(f"{self.content}/{name}")
+            for name in (usual, _folder(code, "layouts", usual), _folder(code, "data", "_data"))
+        )
         self.support = [includes, layouts, data, site_path(_folder(code, "output", "_site"))]
         self._load_ignores(folder, code, origin)
         self._load_hooks(code, origin)
@@ -67,8 +73,13 @@ class Eleventy(Generator):
             (key,) = folded({path.stem: None})
             if key == "eleventycomputed":
                 self.global_data[key] = _data_file(folder, path)
-            elif key in _HIDING_KEYS - {"status", "public"}:
-                raise UnknownVisibilityError(f"{path} sets {path.stem} for every page")
+            elif key in ("permalink", "draft", "published", "eleventyexcludefromcollections"):
+                source = re.sub(
+                    r"export\s+default|module\.exports\s*=|;\s*$", "", folder.text(path)
+                )
+                if (literal := object_literal(f"{{{key}: {source}\n}}")) is None:
+                    raise not_evaluated(str(path))
+                self.global_data |= literal
         for path in folder.walk(layouts):
             if folder.mentions(path, "layout:", "permalink", "draft", "exclude"):
                 name = str(path.relative_to(layouts))
@@ -118,6 +129,8 @@ class Eleventy(Generator):
         return PAGE if fields.get("pagination") else None
 
     def page_path(self, path: PurePosixPath, fields: Record, date: datetime | None) -> str | None:
+        if not self.has_known_addresses:
+            return None
         inner = path.relative_to(self.content)
         is_index = inner.stem in ("index", inner.parent.name)
         page = inner.parent if is_index else inner.parent / _DAY.sub("", inner.stem)
@@ -145,15 +158,19 @@ class Eleventy(Generator):
 
     def _load_hooks(self, code: str, origin: str) -> None:
         for arguments in call_arguments(code, "addPreprocessor"):
-            body = ",".join(arguments[2:])
-            if "false" in body or not re.search("=>|function", body):
-                self.dropped_if += conditions(body, origin)
+            self.dropped_if += conditions_for_false(",".join(arguments[2:]), origin)
         for arguments in call_arguments(code, "addGlobalData"):
             name, body = string_value("".join(arguments[:1])) or "", ",".join(arguments[1:])
             if (literal := object_literal(f"{{value: {body}}}")) and "." not in name:
                 self.global_data |= folded({name: literal["value"]})
-            elif folded(dict.fromkeys(name.split("."))).keys() & _HIDING_KEYS:
-                self.dropped_if += conditions(body, origin)
+                continue
+            (key,) = folded({name.rpartition(".")[2]: None})
+            if key == "permalink":
+                self.dropped_if += conditions_for_false(body, origin)
+                # The address is the function's to choose.
+                self.has_known_addresses = False
+            elif key in _HIDING_KEYS and conditions(body, origin):
+                raise not_evaluated(origin)
 
 
 def _folder(code: str, key: str, default: str) -> str:
@@ -162,9 +179,11 @@ def _folder(code: str, key: str, default: str) -> str:
     source = calls[0][0] if calls and calls[0] else None
     if source is None and (found := re.search(r"\bdir\s*[:=]\s*\{", code)):
         source = property_source(",".join(split_list(code, found.end())) + "}", key)
-    elif source is None and key == "input" and re.search(r"\bdir\s*[:,}]", code):
+    elif source is None and key == "input" and re.search(r"\bdir\s*:\s*[A-Za-z_]", code):
         raise UnknownVisibilityError("its input folder is computed by JavaScript")
-    return default if source is None else known_string(source, f"its {key} folder")
+    if source and key == "input":
+        return known_string(source, "its input folder")
+    return string_value(source or "") or default
 
 
 def _data_file(folder: SiteFolder, path: PurePosixPath) -> Record:

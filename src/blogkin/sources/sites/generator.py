@@ -87,12 +87,12 @@ class Generator:
         return under(base, below.removeprefix(prefix) if is_from_host else below)
 
     def zone(self) -> tzinfo | None:
-        """The zone of dates that state none."""
+        """The zone of dates that state none, if it is known."""
         from dateutil import tz
 
         if re.fullmatch(r"[A-Za-z][\w+/-]{1,60}", self.timezone):
             return tz.gettz(self.timezone) or UTC
-        return UTC if self.name else None
+        return None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,7 +84,7 @@ class Hugo(Generator):
                 layers.append({key: section.get(key, section)})
         self.settings = settings = overlaid(*layers)
         self.base_url = first_text(settings, "baseurl")
-        self.timezone = first_text(settings, "timezone")
+        self.timezone = first_text(settings, "timezone") or "UTC"
         self.main_language = first_text(settings, "defaultcontentlanguage").lower() or "en"
         languages = record(settings.get("languages")).items()
         self.languages = {code.lower(): folded(fields) for code, fields in languages}

@@ -1,7 +1,7 @@
 """Jekyll: dated files in `_posts` folders, with defaults and exclusions in its settings."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
@@ -58,7 +58,7 @@ class Jekyll(Generator):
         self.settings = settings = folder.settings(folder.find(self.markers))
         self.content = site_path(first_text(settings, "source"))
         self.collections = self.content / site_path(first_text(settings, "collectionsdir"))
-        self.timezone = first_text(settings, "timezone")
+        self.timezone = first_text(settings, "timezone") or "UTC"
         if host := first_text(settings, "url"):
             self.base_url = f"{host.rstrip('/')}/{first_text(settings, 'baseurl').strip('/')}"
 
@@ -115,7 +115,7 @@ class Jekyll(Generator):
         name = first_text(fields, "slug") or (named[1] if named else path.stem)
         stated = texts(fields.get("category")) or texts(fields.get("categories"))
         categories = dict.fromkeys(map(str.lower, [*self._categories(path), *stated]))
-        values = date_values(date and date.astimezone(self.zone()), **_DATE_FORMATS) | {
+        values = date_values(date and date.astimezone(self.zone() or UTC), **_DATE_FORMATS) | {
             "categories": "/".join(categories),
             "title": re.sub(r"[^\w.~!$&'()+,;=@]+", "-", name).strip("-"),
             "slug": re.sub(r"[\W_]+", "-", name).strip("-").lower(),

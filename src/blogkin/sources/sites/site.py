@@ -19,8 +19,8 @@ from blogkin.sources.sites.pelican import Pelican
 from blogkin.sources.sites.quarto import Quarto
 from blogkin.sources.sites.zola import Zola
 
-# Where two use the same settings file, the one with the narrower test comes first.
-GENERATORS = (Zola, Hugo, Hexo, Jekyll, Pelican, Astro, Eleventy, Quarto)
+# Those with the narrower tests come first: many programs have a config.toml or a _config.yml.
+GENERATORS = (Pelican, Astro, Eleventy, Zola, Hugo, Hexo, Jekyll, Quarto)
 
 _MARKERS = frozenset(marker for generator in GENERATORS for marker in generator.markers)
 # Folders of other people's work, whose demonstration sites are not blogs.
