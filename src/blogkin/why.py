@@ -16,6 +16,7 @@ from blogkin.topics.settings import TopicSettings
 _MOST_COMPARED_POSTS, _CANDIDATE_PAIRS = 48, 64
 _ONE_WORD = 0.7  # how much of a pair's best term is taken off
 _MOST_TOPICS, _PAIR_TERMS, _FEWEST_WORDS, _FEW_POSTS = 5, 8, 3, 4
+_DOMINANT = 3  # times the third best term
 _HALF_RELIABLE = 15  # terms: a stub that shares one word is not the closest post
 _NOISE = 0.2  # a word, pair or topic with less than this share of the best one's value is noise
 
@@ -68,6 +69,8 @@ def telling_terms(a: Terms, b: Terms, count: int) -> list[int]:
     shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
     value = a.weights[own] * b.weights[theirs]
     habits = a.habitual[own].astype(np.int8) + b.habitual[theirs]
+    # Measured against the third best, so that one dominant term does not hide all the others.
+    value = np.minimum(value, _DOMINANT * np.sort(value)[-_FEWEST_WORDS:][:1]) + 1e-6 * value
     weighty = habits[value >= _NOISE * value.max(initial=0)]
     needed = (
         2 if np.count_nonzero(weighty == 2) >= _FEWEST_WORDS else min(weighty.max(initial=0), 1)

@@ -72,6 +72,11 @@ def _reaches(text: str, start: int, dropped: frozenset[str], step: int) -> list[
     return [found.end(1), found.end(2)][: 1 + bool(found[2] and found[2][::step] not in dropped)]
 
 
+def _without_possessives(forms: Iterable[str]) -> list[str]:
+    """A name is shown without its possessive ending, before which it is still found."""
+    return list(dict.fromkeys(form.removesuffix("'s") or form for form in forms))
+
+
 @cache
 def _function_words(language: str) -> frozenset[str]:
     return function_words(language).union(ENGLISH)
@@ -93,7 +98,7 @@ def read_spellings(
     corpus, writers = workspace.corpus, sorted(wanted)
     found: dict[tuple[int, int], Spellings] = defaultdict(Spellings)
     dropped = cache(lambda language: _function_words(corpus.languages[language]))
-    forms = cache(lambda term: corpus.forms[term].split(" "))
+    forms = cache(lambda term: _without_possessives(corpus.forms[term].split(" ")))
     own_term = cache(lambda term: corpus.terms.find(library.terms[term]))
     for span in spans(len(writers), _WRITERS_AT_ONCE):
         samples: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
@@ -153,7 +158,8 @@ def distinct(spelled: Iterable[tuple[int, str | None]], count: int | None) -> di
     """Up to `count` spellings with their terms, less each that a phrase among them holds."""
     kept: list[tuple[set[str], str, int]] = []
     for term, spelling in spelled:
-        parts = set(_SEPARATOR.split(_folded(spelling))) if spelling else set()
+        # The stemmer keeps "LLM" and "LLMs" apart.
+        parts = {word.removesuffix("s") for word in _SEPARATOR.split(_folded(spelling or ""))}
         if not spelling or any(parts <= other for other, _, _ in kept):
             continue
         place = next((at for at, each in enumerate(kept) if each[0] < parts), len(kept))

@@ -91,6 +91,8 @@ class Corpus:
 
     def counts_in_terms_of(self, other: "Corpus") -> CSR:
         """The counts in another corpus's columns. Terms that it lacks come after its own."""
+        if self.terms is other.terms:
+            return self.counts
         columns = other.terms.find_all(self.terms.to_list())
         unknown = np.flatnonzero(columns < 0)
         columns[unknown] = len(other.terms) + np.arange(len(unknown))

@@ -102,20 +102,25 @@ class Kin:
         literal, dense = vectors.literal.rows[queries], vectors.dense[queries]
         found = self._nearest(vectors, queries, candidates)
         found = concat_per_row(found, self._sharing_rare_terms(literal, dense, found, candidates))
-        overlaps = vectors.literal.overlaps(queries, found, self.members.literal)
+        return self.score_pairs(vectors, queries, found, self.members)
+
+    def score_pairs(
+        self, vectors: KinVectors, queries: Array, found: CSR, others: KinVectors
+    ) -> CSR:
+        """The scores of each query with the `others` in its row of `found`.
+
+        The values of `found` are the dot products of the pairs' dense vectors.
+        """
+        overlaps = vectors.literal.overlaps(queries, found, others.literal)
         weight = self.parameters.fade + (self.view.weight if self.view else 0)
         total = weight * found.values + constants.LITERAL_WEIGHT * overlaps.centred
         total = np.maximum(total, constants.LEAST_SHARE * overlaps.cosines)
-        total *= (
-            vectors.factors[queries][owners(found.starts)] * self.members.factors[found.columns]
-        )
+        total *= vectors.factors[queries][owners(found.starts)] * others.factors[found.columns]
         scores = found.with_values(np.minimum(total * overlaps.breadth, 1))
         # Embeddings can join writers who share no word, as across languages; the axes may not.
         scores = scores.where((scores.values > 0) & (overlaps.share_terms | bool(self.view)))
-        if self.time and vectors.signatures and self.members.signatures:
-            decay = vectors.signatures.time_factors(
-                queries, scores, self.members.signatures, self.time
-            )
+        if self.time and vectors.signatures and others.signatures:
+            decay = vectors.signatures.time_factors(queries, scores, others.signatures, self.time)
             scores = scores.with_values(scores.values * decay)
         return scores
 
