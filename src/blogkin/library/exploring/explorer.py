@@ -15,6 +15,7 @@ from blogkin.library.exploring.community_map import CommunityMap
 from blogkin.library.exploring.curation import Curation
 from blogkin.library.exploring.excerpts import opening, passage
 from blogkin.library.exploring.friends import CuratedFriends
+from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.publication import Publication
 from blogkin.library.exploring.start_posts import StartPosts
 from blogkin.library.exploring.subjects import Subjects
@@ -23,7 +24,7 @@ from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.library.external import external_workspace
 from blogkin.library.facade import Library
 from blogkin.library.keywords import keyword_options
-from blogkin.library.options import FriendOptions, SiteOptions
+from blogkin.library.options import FriendOptions
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Friend
 from blogkin.sources.options import ReadOptions

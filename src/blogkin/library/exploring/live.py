@@ -6,9 +6,9 @@ from contextlib import contextmanager
 
 from blogkin.compute.executor import no_progress
 from blogkin.library.exploring.explorer import Explorer
+from blogkin.library.exploring.options import LiveExplorerOptions
 from blogkin.library.facade import Library
 from blogkin.library.keywords import keyword_options
-from blogkin.library.options import LiveExplorerOptions
 
 _POLL_SECONDS, _RETRY_SECONDS = 0.5, 5.0
 

@@ -10,9 +10,8 @@ from blogkin.compute.rowops import group_sums, transposed
 from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import CSR, Array, owners, reciprocal
 from blogkin.compute.times import UNDATED, to_datetime
-from blogkin.friends.evidence import Evidence
-from blogkin.friends.signatures import signatures
-from blogkin.friends.weights import Weights
+from blogkin.friends.signatures import Signatures, signature_vectors
+from blogkin.friends.weights import TermWeights
 from blogkin.library.exploring.records import Interest, Interests, Phase
 from blogkin.text.languages import terms_of
 from blogkin.text.workspace import Workspace
@@ -29,8 +28,8 @@ _TOPIC_WEIGHT = 0.2  # about that of a writer's heaviest term
 class Subjects:
     def __init__(self, workspace: Workspace, settings: TopicSettings) -> None:
         self._corpus = corpus = workspace.corpus
-        self._weights, evidence = Weights.of(workspace), Evidence.of(workspace)
-        self._signatures, self._rarity = evidence.signatures, evidence.rarity
+        self._weights = TermWeights.of(workspace)
+        self._signatures = Signatures.of(workspace).vectors
         users = workspace.built("subjects", {}, lambda: transposed(self._signatures).pack("users"))
         self._users = CSR.unpack(users, "users")
         topics = post_topics(workspace, settings)
@@ -120,7 +119,7 @@ class Subjects:
         if (count := min(_PHASES, len(posts) // _POSTS_PER_PHASE)) < 2:
             return ()
         starts, dates = np.arange(count + 1) * len(posts) // count, self._corpus.dates[posts]
-        vectors, _ = signatures((self._corpus.counts[posts], starts), self._weights, self._rarity)
+        vectors = signature_vectors(self._corpus.counts[posts], starts, self._weights)
         return tuple(
             Phase(
                 since=to_datetime(dates[starts[phase]]),
