@@ -66,7 +66,7 @@ def hugo():
         "layouts/_default/single.html": "{{ .Content }}",
         "layouts/_default/list.html": "list",
         "data/books.json": '[{"author": "Ann", "text": "zz900zz"}]',
-        "content/diary/_index.md": "---\ncascade:\n  draft: true\n  _target: {kind: page}\n---\n",
+        "content/diary/_index.md": "---\ncascade:\n  draft: true\n---\n",
         "content/some/_index.md": "---\ncascade:\n- _target: {path: /some/no*}\n  draft: true\n"
         "- _target: {environment: development}\n  draft: true\n---\n",
         "content/closed/_index.md": "---\ndraft: true\n---\n",
@@ -86,7 +86,7 @@ def hugo():
     site.post("content/posts/c.md", "/posts/c/", "date: 2999-01-01\npublishDate: 2024-01-01")
     site.post("content/posts/toml.md", "/posts/toml/", header="+++\ndraft = false\n+++\n")
     site.post("content/log/a.md", "/2024/05/rye/", DAY)
-    site.post("content/diary/shown.md", "/diary/shown/", "draft: false")
+    site.post("content/family/shown.md", "/family/shown/", "draft: false")
     site.post("content/some/yes.md", "/some/yes/")
     site.hidden("content/posts/draft.md", "draft: true")
     site.hidden("content/posts/json.md", header='{\n"Draft": true\n}\n')

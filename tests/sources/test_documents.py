@@ -93,6 +93,18 @@ def test_bylines(fields, save, read):
     assert names == ["Ann Lee", "Bo Chen"]
 
 
+def test_letter_case_does_not_make_two_writers(save, read, tmp_path):
+    for n, name in enumerate(["Ann Lee", "ann lee", "ANN LEE"]):
+        save(f"{n}.md", f"---\nauthor: {name}\n---\nGlaze")
+    save("posts.csv", "author,text\nAnn Lee,Kiln\n")
+    assert read(tmp_path).posts["writers"].to_list() == [["Ann Lee"]] * 4
+
+
+@pytest.mark.parametrize("start", ["--------\n", "--- Monday\n", "Note: ", "<!-- a -->\n---\n"])
+def test_text_that_only_looks_like_front_matter(start, save, read):
+    assert "Some glaze" in read(save("a.md", f"{start}Some glaze")).posts["text"][0]
+
+
 def test_rst_has_a_title_and_fields(save, read):
     text = "---\nOne\n---\n\n:date: 2024-03-14\n:tags: a, b\n\nSome *glaze*.\n"
     post = read(save("a.rst", text)).posts.row(0, named=True)

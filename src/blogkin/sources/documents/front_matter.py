@@ -14,6 +14,7 @@ _SYNTAXES = {"-": "yaml", "+": "toml", ";": "json members"}
 _SCRIPTS = ("js", "javascript", "node", "coffee")
 _CLOSING_ONLY = re.compile(r"^(-{3,}|;;;)[ \t]*$", re.MULTILINE)
 _KEY_LINE = re.compile(r" {0,3}([A-Za-z][\w-]*)[ \t]*:(.*)")
+_FIRST_KEY = re.compile(r"\s*[a-z][\w-]* ?[:=]|\s*(?:Title|Date|Draft|Status):")
 # Text that merely starts with "Note: ..." has none of these.
 _COMMON_KEYS = {
     *("title", "date", "author", "authors", "slug", "tags", "category", "categories", "layout"),
@@ -30,12 +31,8 @@ def split_front_matter(text: str, origin: str, *, is_rst: bool = False) -> tuple
     Raises InputError if they are damaged, and UnknownVisibilityError if they are a program.
     """
     try:
-        if opening := _OPENING.match(text):
-            # In reST, a rule, one line and the same rule are a title.
-            lines = text.lstrip().split("\n", 3)
-            is_title = is_rst and lines[2:3] == lines[:1] and not _KEY_LINE.match(lines[1])
-            if not is_title:
-                return _split_fenced(text, opening)
+        if (opening := _OPENING.match(text)) and _opens_fields(text, opening, is_rst=is_rst):
+            return _split_fenced(text, opening)
         if re.match(r'\s*\{\s*"', text):
             fields, end = json.JSONDecoder().raw_decode(text.lstrip())
             return folded(fields), text.lstrip()[end:]
@@ -61,17 +58,22 @@ def parse_mapping(text: str, syntax: str) -> Record:
         elif syntax.startswith("json"):
             is_bare = syntax == "json members" and not text.lstrip().startswith("{")
             value = json.loads(f"{{{text}}}" if is_bare else text)
-        elif syntax in ("yaml", "yml"):
+        else:
             # The base loader builds only strings, so a writer called "No" or "007" stays so.
             value = yaml.load(text.expandtabs(2), yaml.BaseLoader) or {}
-        else:
-            raise ValueError(f"{syntax} is not a known syntax")
     except (ValueError, RecursionError, yaml.YAMLError) as error:
         cause = str(getattr(error, "problem", None) or error)
         raise ValueError(" ".join(cause.split())[:120]) from error
     if not isinstance(value, dict):
         raise ValueError("it is not a list of keys and values")
     return value
+
+
+def _opens_fields(text: str, opening: re.Match[str], *, is_rst: bool) -> bool:
+    """Any but the usual opening may be a ruled line, so it counts only if a key follows."""
+    is_usual = len(opening[1]) == 3 and "<!--" not in opening[0] and not is_rst
+    is_known = opening[2].lower() in ("", "yaml", "yml", "toml", "json", *_SCRIPTS)
+    return is_known and (is_usual or _FIRST_KEY.match(text, opening.end()) is not None)
 
 
 def _split_fenced(text: str, opening: re.Match[str]) -> tuple[Record, str]:

@@ -7,7 +7,7 @@ from pathlib import PurePath
 
 from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
-from blogkin.sources.bylines import split_bylines
+from blogkin.sources.bylines import name_key, split_bylines
 from blogkin.sources.collect import Collector, skip_batch
 from blogkin.sources.dates import possible_orders, read_date
 from blogkin.sources.decoding import decode
@@ -22,6 +22,7 @@ from blogkin.sources.documents.front_matter import split_front_matter
 from blogkin.sources.documents.page import split_page
 from blogkin.sources.documents.visibility import (
     PAGE,
+    PART_OF_PAGE,
     POSSIBLY_HIDDEN,
     RELEASE_KEYS,
     local_moment,
@@ -103,15 +104,17 @@ def read_document(data: bytes, document: Document, options: ReadOptions) -> Batc
     if hidden or doubt:
         if doubt and not hidden:
             collector.note(doubt)
+        # A text or an address also erases other sources' copies, such as the site's own feed's.
+        is_certain = hidden not in (None, PAGE, PART_OF_PAGE)
         collector.withdraw(
             hidden or POSSIBLY_HIDDEN,
             writers,
-            prose.text,
+            prose.text if is_certain else "",
             id=document.id,
             date=date,
             updated=updated,
             title=title,
-            url=url,
+            url=url if is_certain else None,
         )
         return collector.batch()
     collector.add(
@@ -196,8 +199,17 @@ def _address(
 
 def _writers(collector: Collector, document: Document, authors: list[str]) -> list[str]:
     """Namesakes on two sites are two writers. In plain folders, a name is one writer."""
-    if not (authors and document.is_site):
-        return [collector.writer(name) for name in authors or [clean_name(document.blog)]]
+    blog = clean_name(document.blog)
+    if not authors:
+        return [collector.writer(blog)]
+    if not document.is_site:
+        # Title case is the one spelling that most names also have in a table's author cell.
+        return [
+            collector.writer(blog)
+            if name_key(name) == name_key(blog)
+            else collector.writer(name_key(name).title(), WriterInfo(name=name))
+            for name in authors
+        ]
     base_url = document.page.generator.base_url
     site, url = (site_of(base_url), base_url) if is_real_site(base_url) else (None, None)
     return [

@@ -17,6 +17,7 @@ from blogkin.sources.table.privacy import PUBLIC
 DRAFT = "draft"
 NOT_PUBLISHED = "not published"
 PAGE = "page"
+PART_OF_PAGE = "part of another page"
 POSSIBLY_HIDDEN = "possibly hidden"
 SCHEDULED = "scheduled"
 UNLISTED = "unlisted"

@@ -10,6 +10,7 @@ from blogkin.sources.documents.fields import first_text, folded, is_on, overlaid
 from blogkin.sources.documents.visibility import (
     EXPIRY_KEYS,
     NOT_PUBLISHED,
+    PART_OF_PAGE,
     RELEASE_KEYS,
     why_marked,
     why_out_of_date,
@@ -121,10 +122,10 @@ class Hugo(Generator):
             is_own = parent == path.parent and self._name(path) == "index"
             names = [f"index{end}" for end in self._endings(*self.languages)]
             if not is_own and folder.find(names, parent):
-                return "part of another page"
+                return PART_OF_PAGE
         # R Markdown is rendered to a file beside it, which is what Hugo reads.
         if path.suffix.lower() == ".rmd":
-            return "part of another page"
+            return PART_OF_PAGE
         return self._why_section_hidden(folder, path)
 
     def inherited(self, folder: SiteFolder, path: PurePosixPath) -> Record:

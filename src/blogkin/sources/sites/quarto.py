@@ -10,7 +10,7 @@ from blogkin.sources.documents.fields import (
     overlaid,
     texts,
 )
-from blogkin.sources.documents.visibility import DRAFT, NOT_PUBLISHED, PAGE
+from blogkin.sources.documents.visibility import DRAFT, NOT_PUBLISHED, PAGE, PART_OF_PAGE
 from blogkin.sources.json_values import Record
 from blogkin.sources.sites.folder import SiteFolder
 from blogkin.sources.sites.generator import Generator
@@ -62,7 +62,7 @@ class Quarto(Generator):
             return DRAFT
         sources = [f"{path.name.partition('.')[0]}{end}" for end in (".qmd", ".Rmd", ".ipynb")]
         if path.suffix == ".md" and folder.find(sources, path.parent):
-            return "part of another page"
+            return PART_OF_PAGE
         # A pattern with no folder in it applies in every folder.
         targets = [
             glob if "/" in glob or "*" not in glob else glob.replace("*", "**/*", 1)
