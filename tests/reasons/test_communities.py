@@ -63,7 +63,7 @@ def test_the_examples(blogs):
     assert "quentin" in found.unplaced
     assert sorted([*home, *found.unplaced]) == sorted(each.name for each in blogs.writers())
     assert home["viktor"] == home["kwame"] != home["anders"]
-    assert "chess" in home["viktor"].words
+    assert "pawn" in home["viktor"].words
     assert home["tomas"] != home["bernard"]
     sizes = [max(len(c.writers) for c in blogs.communities(resolution=r)) for r in (0.3, 1, 2)]
     assert sizes[0] > sizes[1] > sizes[2]
@@ -91,15 +91,25 @@ def test_half_of_the_members_wrote_each_word(blogs):
 
 def test_a_shared_stem_is_not_a_shared_word():
     words = words_of(
-        a="universe quasar NASA", b="university quasar NASA", c="universal Quasar", d="comet"
+        a="universe, quasar, NASA", b="university, quasar, NASA", c="universal Quasar", d="comet"
     )
     assert words == {"quasar", "NASA"}
 
 
 def test_a_word_of_the_sample_alone_is_dropped(monkeypatch):
     monkeypatch.setattr(labels, "_SAMPLE", 2)  # which takes a and d
-    texts = dict.fromkeys("abcdef", "quasar") | dict.fromkeys("ad", "quasar comet")
+    texts = dict.fromkeys("abcdef", "quasar") | dict.fromkeys("ad", "quasar, comet")
     assert words_of(**texts) == {"quasar"}
+
+
+def test_a_word_that_everyone_uses_names_a_circle_only_if_nothing_else_does():
+    others = {f"m{number}": f"gadget, k{number}" for number in range(6)}
+    workspace = (
+        library_of(posts_of(a="gadget, comet", b="gadget, comet", **others)).view().workspace
+    )
+    groups = Groups(np.array([0, 2, 4]), np.arange(4))
+    assert labels.group_words(workspace, groups) == [("comet",), ("gadget",)]
+    assert labels.group_words(workspace, groups, strict=True) == [("comet",), ()]
 
 
 def test_an_id_follows_its_circle_and_passes_to_no_other():

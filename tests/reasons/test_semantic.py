@@ -78,6 +78,18 @@ def test_a_text_is_credited_for_a_subject_that_the_whole_library_shares(model):
     assert min(near.values()) > max(far.values(), default=0)
 
 
+def test_an_english_model_does_not_join_writers_for_their_language(model):
+    bread = (
+        "Heute habe ich ein Roggenbrot gebacken, und der Teig ist über Nacht sehr gut aufgegangen"
+    )
+    stars = "Mit dem Fernrohr haben wir gestern die Ringe des Saturn und zwei seiner Monde gesehen"
+    walk = "Every morning we walk along the river with the dogs, and they chase all of the ducks. "
+    library = library_of(posts_of(**TEXTS, eva=bread, udo=stars, zoe=walk * 3))
+    assert library.friends("eva", method="semantic") == []
+    assert library.friends("ann", method="semantic")[0].friend in ("bob", "zoe")
+    assert any("only English" in note and "2 posts" in note for note in library.notes)
+
+
 def test_only_new_texts_are_embedded_and_remove_erases_them(embedded, tmp_path):
     with blogkin.open(tmp_path / "library") as library:
         library.add(posts_of(**TEXTS))

@@ -8,7 +8,7 @@ from blogkin.communities.linkage import average_linkage, contracted
 from blogkin.compute.sparse import CSR, Array
 from blogkin.text.workspace import Workspace
 
-AREA_DENSITY = 1.5  # circles join at this many times the mean tie between any two writers
+AREA_DENSITY = 2.0  # circles join at this many times the mean tie between any two writers
 _TIGHTER = 2  # the factor on the threshold, each time that an area is too broad to be named
 
 
@@ -36,7 +36,7 @@ def find_areas(
         labels = average_linkage(between, circles.sizes, threshold)
         pending &= np.bincount(labels)[labels] > 1
         joint = grouped(np.where(pending, labels, -1))
-        for area, shared in enumerate(group_words(workspace, joint)):
+        for area, shared in enumerate(group_words(workspace, joint, strict=True)):
             if shared:
                 inside = np.unique(circle_of[joint.members(area)])
                 firsts[inside], described[int(inside[0])] = inside[0], shared

@@ -33,6 +33,7 @@ class Model:
     tokens: int
     lower_case: bool
     has_more_layers: bool  # after pooling
+    english_only: bool  # as far as is known
     stamp: tuple[int, ...]
 
     @property
@@ -88,6 +89,8 @@ def _described(name: str, tokenizer: Path, graph: Path, find: Finder) -> Model:
         tokens=int(min(tokens or _MOST_TOKENS, _MOST_TOKENS)),
         lower_case=bool(own.get("do_lower_case")),
         has_more_layers=bool(layers.keys() - {"Transformer", "Pooling", "Normalize"}),
+        english_only=name.removeprefix(f"{_MAKERS}/").startswith("all-")
+        and not Path(name).is_dir(),
         stamp=tuple(number for stat in stats for number in (stat.st_size, stat.st_mtime_ns)),
     )
 

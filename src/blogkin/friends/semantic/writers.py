@@ -20,11 +20,13 @@ _TEXTS_AT_ONCE = 64
 
 
 def writer_vectors(workspace: Workspace, model: Model) -> Array:
-    """Writers × dimensions: the unit mean of each one's posts, or zeros for one without words."""
+    """Writers × dimensions: the unit mean of each one's posts, or zeros if none can be read."""
     assert workspace.store is not None
     corpus = workspace.corpus
-    usable = corpus.refs[corpus.usable].tolist()
-    writer_of = dict(zip(usable, corpus.post_writers[corpus.usable].tolist(), strict=True))
+    posts = _readable_posts(workspace, model)
+    writer_of = dict(
+        zip(corpus.refs[posts].tolist(), corpus.post_writers[posts].tolist(), strict=True)
+    )
     chosen: dict[int, list[int]] = {}
     excerpts, present = dict[int, Excerpt](), set[int]()
     blocks = workspace.store.blocks(corpus.keys.to_list())
@@ -43,6 +45,19 @@ def writer_vectors(workspace: Workspace, model: Model) -> Array:
     for writer, keys in chosen.items():
         sums[writer] = np.sum([known[key] for key in keys], axis=0, dtype=np.float32)
     return unit_rows(sums)
+
+
+def _readable_posts(workspace: Workspace, model: Model) -> Array:
+    """To an English model all German posts are alike, whatever they are about."""
+    corpus, readable = workspace.corpus, workspace.corpus.usable
+    if model.english_only:
+        readable = readable & (corpus.post_languages == corpus.languages.find("en"))
+        if foreign := int(np.count_nonzero(corpus.usable & ~readable)):
+            workspace.notify(
+                f"{model.name} reads only English, so only shared words count for "
+                f"{counted(foreign, 'post')}. Give `model=` a multilingual one."
+            )
+    return np.flatnonzero(readable)
 
 
 def _openings(block: Block, model: Model) -> dict[int, str]:
