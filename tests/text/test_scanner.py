@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections import Counter
 
-import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from blogkin.compute.kernel import Kernel
+from blogkin.compute.strings import Strings
 from blogkin.text.function_words import ENGLISH
 from blogkin.text.scanner import LONGEST_WORD, scan
 
@@ -42,8 +42,8 @@ def plain_counts(text):
 
 
 def scanned_counts(texts):
-    scanned = scan(pl.Series(texts, dtype=pl.String))
-    words = scanned.words.to_list()
+    scanned = scan(Strings.of(texts))
+    words = scanned.words.split(" ")
     rows = map(scanned.counts.row, range(len(texts)))
     return [{words[column]: count for column, count in zip(*row, strict=True)} for row in rows]
 

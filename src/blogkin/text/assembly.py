@@ -17,8 +17,8 @@ from blogkin.text.settings import TextSettings
 from blogkin.text.vocabulary import build_vocabulary
 
 T = TypeVar("T")
-# Two feeds are twins if the articles in both are at least this share of the smaller one's.
-_TWIN_SHARE, _FEWEST_TWIN_ARTICLES = 0.2, 2
+# Two feeds are twins if they share so many articles, or two that are a fifth of the smaller one's.
+_TWIN_ARTICLES, _TWIN_SHARE = 3, 0.2
 _MOST_CARRIERS = 16  # a link in more feeds than this says nothing about any two of them
 
 
@@ -108,7 +108,7 @@ def _twins(posts: pl.DataFrame, writers: int) -> CSR:
         .filter(pl.col("number") != pl.col("number_right"))
         .group_by("number", "number_right", "size", "size_right")
         .len()
-        .filter(pl.col("len") >= _TWIN_SHARE * smaller, pl.col("len") >= _FEWEST_TWIN_ARTICLES)
+        .filter(pl.col("len") >= (_TWIN_SHARE * smaller).clip(2, _TWIN_ARTICLES))
         .sort("number", "number_right")
     )
     starts = offsets(np.bincount(pairs["number"].to_numpy(), minlength=writers))

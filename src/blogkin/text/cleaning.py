@@ -4,21 +4,9 @@ import polars as pl
 
 from blogkin.compute.frames import patched
 from blogkin.sources.code_marks import without_code
+from blogkin.text import noise
 from blogkin.text.footers import OPENING, may_repeat, without_footers
 
-# Each pattern comes with a sign of it that is quicker to look for.
-_URL = r"(?i-u:https?|ftp)://[!-~]+|www\.[!-~]+", r"://|www\."
-_EMAIL = r"[0-9A-Za-z._%+-]+@[0-9A-Za-z-]+\.[0-9A-Za-z.-]+", "@"
-# A LaTeX macro that the parsers kept, because alone in a text it may be the name of a folder.
-_MACRO = r"(?:^|[^\w\\:.])\\[a-z][A-Za-z]+", r"\\"
-_WORDPRESS_FOOTER = (
-    r"\sThe post [^\n]{1,300} (?:appeared first|first appeared) on [^\n]{1,150}\s*$",
-    "appeared first on|first appeared on",
-)
-_TEASER_LINK = (
-    r"(?:…|\.\.\.|\n)[\])]?\s*(?:Continue reading|Read more)[^\n]{0,150}$",
-    "Continue reading|Read more",
-)
 _TEASER_END = r"(?i)\s*[\[(]?(?:…|\.\.\.)[\])]?\s*(?:(?:continue reading|read more)[^\n]{0,150})?$"
 _TEASER_BYTES = 2000
 
@@ -33,12 +21,12 @@ def weighted_text(posts: pl.DataFrame) -> pl.Series:
         posts = posts.with_columns(
             posts[name].clone().scatter(repeats, value) for name, value in emptied.items()
         )
-    body = _blanked(_without_code(posts["text"]), _WORDPRESS_FOOTER, _TEASER_LINK)
+    body = _blanked(_without_code(posts["text"]), *noise.AT_END_OF_BODY)
     text = without_footers(posts.with_columns(body))
     if posts["title"].count() or posts["comments"].count():
         fields = (posts["title"], text, _without_code(posts["comments"]))
         text = pl.select(pl.concat_str(fields, separator="\n", ignore_nulls=True)).to_series()
-    return _blanked(text, _URL, _EMAIL, _MACRO)
+    return _blanked(text, *noise.ANYWHERE)
 
 
 def _without_code(texts: pl.Series) -> pl.Series:

@@ -8,24 +8,16 @@ import polars as pl
 from xxhash import xxh3_64_intdigest
 
 from blogkin.compute.frames import patched
-from blogkin.compute.sparse import CSR, Array, Arrays, offsets, ranges
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets, owners, ranges
 from blogkin.compute.strings import Strings
 from blogkin.compute.times import UNDATED
 from blogkin.store.post_store import Block
 from blogkin.text.cleaning import weighted_text
-from blogkin.text.function_words import FOREIGN_SIGNS
-from blogkin.text.language_detection import detect
-from blogkin.text.languages import UNCERTAIN
+from blogkin.text.language_detection import language_tags
 from blogkin.text.marks import marks
 from blogkin.text.scanner import Scanned, scan
 from blogkin.text.scripts import NEEDS_SPACING, spaced
 
-# The detector takes half a second to load, so it sees only posts whose words leave a doubt.
-_SURELY_ENGLISH = 0.3  # a share of English function words that no other language comes near
-_LIKELY_ENGLISH = 0.15  # enough where there is no sign at all of another language
-_NOT_LATIN = r"[\p{L}&&\P{Latin}]"
-_ACCENTED = r"[\p{L}&&\P{ASCII}]"
-_SHORT_POST_WORDS = 12
 _TEXT_COLUMNS = ("writer", "topics", "language")
 _NUMBER_COLUMNS = ("ref", "date", "byline", "article", "length", "marks")
 
@@ -116,11 +108,14 @@ def count_texts(
     texts: pl.Series, language: str | None
 ) -> tuple[Scanned, pl.Series, pl.DataFrame, CSR]:
     """The scan of clean texts, each text's language tag, the tagged words, and their counts."""
-    scanned = scan(_with_spaces(texts))
-    tags = (
-        _tags(texts, scanned) if language is None else pl.repeat(language, len(texts), eager=True)
-    )
-    spelled = scanned.words
+    scanned = scan(Strings.from_series(_with_spaces(texts)))
+    if language is None:
+        tags = pl.Series(
+            language_tags(scanned, lambda some: texts[some].to_list()), dtype=pl.String
+        )
+    else:
+        tags = pl.repeat(language, len(texts), eager=True)
+    spelled = pl.Series([scanned.words]).str.split(" ").explode()
     if len(wide := _beyond_ascii(spelled).arg_true()):
         # Normalising the vocabulary does for the text at a fraction of the cost.
         normal = spelled[wide].str.normalize("NFKC").str.to_lowercase()
@@ -138,46 +133,22 @@ def _with_spaces(texts: pl.Series) -> pl.Series:
     return patched(texts, places, [spaced(text) for text in texts[places]])
 
 
-def _tags(texts: pl.Series, scanned: Scanned) -> pl.Series:
-    """Each text's language tag. A short text with no sign of any language is uncertain."""
-    lengths, signs = scanned.lengths, _foreign_signs(scanned)
-    share = scanned.function_words / np.maximum(lengths, 1)
-    is_long = lengths >= _SHORT_POST_WORDS
-    english = np.where(
-        is_long,
-        ((share >= _SURELY_ENGLISH) & (signs < 2)) | ((share >= _LIKELY_ENGLISH) & (signs == 0)),
-        (share >= _SURELY_ENGLISH) & (signs == 0) & (scanned.function_words > 2),
-    )
-    doubtful = np.flatnonzero(~english & (scanned.counts.sizes > 0))
-    accented = texts[doubtful].str.contains(_ACCENTED).to_numpy()
-    doubtful = doubtful[is_long[doubtful] | (signs[doubtful] > 0) | accented]
-    tags = pl.Series([UNCERTAIN, "en"]).gather(english.astype(np.uint32))
-    return patched(tags, doubtful, detect(texts[doubtful].to_list()))
-
-
-def _foreign_signs(scanned: Scanned) -> Array:
-    """Per text, the distinct words that are in another script, or are foreign function words."""
-    wide = _beyond_ascii(scanned.words).arg_true()
-    foreign = scanned.words.is_in(FOREIGN_SIGNS).scatter(
-        wide.filter(scanned.words[wide].str.contains(_NOT_LATIN)), True
-    )
-    cells = np.flatnonzero(foreign.to_numpy().take(scanned.counts.columns))
-    return np.diff(np.searchsorted(cells, scanned.counts.starts))
-
-
 def _by_language(words: pl.Series, counts: CSR, tags: pl.Series) -> tuple[pl.DataFrame, CSR]:
     """Give each language its own columns, since "die" is a subject in English alone."""
     groups = tags.to_frame("tag").with_row_index().group_by("tag").agg("index")
-    groups = groups.sort(pl.col("index").list.len(), "tag", descending=True)
+    (main, _), *others = groups.sort(pl.col("index").list.len(), "tag", descending=True).rows()
     # The commonest language keeps the columns as they are.
-    tagged = [(groups["tag"][0], words)]
-    width = len(words)
-    for tag, posts in groups[1:].iter_rows():
+    columns, width = [np.arange(len(words))], len(words)
+    for _, posts in others:
         numbers = np.array(posts)
         cells = ranges(counts.starts[numbers], counts.starts[numbers + 1])
         used, renumbered = np.unique(counts.columns[cells], return_inverse=True)
         counts.columns[cells] = width + renumbered
-        tagged.append((tag, words[used]))
+        columns.append(used)
         width += len(used)
-    frames = [own.to_frame("word").with_columns(language=pl.lit(tag)) for tag, own in tagged]
-    return pl.concat(frames), replace(counts, width=width)
+    languages = pl.Series([main, *(tag for tag, _ in others)])
+    tagged = {
+        "word": words.gather(np.concatenate(columns)),
+        "language": languages.gather(owners(offsets(list(map(len, columns))))),
+    }
+    return pl.DataFrame(tagged), replace(counts, width=width)

@@ -104,7 +104,8 @@ def function_words(language: str) -> frozenset[str]:
 
     listed = stopwordsiso.stopwords(_BORROWED.get(language, language))
     words = {*listed, *_OURS.get(language, "").split()} - set(_SUBJECTS.get(language, "").split())
-    return frozenset(spelling for word in words for spelling in (normalised(word), _nfkc(word)))
+    lines = "\n".join(words)
+    return frozenset(f"{normalised(lines)}\n{_nfkc(lines)}".split("\n")) - {""}
 
 
 def normalised(text: str) -> str:

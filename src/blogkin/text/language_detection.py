@@ -6,7 +6,7 @@ texts at once, without the GIL. A test holds the two to the same answers.
 
 import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -19,13 +19,45 @@ from blogkin.compute.products import times_dense
 from blogkin.compute.rowops import frozen, merged
 from blogkin.compute.sparse import CSR, Array, spans
 from blogkin.compute.strings import Strings
-from blogkin.text.function_words import normalised
+from blogkin.text.function_words import FOREIGN_SIGNS, normalised
+from blogkin.text.languages import UNCERTAIN
+from blogkin.text.scanner import Scanned
 
 _PIECE_CHARACTERS, _MOST_PIECES = 160, 5
 _LEAST_PROBABILITY = 0.4
 _PIECES_AT_ONCE = 2_000
 
+# The model takes half a second to load, so it sees only the posts whose words leave a doubt.
+_SURELY_ENGLISH = 0.3  # a share of English function words that no other language comes near
+_LIKELY_ENGLISH = 0.15  # enough where there is no sign at all of another language
+_SHORT_POST_WORDS = 12
+# The first UTF-8 bytes of Greek, Cyrillic, Arabic, Indic, East Asian and other letters.
+_STARTS_OTHER_SCRIPT = np.isin(np.arange(256), [*range(0xCE, 0xE1), *range(0xE3, 0xEF), 0xF0])
+
 _loading = threading.Lock()
+
+
+def language_tags(scanned: Scanned, texts_at: Callable[[Array], list[str]]) -> list[str]:
+    """Each scanned text's tag. A short text with no sign of any language is uncertain."""
+    counts, spelling = scanned.counts, scanned.spelling
+    word_starts = np.append(0, np.flatnonzero(spelling == ord(" "))[:-1] + 1)
+    foreign = np.logical_or.reduceat(_STARTS_OTHER_SCRIPT[spelling], word_starts)
+    foreign[: len(FOREIGN_SIGNS)] = True
+    signs = counts.where(foreign.take(counts.columns)).sizes
+    share = scanned.function_words / np.maximum(scanned.lengths, 1)
+    is_long = scanned.lengths >= _SHORT_POST_WORDS
+    english = np.where(
+        is_long,
+        ((share >= _SURELY_ENGLISH) & (signs < 2)) | ((share >= _LIKELY_ENGLISH) & (signs == 0)),
+        (share >= _SURELY_ENGLISH) & (signs == 0) & (scanned.function_words > 2),
+    )
+    doubtful = np.flatnonzero(~english & (counts.sizes > 0))
+    accented, own = np.maximum.reduceat(spelling, word_starts) > 0x7F, counts[doubtful]
+    has_accents = own.where(accented[own.columns]).sizes > 0
+    doubtful = doubtful[is_long[doubtful] | (signs[doubtful] > 0) | has_accents]
+    tags = np.array([UNCERTAIN, "en"], object)[english.astype(np.intp)]
+    tags[doubtful] = detect(texts_at(doubtful))
+    return list(tags)
 
 
 def detect(texts: Sequence[str]) -> list[str]:

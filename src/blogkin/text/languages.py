@@ -7,9 +7,10 @@ import re
 from collections.abc import Sequence
 
 from blogkin.errors import UsageError
-from blogkin.text.function_words import function_words
+from blogkin.text.function_words import ENGLISH, function_words
 
 UNCERTAIN = ""
+MOST_FORMS = 12  # the written forms that are kept for each term
 _STEMMED_AS = {"nn": "no", "hr": "sr", "bs": "sr"}
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'")
 _ELIDING = {"fr", "it", "ca"}
@@ -32,7 +33,7 @@ def checked_language(code: object) -> str:
 
 
 def terms_of(words: Sequence[str], tag: str) -> list[str | None]:
-    """Each lower-case word's stem, or None for a function word."""
+    """Each lower-case word's stem, or None for a function word or a single letter."""
     import Stemmer
 
     language, *others = tag.split("+")
@@ -42,7 +43,14 @@ def terms_of(words: Sequence[str], tag: str) -> list[str | None]:
         stems = Stemmer.Stemmer(_STEMMED_AS.get(language, language), 0).stemWords(words)
     except KeyError:  # not a Snowball language
         stems = list(words)
-    dropped = function_words(language).union(*map(function_words, others))
-    if not dropped:
-        return list(stems)
-    return [None if word in dropped else stem for word, stem in zip(words, stems, strict=True)]
+    dropped = function_words(language).union(ENGLISH, *map(function_words, others))
+    return [
+        None if word in dropped or (len(word) == 1 and not _is_whole_word(word)) else stem
+        for word, stem in zip(words, stems, strict=True)
+    ]
+
+
+def _is_whole_word(character: str) -> bool:
+    from blogkin.text.scripts import NEEDS_SPACING
+
+    return re.match(NEEDS_SPACING, character) is not None

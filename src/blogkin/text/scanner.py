@@ -5,55 +5,69 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-import polars as pl
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.sparse import CSR, Array
 from blogkin.compute.strings import Strings
-from blogkin.text.function_words import ENGLISH
+from blogkin.text.function_words import ENGLISH, FOREIGN_SIGNS
 
 LONGEST_WORD = 40
 _BREAK, _LETTER, _DIGIT, _MARK, _SILENT, _APOSTROPHE = range(6)
 _CLASSIFIED = 0x1F000  # above it: emoji, then from 0x20000 Han
+_BELOW_CJK = 0x3000  # the first code point whose UTF-8 starts with 0xE3
 _INDEX = 2**62 - 1  # masking tells the compiler that an index is not negative
-_SEED = " ".join(ENGLISH)
+# The function words go first, so that their numbers are the lowest.
+_SEEDS = Strings.of([" ".join(ENGLISH), " ".join(FOREIGN_SIGNS)])
 
 
 @dataclass(frozen=True, slots=True)
 class Scanned:
-    """Counts of `words` in each text, and each text's number of words and of function words."""
+    """Texts × words `counts`, and each text's number of words and of English function words.
 
-    words: pl.Series
+    `spelling` holds the word of each column in UTF-8, followed by a space. The first columns are
+    always those of FOREIGN_SIGNS.
+    """
+
+    spelling: Array
     counts: CSR
     lengths: Array
     function_words: Array
 
+    @property
+    def words(self) -> str:
+        """The words of the columns, between spaces."""
+        return self.spelling[:-1].tobytes().decode()
 
-def scan(texts: pl.Series) -> Scanned:
+
+def scan(texts: Strings) -> Scanned:
     """Count all but numbers and English function words. Only ASCII letters are lower-cased."""
-    # The function words go first, so that their numbers are the lowest.
-    text = Strings.from_series(pl.concat([pl.Series([_SEED]), texts], rechunk=True))
-    size, room = len(text.data), 1 << max(12, (len(text.data) // 64).bit_length())
+    data = np.concatenate([_SEEDS.data, texts.data])
+    starts = np.concatenate([_SEEDS.starts[:-1], texts.starts + len(_SEEDS.data)])
+    size, room = len(data), 1 << max(12, (len(data) // 64).bit_length())
     columns, values = np.empty(size // 2 + 1, np.int32), np.empty(size // 2 + 1, np.float32)
-    spelling = np.empty(size + len(text) + 4 * LONGEST_WORD + 8, np.uint8)
-    totals = np.zeros((3, len(text)), np.int64)
+    spelling = np.empty(size + len(starts) + 4 * LONGEST_WORD + 8, np.uint8)
+    totals = np.zeros((3, len(starts) - 1), np.int64)
     run, spelled = _scan.sized(2 * size), -1
+    classes = _classes(_CLASSIFIED if texts.data.max(initial=0) >= 0xE3 else _BELOW_CJK)
     while spelled < 0:
         table = np.zeros(room, np.uint32), np.empty((room // 2, 3), np.int64)
-        spelled = run(text.data, text.starts, _classes(), *table, spelling, columns, values, totals)
+        spelled = run(data, starts, classes, *table, spelling, columns, values, totals)
         room *= 4
-    words = pl.Series([spelling[:spelled].tobytes().decode()]).str.split(" ").explode()
-    words, cells = words[len(ENGLISH) : -1], totals[0, -1]
-    counts = CSR(totals[0].copy(), columns[:cells].copy(), values[:cells].copy(), len(words))
-    return Scanned(words, counts, totals[1, 1:], totals[2, 1:])
+    spelling = spelling[_SEEDS.starts[1] + 1 : spelled].copy()
+    ends, lengths, function_words = totals[:, len(_SEEDS) - 1 :]
+    cells, width = slice(ends[0], ends[-1]), int(np.count_nonzero(spelling == ord(" ")))
+    counts = CSR(ends - ends[0], columns[cells].copy(), values[cells].copy(), width)
+    return Scanned(spelling, counts, lengths[1:], function_words[1:])
 
 
 @cache
-def _classes() -> Array:
+def _classes(count: int) -> Array:
+    """The class of each code point below `count`. Most texts need few, which saves 15 ms."""
     kinds = {b"L": _LETTER, b"N": _DIGIT, b"M": _MARK}
-    categories = "".join(map(unicodedata.category, map(chr, range(_CLASSIFIED))))
+    categories = "".join(map(unicodedata.category, map(chr, range(count))))
     majors = np.frombuffer(categories.encode(), "S1")[::2]
-    classes = np.select([majors == major for major in kinds], list(kinds.values())).astype(np.uint8)
+    classes = np.zeros(_CLASSIFIED, np.uint8)
+    classes[:count] = np.select([majors == major for major in kinds], list(kinds.values()))
     classes[[0xAD, 0x200C, 0x200D, 0x2060, 0xFEFF, *range(0xFE00, 0xFE10)]] = _SILENT
     classes[[0x27, 0x2019, 0x02BC]] = _APOSTROPHE
     return classes

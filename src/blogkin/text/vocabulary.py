@@ -10,11 +10,7 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import column_counts, renumbered
 from blogkin.compute.sparse import CSR, Array, offsets
 from blogkin.text.counting import WordCounts, count_texts
-from blogkin.text.function_words import ENGLISH
-from blogkin.text.languages import UNCERTAIN, terms_of
-from blogkin.text.scripts import NEEDS_SPACING
-
-_MOST_FORMS = 12
+from blogkin.text.languages import MOST_FORMS, UNCERTAIN, terms_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,30 +28,32 @@ def build_vocabulary(
     """Stem each distinct word once. Uncertain posts are taken to be in the main language."""
     in_use = list(executor.local.map(_words_in_use, blocks, main_language))
     used = pl.concat(in_use)
-    words = used.group_by("key").agg(pl.col("language", "word").first(), pl.col("posts").sum())
+    # Grouping numbers, and then fetching the strings, is much the quicker way.
+    distinct = used.select("key", "posts", row=pl.int_range(pl.len(), dtype=pl.UInt32))
+    distinct = distinct.group_by("key").agg(pl.col("posts").sum(), pl.col("row").min())
+    distinct = distinct.sort("row")
+    words = distinct.hstack(used.select("language", "word")[distinct["row"]])
     word = pl.col("word")
-    words = words.filter(
-        (word.str.len_chars() > 1) | word.str.contains(NEEDS_SPACING),
-        ~word.is_in(ENGLISH),  # full-width and other spellings that the scanner let through
-    )
     parts = words.partition_by("language") or [words]
+    terms = [term for part in parts for term in _terms(part)]
     words = (
-        pl.concat(map(_stemmed, parts))
+        pl.concat(parts, rechunk=True)
+        .select("key", "posts", "word", term=pl.Series(terms, dtype=pl.String))
         .filter(pl.col("term") != "")
         .sort("term", "posts", "word", descending=[False, True, False])
-        .with_columns(number=pl.col("term").rle_id().cast(pl.Int32))
+        .with_columns(number=pl.col("term").rle_id().cast(pl.Int32).set_sorted())
     )
     listed = words.group_by("number", maintain_order=True).agg(pl.col("term").first(), word)
     numbers = used.select("key").join(
         words.select("key", "number"), "key", "left", maintain_order="left"
     )
-    terms = np.split(
+    by_block = np.split(
         numbers["number"].fill_null(-1).to_numpy(), offsets([len(each) for each in in_use])[1:-1]
     )
     columns = [np.full(block.counts.width, -1, np.int32) for block in blocks]
-    for own, block_words, block_terms in zip(columns, in_use, terms, strict=True):
+    for own, block_words, block_terms in zip(columns, in_use, by_block, strict=True):
         own[block_words["column"].to_numpy()] = block_terms
-    return Vocabulary(listed["term"], listed["word"].list.head(_MOST_FORMS).list.join(" "), columns)
+    return Vocabulary(listed["term"], listed["word"].list.head(MOST_FORMS).list.join(" "), columns)
 
 
 def _words_in_use(block: WordCounts, main_language: str) -> pl.DataFrame:
@@ -75,9 +73,9 @@ def _words_in_use(block: WordCounts, main_language: str) -> pl.DataFrame:
     )
 
 
-def _stemmed(words: pl.DataFrame) -> pl.DataFrame:
-    terms = terms_of(words["word"].to_list(), words["language"][0]) if len(words) else []
-    return words.with_columns(term=pl.Series(terms, dtype=pl.String))
+def _terms(words: pl.DataFrame) -> list[str | None]:
+    """The term of each of one language's words."""
+    return terms_of(words["word"].to_list(), words["language"][0]) if len(words) else []
 
 
 def term_counts(texts: pl.Series, language: str | None = "en") -> tuple[CSR, Vocabulary]:
