@@ -10,13 +10,13 @@ from blogkin.compute.neighbours import nearest
 from blogkin.compute.products import times_dense
 from blogkin.compute.sparse import Array, Arrays, unit_rows
 from blogkin.friends.kin.fitting import DenseView
-from blogkin.friends.kin.parameters import fade
+from blogkin.friends.kin.parameters import Parameters
 from blogkin.friends.semantic.model import Model, find_model
 from blogkin.friends.semantic.writers import writer_vectors
 from blogkin.text.workspace import Workspace
 
 WEIGHT = 0.5
-NEIGHBOURS = 10
+BLENDS = 2  # rounds; the second finds neighbours from vectors that the first has steadied
 _TINY = np.float32(1e-3)
 _HALF_CENTRED = 10  # writers: the mean of a very few is their subject, not a background
 
@@ -32,7 +32,7 @@ class Embeddings:
 
     @property
     def key(self) -> Mapping[str, object]:
-        return {**self.model.identity, "weight": self.weight, "neighbours": NEIGHBOURS}
+        return {**self.model.identity, "weight": self.weight, "blends": BLENDS}
 
     def vectors(self, library: Workspace, writers: Workspace) -> Array:
         """Members are centred and blended; an outside text is neither, so it stands alone.
@@ -54,15 +54,18 @@ class Embeddings:
         if writers is not library:
             return np.column_stack([own, own @ centre / _TINY])
         has_words = own.any(axis=1, keepdims=True)
-        blended = _blended(unit_rows(own - centre) * has_words, fade(count), library)
+        blended = unit_rows(own - centre) * has_words
+        for _ in range(BLENDS):
+            blended = _blended(blended, Parameters(count), library)
         return np.hstack([blended, has_words * _TINY])
 
 
-def _blended(vectors: Array, share: float, workspace: Workspace) -> Array:
+def _blended(vectors: Array, parameters: Parameters, workspace: Workspace) -> Array:
     """A few posts are a noisy sample of a writer's interests; their neighbours steady it."""
     blended, executor = vectors.copy(), workspace.executor
-    for writers, near in nearest(vectors, NEIGHBOURS, workspace.seed, executor):
+    count = max(parameters.neighbours, 1)
+    for writers, near in nearest(vectors, count, workspace.seed, executor):
         near = near.where(near.values > 0)
-        shares = near.with_values(np.full(len(near.values), share / NEIGHBOURS))
+        shares = near.with_values(np.full(len(near.values), parameters.fade / count))
         blended[writers] += times_dense(shares, vectors, executor.local)
     return unit_rows(blended)
