@@ -98,7 +98,9 @@ class FolderLayout:
         """The folder of the blog to which a document belongs."""
         if site := self._sites.site_of(place):
             return site.root
-        folder = next((at for at in place.parents if at.name == "_posts"), place.parent)
+        folder = place.parent
+        while "_posts" in folder.parts[:-1]:
+            folder = folder.parent
         # A folder with only an index in it is one post and its pictures.
         is_bundle = place.stem == "index" and self._documents_in[place.parent] == 1
         if is_bundle and folder == place.parent != self._root:

@@ -53,6 +53,7 @@ class SiteFolder:
         self.root = root
         self._tree = tree
         self._front_matter: dict[PurePosixPath, Record] = {}
+        self._has_index: dict[PurePosixPath, bool] = {}
         self._settings: dict[PurePosixPath, Record] = {}
 
     def files(self, folder: str | PurePosixPath = "") -> list[str]:
@@ -80,6 +81,14 @@ class SiteFolder:
         entries = self._tree.entries(self.root / folder)
         name = next((name for name in names if entries.get(name) is False), None)
         return PurePosixPath(folder, name) if name else None
+
+    def has_index_above(self, path: PurePosixPath) -> bool:
+        """Whether any folder that holds a file has an `_index` file. Most have none."""
+        parent = path.parent
+        if parent not in self._has_index:
+            is_here = any(name.startswith("_index.") for name in self.files(parent))
+            self._has_index[parent] = is_here or bool(parent.name and self.has_index_above(parent))
+        return self._has_index[parent]
 
     def text(self, path: str | PurePosixPath | None) -> str:
         """A file's text; "" if there is no such file."""

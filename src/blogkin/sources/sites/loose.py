@@ -23,7 +23,10 @@ class LooseDocuments(Hugo):
         return False
 
     def why_excluded(self, folder: SiteFolder, path: PurePosixPath) -> str | None:
-        return self._why_section_hidden(folder, path)
+        return self._why_section_hidden(folder, path) if folder.has_index_above(path) else None
+
+    def inherited(self, folder: SiteFolder, path: PurePosixPath) -> Record:
+        return super().inherited(folder, path) if folder.has_index_above(path) else {}
 
     def complete(self, path: PurePosixPath, fields: Record) -> Record:
         return with_split_tags(fields) if "_posts" in path.parts else fields

@@ -88,6 +88,8 @@ class Sites:
 
     def site_of(self, place: PurePath) -> Site | None:
         """The site to which a file belongs."""
+        if (parent := place.parent) in self._by_folder:
+            return self._by_folder[parent]
         unknown = []
         for folder in place.parents:
             if folder in self._by_folder:
