@@ -28,6 +28,23 @@ def test_a_new_text_has_a_close_match_or_none(blogs, examples):
     assert {each.strength for each in blogs.match(alien)} == {"weak"}
 
 
+@pytest.mark.parametrize("options", [{}, {"decay": 0.1}, {"min_strength": "fair"}])
+def test_strength_follows_the_score(blogs, options):
+    lists = blogs.all_friends(**options)
+    assert len(lists)
+    for score, strength in lists.select("score", "strength").rows():
+        assert strength == ("strong" if score >= 0.2 else "fair" if score >= 0.12 else "weak")
+
+
+@pytest.mark.parametrize("query", ["sourdough", "chess", "chess openings"])
+def test_a_keyword_finds_its_subject(blogs, query):
+    assert blogs.match(query)[0].strength != "weak"
+
+
+def test_an_everyday_word_is_no_subject(blogs):
+    assert {each.strength for each in blogs.match("time")} == {"weak"}
+
+
 def test_one_line_writers():
     library = library_of(
         posts_of(

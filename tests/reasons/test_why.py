@@ -5,6 +5,7 @@ import pytest
 from corpora import FRIEND_METHODS, library_of, planted_posts, posts_of, quick, random_posts
 
 import blogkin
+from blogkin.friends.spelling import Text, post_words, written_words
 from blogkin.output.reasons import why_lines
 
 
@@ -52,6 +53,42 @@ def test_words_are_habits_that_both_wrote():
     assert set(library.friends("ann")[0].words) == expected
     assert {each.word for each in library.why("ann", "bob").words} == expected
     assert library.all_friends(words=True)["words"][0] == ", ".join(library.friends("ann")[0].words)
+
+
+def test_a_stem_is_not_shown_in_a_form_that_a_writer_did_not_use():
+    library = library_of(
+        posts_of(
+            ann=["A depressing seminar on quarks", "Quarks are depressing"],
+            bob=["Depression and quarks", "More quarks, more depression"],
+            cat=["Depression, again", "Treating depression"],
+        )
+    )
+    found = {each.friend: each.words for each in library.friends("ann")}
+    assert found == {"bob": ("quarks",), "cat": ("depressing/depression",)}
+    assert library.match("feeling depressed", among="cat")[0].words == ("depressed/depression",)
+    workspace = library.view().workspace
+    terms = [workspace.corpus.terms.find("depress")]
+    wanted = [([0], terms), ([0, 1], terms), ([0, 1, 2], terms)]
+    assert written_words(workspace, wanted) == [("depressing",), (), ("depression",)]
+
+
+def test_phrases_stay_whole_and_are_counted_as_phrases():
+    library = library_of(
+        posts_of(
+            ann=["Machine learning for kilns", "Kilns and machine learning", "A sewing machine"],
+            bob=["Why machine learning suits kilns", "On kilns, with machine learning"],
+            cat="plum jam",
+        )
+    )
+    assert set(library.friends("ann")[0].words) == {"machine learning", "kilns"}
+    words = {each.word: (each.posts_a, each.posts_b) for each in library.why("ann", "bob").words}
+    assert words == {"machine learning": (2, 2), "kilns": (2, 2)}
+
+
+def test_a_posts_words_are_its_own():
+    text = Text("Machine learning in SQL", "I like machine learning, and machines.")
+    forms = [["learn", "learning"], ["sql"], ["machine", "machines"], ["absent"]]
+    assert post_words(forms, text) == ("machine learning", "SQL")
 
 
 def test_a_stub_with_one_shared_word_is_not_the_closest_post():
