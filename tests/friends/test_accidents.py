@@ -2,6 +2,7 @@
 
 import random
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 from corpora import library_of, month, names, posts_of, quick, random_posts
@@ -30,7 +31,9 @@ def german(subject, seed):
 
 def test_a_shared_language_is_weak_and_a_subject_in_it_is_not():
     blogs = posts_of(anna=german(BEES, 1), bernd=german(TRAINS, 2), clara=german(BEES, 3))
-    library = library_of(random_posts(1, 150, terms=600), blogs)
+    english = "It is what we have had with them, and they were there for all of it: {}"
+    others = [replace(p, text=english.format(p.text)) for p in random_posts(1, 150, terms=600)]
+    library = library_of(others, blogs)
     found = {each.friend: each for each in library.friends("anna")}
     assert found["clara"].strength == "strong"
     assert set(" ".join(found["clara"].words).split()) <= set(BEES.split())

@@ -160,8 +160,3 @@ def _of_others(library: Workspace, corpus: Corpus) -> Signatures:
         counts=counts,
         months=corpus.months,
     )
-
-
-# Former names, until their callers have moved.
-def signatures(block: tuple[CSR, Array], weights: TermWeights, rarity: Array) -> tuple[CSR, Array]:
-    return _signature_block(block, weights)

@@ -200,6 +200,3 @@ def _sum_posts(
                 posts[place] += 1
         writer_starts[writer + 1] = size
     return size
-
-
-Weights = TermWeights  # the former name, until its callers have moved

@@ -46,7 +46,8 @@ def build_model(workspace: Workspace, view: DenseView | None) -> Arrays:
         latent = times_dense(common, axes, executor)
         directions = views.mean_directions(latent, weights)
         views.centre_latent(latent, directions, weights.languages)
-        views.pull_to_coauthors(latent, corpus.coauthors, parameters.fade, executor.local)
+        for _ in range(constants.COAUTHOR_ROUNDS):
+            views.pull_to_coauthors(latent, corpus.coauthors, parameters.fade, executor.local)
     del common
     dense = dense_vectors(latent, parameters, view, workspace, workspace)
     near = _neighbours(dense, parameters, workspace)

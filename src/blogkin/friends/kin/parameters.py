@@ -13,6 +13,7 @@ THIN_WORDS = 600  # a writer with this many words has half the full weight in th
 LANGUAGE_MEAN = 0.5  # the share of a latent vector's part along its language's mean that is removed
 TAPER = 4  # the last axis counts about a quarter of the first: broad subjects come first
 COAUTHOR_PULL = 3  # whom one writes with says more than a few shared abstracts do
+COAUTHOR_ROUNDS = 2  # the second reaches the co-authors' co-authors
 LITERAL_WEIGHT = 3  # literal cosines run at a fraction of the size of latent ones
 LEAST_SHARE = 0.01  # of the literal cosine: less in common than usual is still more than nothing
 # The raw score of equally good matches varies with the number of writers. Dividing by these puts
