@@ -11,8 +11,8 @@ from blogkin import Post
 from blogkin.compute.kernel import Kernel
 
 # Everyday German that is on no list of function words.
-SMALL_TALK = """Woche Frage Problem Arbeit Leute Freunde wichtig schnell einfach schwer finden denken
-    zeigen Teil Fall Grund Idee Abend Stunden Wochenende Anfang bekommen brauchen versuchen"""
+SMALL_TALK = """Woche Frage Problem Arbeit Leute Freunde wichtig schnell einfach schwer finden
+    denken zeigen Teil Fall Grund Idee Abend Stunden Wochenende Anfang bekommen brauchen"""
 BEES = "Bienen Honig Waben Imker Schwarm Nektar Pollen Drohnen"
 TRAINS = "Lokomotive Gleise Weichen Waggons Stellwerk Fahrplan Schienen Bahnsteig"
 
@@ -31,8 +31,8 @@ def german(subject, seed):
 
 def test_a_shared_language_is_weak_and_a_subject_in_it_is_not():
     blogs = posts_of(anna=german(BEES, 1), bernd=german(TRAINS, 2), clara=german(BEES, 3))
-    english = "It is what we have had with them, and they were there for all of it: {}"
-    others = [replace(p, text=english.format(p.text)) for p in random_posts(1, 150, terms=600)]
+    english = "It is what we have had with them, and they were there for all of it. " * 3
+    others = [replace(p, text=english + p.text) for p in random_posts(1, 150, terms=600)]
     library = library_of(others, blogs)
     found = {each.friend: each for each in library.friends("anna")}
     assert found["clara"].strength == "strong"

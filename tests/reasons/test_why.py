@@ -5,8 +5,9 @@ import pytest
 from corpora import FRIEND_METHODS, library_of, planted_posts, posts_of, quick, random_posts
 
 import blogkin
-from blogkin.friends.spelling import Text, post_words, written_words
+from blogkin.friends.spelling import post_words, written_words
 from blogkin.output.reasons import why_lines
+from blogkin.text.written import Text
 
 
 @pytest.fixture(scope="module")

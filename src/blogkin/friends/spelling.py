@@ -1,75 +1,27 @@
 """Terms as their writers wrote them. A stem such as "univers" has many spellings and meanings."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, permutations
 
 import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, spans
 from blogkin.records import Post
-from blogkin.store.post_store import StoredPost
 from blogkin.text.corpus import Corpus
 from blogkin.text.function_words import ENGLISH, function_words
 from blogkin.text.workspace import Workspace
+from blogkin.text.written import Text as Text
+from blogkin.text.written import fold
 
-_POSTS_READ, _USES_READ = 4, 4  # for each writer and term, and in each of those posts
+# The posts read for each writer and term, and the uses taken from each of them.
+_SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = (5, 4), (3, 2), 2_000
 _WRITERS_AT_ONCE = 200
 _PHRASE_SHARE = 0.5  # of a term's uses, for a phrase to stand in its place
-_WORD = r"[^\W\d_]{2,}+(?![\w'’])"
-# Up to two words that follow within a phrase. On reversed text it finds those that precede.
-_NEXT_WORDS = re.compile(rf"[ -]({_WORD})(?:[ -]({_WORD}))?")
-_LOOK_BACK = 48  # characters
-_SEPARATOR = re.compile("[ -]")
 
-
-class Text:
-    """A post's text as it was `written`, and `folded` to lower case with the same offsets."""
-
-    def __init__(self, *parts: str | None) -> None:
-        self.written = unicodedata.normalize("NFC", "\n".join(filter(None, parts)))
-        self.folded = _folded(self.written)
-
-    @staticmethod
-    def of(post: Post | StoredPost) -> "Text":
-        return Text(post.title, post.text, post.comments)
-
-    def find(self, form: str) -> Iterator[tuple[int, int]]:
-        """Where a lower-case form stands as a whole word, or at all in a script without spaces."""
-        folded, start, unspaced = self.folded, self.folded.find(form), form[-1] >= "\u0e00"
-        while start >= 0:
-            stop = start + len(form)
-            joined = folded[start - 1 : start].isalnum() or folded[stop : stop + 1].isalnum()
-            if unspaced or not joined:
-                yield start, stop
-            start = folded.find(form, stop)
-
-    def phrases(self, start: int, stop: int, dropped: frozenset[str]) -> Iterator[str]:
-        """The runs of two or three words around a word, with none of `dropped` among them."""
-        before = self.folded[max(start - _LOOK_BACK, 0) : start][::-1]
-        lefts = [start - reach for reach in _reaches(before, 0, dropped, step=-1)]
-        rights = _reaches(self.folded, stop, dropped, step=1)
-        yield from (self.written[left:stop] for left in lefts)
-        yield from (self.written[start:right] for right in rights)
-        if lefts and rights:
-            yield self.written[lefts[0] : rights[0]]
-
-
-def _folded(text: str) -> str:
-    # "İ" alone grows in lower case, which would shift every offset after it.
-    return text.replace("İ", "i").lower().replace("’", "'")
-
-
-def _reaches(text: str, start: int, dropped: frozenset[str], step: int) -> list[int]:
-    """Where the next one or two words end, short of any dropped word."""
-    found = _NEXT_WORDS.match(text, start)
-    if not found or found[1][::step] in dropped:
-        return []
-    return [found.end(1), found.end(2)][: 1 + bool(found[2] and found[2][::step] not in dropped)]
+Forms = dict[str, list[str]]  # each use as it was written, by its folded form
 
 
 def _without_possessives(forms: Iterable[str]) -> list[str]:
@@ -82,12 +34,22 @@ def _function_words(language: str) -> frozenset[str]:
     return function_words(language).union(ENGLISH)
 
 
-@dataclass(slots=True)
 class Spellings:
-    """A sample of one writer's uses of one term: as single words, and within phrases."""
+    """A sample of one writer's uses of one term, alone and within phrases, by folded form."""
 
-    words: list[str] = field(default_factory=list)
-    phrases: list[str] = field(default_factory=list)
+    __slots__ = ("phrases", "uses", "words")
+
+    def __init__(self) -> None:
+        self.uses = 0
+        self.words: Forms = {}
+        self.phrases: Forms = {}
+
+    def add(self, text: Text, start: int, stop: int, dropped: frozenset[str]) -> None:
+        """Record the use at these offsets. No phrase holds a word of `dropped`."""
+        self.uses += 1
+        self.words.setdefault(text.folded[start:stop], []).append(text.written[start:stop])
+        for left, right in text.phrases(start, stop, dropped):
+            self.phrases.setdefault(text.folded[left:right], []).append(text.written[left:right])
 
 
 def read_spellings(
@@ -96,30 +58,28 @@ def read_spellings(
     """By writer and term, for some of the workspace's writers and the `library`'s terms."""
     assert workspace.store is not None
     corpus, writers = workspace.corpus, sorted(wanted)
+    most_posts, most_uses = _SAMPLE if library.writer_count < _LARGE_LIBRARY else _QUICK_SAMPLE
     found: dict[tuple[int, int], Spellings] = defaultdict(Spellings)
     dropped = cache(lambda language: _function_words(corpus.languages[language]))
     forms = cache(lambda term: _without_possessives(corpus.forms[term].split(" ")))
     own_term = cache(lambda term: corpus.terms.find(library.terms[term]))
     for span in spans(len(writers), _WRITERS_AT_ONCE):
-        samples: dict[int, list[tuple[int, int, int]]] = defaultdict(list)
+        samples: dict[int, list[tuple[Spellings, int]]] = defaultdict(list)
         for writer in writers[span]:
             terms = list(wanted[writer])
             own = terms if corpus.terms is library.terms else list(map(own_term, terms))
             uses = posts_with(own, corpus.counts, corpus, writer)
             for term, column, posts in zip(terms, own, uses, strict=True):
-                for post in posts[:: max(len(posts) // _POSTS_READ, 1)][:_POSTS_READ].tolist():
-                    samples[post].append((writer, term, column))
+                for post in posts[:: len(posts) // most_posts or 1][:most_posts].tolist():
+                    samples[post].append((found[writer, term], column))
         stored = workspace.store.posts(corpus.refs[list(samples)].tolist()) if samples else {}
         for post in sorted(samples):
             if (ref := int(corpus.refs[post])) not in stored:  # it was removed meanwhile
                 continue
             text, skipped = Text.of(stored[ref]), dropped(int(corpus.post_languages[post]))
-            for writer, term, column in samples[post]:
-                spellings = found[writer, term]
-                for form in forms(column):
-                    for start, stop in islice(text.find(form), _USES_READ):
-                        spellings.words.append(text.written[start:stop])
-                        spellings.phrases += text.phrases(start, stop, skipped)
+            for spellings, column in samples[post]:
+                for start, stop in islice(text.find(forms(column)), most_uses):
+                    spellings.add(text, start, stop, skipped)
     return found
 
 
@@ -128,42 +88,57 @@ def common_spelling(writers: Sequence[Spellings]) -> str | None:
 
     Enough is both of two writers, and half of more. Capitals follow the first writer who has it.
     """
-    least = max(min(len(writers), 2), len(writers) / 2)
-    uses = sum(len(each.words) for each in writers)
-    phrases = _commonest([each.phrases for each in writers], least)
-    if usual := [phrase for phrase, count in phrases if count >= max(2, _PHRASE_SHARE * uses)]:
-        longest = max(usual, key=lambda phrase: len(_SEPARATOR.findall(phrase)))
-        return _cased(longest, [each.phrases for each in writers])
-    words = _commonest([each.words for each in writers], least)
-    return _cased(words[0][0], [each.words for each in writers]) if words else None
+    phrases = [each.phrases for each in writers]
+    if counts := _shared_counts(phrases):
+        least = max(2, _PHRASE_SHARE * sum(each.uses for each in writers))
+        if usual := [phrase for phrase, count in counts.items() if count >= least]:
+            return _cased(max(usual, key=lambda each: (len(_parts(each)), counts[each])), phrases)
+    return usual_word(writers)
 
 
-def _commonest(writers: Sequence[list[str]], least: float) -> list[tuple[str, int]]:
-    """The folded forms that at least so many writers have, with their counts, commonest first."""
-    folded = [_folded("\n".join(own)).split("\n") for own in writers if own]
-    counts = Counter(form for own in folded for form in own).most_common()
-    return [each for each in counts if sum(each[0] in own for own in folded) >= least]
+def usual_word(writers: Sequence[Spellings]) -> str | None:
+    """`common_spelling` without phrases."""
+    words = [each.words for each in writers]
+    counts = _shared_counts(words)
+    return _cased(max(counts, key=counts.__getitem__), words) if counts else None
 
 
-def _cased(form: str, writers: Sequence[list[str]]) -> str:
+def _shared_counts(writers: Sequence[Forms]) -> dict[str, int]:
+    """The number of uses of each form that enough of the writers have."""
+    if len(writers) == 2:  # by far the commonest case
+        a, b = writers
+        return {form: len(a[form]) + len(b[form]) for form in a if form in b}
+    having = Counter(form for own in writers for form in own)
+    enough = (form for form, count in having.items() if 2 * count >= len(writers))
+    return {form: sum(len(own.get(form, ())) for own in writers) for form in enough}
+
+
+def _cased(form: str, writers: Sequence[Forms]) -> str:
     """In lower case unless that is rare, since a capital may come from a title or a sentence."""
-    spelled = next(
-        filter(None, ([each for each in own if _folded(each) == form] for own in writers))
-    )
-    plain = [each for each in spelled if each.islower()]
-    return max(plain if 4 * len(plain) >= len(spelled) else spelled, key=spelled.count)
+    spelled = next(own[form] for own in writers if form in own)
+    return form if 4 * spelled.count(form) >= len(spelled) else max(spelled, key=spelled.count)
+
+
+@lru_cache(maxsize=2**16)
+def _parts(spelling: str) -> frozenset[str]:
+    """A phrase's words, less any final "s", since the stemmer keeps "LLM" and "LLMs" apart."""
+    return frozenset(word.removesuffix("s") for word in re.split("[ -]", fold(spelling)))
 
 
 def distinct(spelled: Iterable[tuple[int, str | None]], count: int | None) -> dict[str, int]:
     """Up to `count` spellings with their terms, less each that a phrase among them holds."""
-    kept: list[tuple[set[str], str, int]] = []
+    kept: list[tuple[frozenset[str], str, int]] = []
+    seen: set[str] = set()
     for term, spelling in spelled:
-        # The stemmer keeps "LLM" and "LLMs" apart.
-        parts = {word.removesuffix("s") for word in _SEPARATOR.split(_folded(spelling or ""))}
-        if not spelling or any(parts <= other for other, _, _ in kept):
+        if not spelling:
             continue
-        place = next((at for at, each in enumerate(kept) if each[0] < parts), len(kept))
-        kept = [each for each in kept if not each[0] < parts]
+        parts, place = _parts(spelling), len(kept)
+        if not seen.isdisjoint(parts):
+            if any(parts <= other for other, _, _ in kept):
+                continue
+            place = next((at for at, each in enumerate(kept) if each[0] < parts), place)
+            kept = [each for each in kept if not each[0] < parts]
+        seen |= parts
         kept.insert(place, (parts, spelling, term))
         if len(kept) == count:
             break
@@ -198,7 +173,7 @@ def post_words(forms: Sequence[Sequence[str]], text: Text) -> tuple[str, ...]:
 
     Two terms that mostly stand side by side are joined.
     """
-    first = (next((place for form in own for place in text.find(form)), None) for own in forms)
+    first = (next(text.find(own), None) for own in forms)
     words = [text.folded[slice(*place)] for place in first if place]
     folded, whole = text.folded, dict(zip(words, words, strict=True))
     for a, b in permutations(words, 2):
@@ -207,9 +182,9 @@ def post_words(forms: Sequence[Sequence[str]], text: Text) -> tuple[str, ...]:
         if usual and (whole[a], whole[b]) == (a, b):
             whole[a] = whole[b] = f"{a} {b}"
     return tuple(
-        form if form in text.written else text.written[slice(*next(text.find(form)))]
+        form if form in text.written else text.written[slice(*next(text.find([form])))]
         for form in dict.fromkeys(whole.values())
-        if next(text.find(form), None)
+        if next(text.find([form]), None)
     )
 
 
@@ -217,7 +192,7 @@ def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) 
     """Every way in which these posts spell the terms."""
     texts = list(map(Text.of, posts))
     forms = (form for term in terms for form in library.forms[term].split(" "))
-    written = (text.written[a:b] for form in forms for text in texts for a, b in text.find(form))
+    written = (text.written[a:b] for form in forms for text in texts for a, b in text.find([form]))
     return tuple(dict.fromkeys(written))
 
 
@@ -227,5 +202,8 @@ def posts_with(terms: Sequence[int], counts: CSR, corpus: Corpus, writer: int) -
     starts = counts.starts[first : stop + 1]
     columns = counts.columns[starts[0] : starts[-1]]
     cells = np.flatnonzero(np.isin(columns, np.array(terms, np.int32), kind="table"))
-    found, posts = columns[cells], np.searchsorted(starts, cells + starts[0], "right") + (first - 1)
-    return [posts[found == term] for term in terms]
+    cells = cells[np.argsort(columns[cells], kind="stable")]
+    posts = np.searchsorted(starts, cells + starts[0], "right") + (first - 1)
+    lefts = np.searchsorted(columns[cells], terms).tolist()
+    rights = np.searchsorted(columns[cells], terms, "right").tolist()
+    return [posts[left:right] for left, right in zip(lefts, rights, strict=True)]

@@ -1,5 +1,6 @@
 """Term weights that favour a writer's subjects: behind `kin`, strengths and reasons."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,6 +20,7 @@ PRIOR_WRITERS, PRIOR_WORDS = 20, 10_000
 IDF_SMOOTHING = 12  # writers added to each term's, so that one rare name does not make a match
 # Among few writers, whose IDF says little, a term also weighs by how often posts repeat it.
 BURSTINESS_POWER, FEW_WRITERS = 0.5, 20
+_STRAY_POSTS = 0.005  # of all posts
 _LEAST_IDF = 0.01  # a term that everyone uses is still something in common
 
 
@@ -94,8 +96,9 @@ def main_languages(corpus: Corpus, library: Corpus) -> Array:
 
 def _build(corpus: Corpus) -> Arrays:
     languages = main_languages(corpus, corpus)
-    frequency, shares = _usage(corpus)
-    writers = int(np.count_nonzero(languages >= 0))
+    sizes = np.bincount(languages[languages >= 0], minlength=len(corpus.languages) + 1)
+    frequency, shares = _usage(corpus, sizes)
+    writers = int(sizes.sum())
     floor = IDF_SMOOTHING / (writers + PRIOR_WRITERS + 1)
     idf = np.log((1 + floor) / (shares + floor))
     if writers < 5 * FEW_WRITERS:
@@ -105,9 +108,7 @@ def _build(corpus: Corpus) -> Arrays:
         "document_frequency": frequency,
         "idf": np.maximum(idf, _LEAST_IDF).astype(np.float32),
         "languages": languages,
-        "language_sizes": np.bincount(
-            languages[languages >= 0], minlength=len(corpus.languages) + 1
-        ),
+        "language_sizes": sizes,
     }
 
 
@@ -123,32 +124,43 @@ def _burstiness(corpus: Corpus) -> Array:
     return ratios
 
 
-def _usage(corpus: Corpus) -> tuple[Array, Array]:
+def _usage(corpus: Corpus, language_sizes: Array) -> tuple[Array, Array]:
     """Each term's document frequency, and the likely share of its language's writers who use it.
 
     Measured against all writers, the everyday words of a library's two German blogs would look
     like a rare subject. A term of several languages takes their mean, weighted by its writers.
     """
-    from blogkin.text.word_frequencies import term_frequencies
-
     posts = np.flatnonzero(corpus.usable)
-    used = np.unique(corpus.post_languages[posts]).tolist()
-    numbers = {term: number for number, term in enumerate(corpus.terms.to_list())}
-    frequency, _ = _document_frequency(corpus, posts)
+    languages = corpus.post_languages[posts]
+    frequency, writers = _document_frequency(corpus, posts)
+    # Stray posts in other languages join nobody, and are not worth loading a word list for.
+    post_shares = np.bincount(languages, minlength=len(language_sizes)) / max(len(posts), 1)
+    counted = np.flatnonzero((language_sizes > 1) | (post_shares >= _STRAY_POSTS)).tolist()
     sums, totals = np.zeros((2, len(frequency)))
-    for language in used:
-        own, writers = _document_frequency(corpus, posts[corpus.post_languages[posts] == language])
-        general = np.zeros(len(frequency) + 1)
-        listed = term_frequencies(corpus.languages[language])
-        general[[numbers.get(term, -1) for term in listed]] = list(listed.values())
+    for language, general in zip(counted, _general_frequencies(corpus, counted), strict=True):
+        own, own_writers = _document_frequency(corpus, posts[languages == language])
         terms = np.flatnonzero(own)
         prior = -np.expm1(-PRIOR_WORDS * general[terms])
-        shares = (own[terms] + PRIOR_WRITERS * prior) / (writers + PRIOR_WRITERS + 1)
+        shares = (own[terms] + PRIOR_WRITERS * prior) / (own_writers + PRIOR_WRITERS + 1)
         sums[terms] += own[terms] * np.where(general[terms] >= 1, 1, shares)
         totals[terms] += own[terms]
     # An unknown term counts as one writer's: it must dilute a text as it would a post.
-    unknown = 1 / (np.count_nonzero(corpus.usable_posts) + PRIOR_WRITERS + 1)
-    return frequency, np.where(totals > 0, sums * reciprocal(totals), unknown)
+    plain = np.maximum(frequency, 1) / (writers + PRIOR_WRITERS + 1)
+    return frequency, np.where(totals > 0, sums * reciprocal(totals), plain)
+
+
+def _general_frequencies(corpus: Corpus, languages: list[int]) -> Iterator[Array]:
+    """For each language, each term's share of its running words at large, or 0 if it is rare."""
+    from blogkin.text.word_frequencies import term_frequencies
+
+    terms = corpus.terms.to_series()
+    for language in languages:
+        listed = term_frequencies(corpus.languages[language])
+        places = terms.search_sorted(listed["term"]).clip(upper_bound=len(terms) - 1)
+        found = terms.gather(places) == listed["term"]
+        general = np.zeros(len(terms) + 1)
+        general[places.filter(found).to_numpy()] = listed["frequency"].filter(found).to_numpy()
+        yield general
 
 
 def _document_frequency(corpus: Corpus, posts: Array) -> tuple[Array, int]:

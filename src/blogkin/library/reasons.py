@@ -13,21 +13,22 @@ from blogkin.friends.settings import STRENGTHS
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.spelling import (
     Spellings,
-    Text,
     all_spellings,
     common_spelling,
     distinct,
     posts_with,
     read_spellings,
+    usual_word,
 )
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
 from blogkin.records import Post, PostPair, SharedWord, Why
 from blogkin.text.workspace import Workspace
+from blogkin.text.written import Text
 
 _LISTED_WORDS, _EXPLAINED_WORDS, _EXPLAINED_PAIRS = 5, 12, 3
 _SPARE_TERMS = 1.6  # times the words wanted: some join in phrases, or have no form in common
-_QUERIES_AT_ONCE = 2_000
+_QUERIES_AT_ONCE = 5_000
 
 
 class Explainer:
@@ -120,7 +121,7 @@ class Explainer:
 
 def _both_forms(both: Sequence[Spellings]) -> str | None:
     """Such as "tomatoes/tomato", for two writers who share no word in one form."""
-    forms = [common_spelling([Spellings(each.words)]) or "" for each in both]
+    forms = [usual_word([each]) or "" for each in both]
     return "/".join(forms) if all(forms) else None
 
 

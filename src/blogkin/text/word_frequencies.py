@@ -1,7 +1,8 @@
 """How common words are in each language at large, from the wordfreq package."""
 
-from collections import defaultdict
 from functools import lru_cache
+
+import polars as pl
 
 from blogkin.text.languages import terms_of
 
@@ -16,8 +17,11 @@ _DATES_AND_CITATIONS = {
 
 
 @lru_cache(maxsize=4)
-def term_frequencies(language: str) -> dict[str, float]:
-    """Each common term's share of the running words of a language; empty if it has no list."""
+def term_frequencies(language: str) -> pl.DataFrame:
+    """Each common `term` and its `frequency` in running text; no rows if the language has no list.
+
+    A word that never names a subject has a frequency of 1.
+    """
     import wordfreq
 
     path = wordfreq.available_languages("small").get(_LIST_CODES.get(language, language))
@@ -30,8 +34,6 @@ def term_frequencies(language: str) -> dict[str, float]:
     for word in _DATES_AND_CITATIONS.get(language, "").split():
         words.append(word)
         shares.append(1.0)
-    frequencies: dict[str, float] = defaultdict(float)
-    for term, share in zip(terms_of(words, language), shares, strict=True):
-        if term:
-            frequencies[term] += share
-    return dict(frequencies)
+    columns = {"term": terms_of(words, language), "frequency": shares}
+    listed = pl.DataFrame(columns, {"term": pl.String, "frequency": pl.Float64})
+    return listed.drop_nulls().group_by("term", maintain_order=True).sum()
