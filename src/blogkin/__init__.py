@@ -10,7 +10,18 @@ from blogkin.errors import (
     UsageError,
 )
 from blogkin.library.facade import Library, open, read
-from blogkin.records import AddReport, Area, Communities, Community, Friend, Pick, Post, Why, Writer
+from blogkin.records import (
+    AddReport,
+    Area,
+    Communities,
+    Community,
+    Friend,
+    Pick,
+    Post,
+    Recommendation,
+    Why,
+    Writer,
+)
 from blogkin.version import __version__
 
 __all__ = [
@@ -27,6 +38,7 @@ __all__ = [
     "MissingExtraError",
     "Pick",
     "Post",
+    "Recommendation",
     "UnknownWriterError",
     "UsageError",
     "Why",

@@ -20,7 +20,9 @@ from blogkin.library.options import (
     AllFriendsOptions,
     CommunityOptions,
     FriendOptions,
+    LikeOptions,
     MatchOptions,
+    OneListOptions,
 )
 from blogkin.output.formats import to_json
 from blogkin.output.plain import excerpt
@@ -46,7 +48,7 @@ def register(commands: Commands) -> None:
 
     summary = "rank the writers who are closest to one writer, or to each"
     example = "blogkin friends ada --exclude following.opml --output new.opml"
-    groups = (writer_or_all, flags(AllFriendsOptions), *shared)
+    groups = (writer_or_all, flags(LikeOptions), flags(AllFriendsOptions), *shared)
     command(commands, "friends", friends, summary, example, *groups)
 
     summary = "find friends for a new text or for outside writers"
@@ -72,17 +74,18 @@ def register(commands: Commands) -> None:
 
 
 def friends(call: Invocation) -> None:
-    name, options = call.one_writer(), call.checked(FriendOptions)
+    options = call.checked(OneListOptions)
     call.check_output("opml", "graphml")
+    reader = call.reader()
     words = call.get("words", False) or call.format == "table"
-    if name is None:
+    if reader is None:
         result = Result.of_frame(call.library.all_friends(words=words, **options.changed()))
     else:
-        found = call.library.friends(name, **options.changed())
+        found = call.library.friends(call.get("name"), **options.changed())
         _warn_if_weak(found)
         columns = _WORDED_COLUMNS if words else _COLUMNS
         result = Result(columns=columns, data=[_row(each)[: len(columns)] for each in found])
-    _emit_lists(call, options, result, f"Friends of {name or 'everyone'}")
+    _emit_lists(call, options, result, f"Friends of {reader or 'everyone'}")
 
 
 def match(call: Invocation) -> None:
@@ -173,7 +176,7 @@ def _scoring_record(options: MethodSettings) -> dict[str, object]:
 def _about(call: Invocation, options: FriendOptions, *more: dict[str, object]) -> dict[str, object]:
     listing = asdict(options.only(ListSettings))
     del listing["among"], listing["exclude"]  # recorded only if they were typed
-    records = [_scoring_record(options), listing, call.pick("among", "exclude"), *more]
+    records = [_scoring_record(options), listing, call.pick("like", "among", "exclude"), *more]
     return call.about(options.method, records)
 
 

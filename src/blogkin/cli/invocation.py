@@ -29,6 +29,7 @@ _INPUTS = (
     "given",
     "source",
     "a",
+    "like",
     "among",
     "exclude",
     "labels",
@@ -67,6 +68,16 @@ class Invocation:
             raise UsageError("Name one writer, or use --all.")
         name: str | None = self.get("name")
         return name
+
+    def reader(self) -> str | None:
+        """Whom a list is for, as a title would say it: a writer or --like. None for --all."""
+        name, liked = self.get("name"), self.get("like")
+        if (name is not None) + bool(liked) + self.get("all", False) != 1:
+            raise UsageError("Name one writer, or use --all or --like.")
+        if not liked:
+            return None if name is None else self.library.writer(name).name
+        names = (Path(each).name if os.path.isfile(each) else each for each in liked)  # noqa: PTH113
+        return f"readers of {', '.join(sorted(names))}"
 
     def check_output(self, *special: str) -> None:
         """Settle the format before the work is done."""

@@ -3,7 +3,7 @@
 import re
 from calendar import monthrange
 from collections.abc import Iterable
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from numbers import Integral
 from os import PathLike
 from typing import Annotated, Any, Literal, TypeAlias, cast
@@ -20,10 +20,14 @@ Names: TypeAlias = PathName | Iterable[PathName] | None
 STRENGTHS: tuple[Strength, ...] = ("weak", "fair", "strong")
 DEFAULT_MODEL = "all-MiniLM-L6-v2"
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
+_AGE = re.compile(r"(\d+) ?([dwmy])", re.IGNORECASE)
 
 
 def start_of(keyword: str, when: object) -> datetime:
-    """The first instant of a year, month or day, in UTC. A full time stands for itself."""
+    """The first instant of a year, month or day, in UTC. A full time stands for itself.
+
+    An age, such as 7d, 2w, 6m or 1y, means the day that long ago, so it is the same all day.
+    """
     return _instant(keyword, when, at_end=False)
 
 
@@ -34,6 +38,8 @@ def end_of(keyword: str, when: object) -> datetime:
 
 def _instant(keyword: str, when: object, *, at_end: bool) -> datetime:
     try:
+        if age := _AGE.fullmatch(str(when).strip()):
+            when = _day_before(datetime.now(UTC).date(), int(age[1]), age[2].lower())
         if period := _PERIOD.fullmatch(str(when).strip()):
             year, month, day = period.groups()
             if not at_end:
@@ -44,8 +50,17 @@ def _instant(keyword: str, when: object, *, at_end: bool) -> datetime:
         return exact.astimezone(UTC) if exact.tzinfo else exact.replace(tzinfo=UTC)
     except (ValueError, OverflowError) as error:
         raise UsageError(
-            f"`{keyword}=` takes a date such as 2024, 2024-05 or 2024-05-31, not {when!r}."
+            f"`{keyword}=` takes a date such as 2024, 2024-05 or 2024-05-31, "
+            f"or an age such as 7d, 2w or 6m; not {when!r}."
         ) from error
+
+
+def _day_before(today: date, count: int, unit: str) -> date:
+    if unit in "dw":
+        return today - timedelta(days=count * (7 if unit == "w" else 1))
+    months = today.year * 12 + today.month - 1 - count * (12 if unit == "y" else 1)
+    year, month = divmod(months, 12)
+    return date(year, month + 1, min(today.day, monthrange(year, month + 1)[1]))
 
 
 def names_or_files(keyword: str, value: object) -> tuple[PathName, ...]:
@@ -129,14 +144,13 @@ class MethodSettings(ScoringOptions):
 
 
 @option_group
-class ListSettings(Options):
-    """How long a list is, and who may be on it."""
+class WriterFilters(Options):
+    """Which writers may be in a result."""
 
     section = "who is listed"
 
-    top: Annotated[int, Option("the length of each list", least=1)] = 10
     active_since: Annotated[
-        Any, Option("only writers who have posted since this date", "DATE", parse=start_of)
+        When, Option("only writers who have posted since this date", "DATE", parse=start_of)
     ] = None
     min_posts: Annotated[int, Option("only writers with so many posts with words")] = 1
     among: Annotated[
@@ -155,7 +169,6 @@ class ListSettings(Options):
             parse=names_or_files,
         ),
     ] = None
-    mutual: Annotated[bool, Option("only friends whose own list has the writer")] = False
     min_strength: Annotated[Strength, Option("leave out weaker matches")] = "weak"
     include_coauthors: Annotated[bool, Option("let co-authors be friends")] = False
 
@@ -163,3 +176,13 @@ class ListSettings(Options):
     def active_from(self) -> datetime | None:
         """`active_since` as it was parsed, in UTC."""
         return cast(datetime | None, self.active_since)
+
+
+@option_group
+class ListSettings(WriterFilters):
+    """How long a list is, and who may be on it."""
+
+    section = WriterFilters.section
+
+    top: Annotated[int, Option("the length of each list", least=1)] = 10
+    mutual: Annotated[bool, Option("only friends whose own list has the writer")] = False

@@ -9,9 +9,11 @@ from pathlib import Path
 import numpy as np
 
 from blogkin.compute.sparse import CSR, Array
-from blogkin.errors import InputError, UnknownWriterError
+from blogkin.errors import InputError, UnknownWriterError, UsageError
+from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.ranking import Limits
-from blogkin.friends.settings import Names
+from blogkin.friends.scoring import Scorer
+from blogkin.friends.settings import Names, WriterFilters
 from blogkin.library.names import tidy
 from blogkin.library.view import View
 from blogkin.text.corpus import Corpus
@@ -35,6 +37,33 @@ def resolve_filters(view: View, queries: Corpus, among: Names, exclude: Names) -
     allowed[wanted.writers] = True
     allowed[unwanted.writers] = False
     return Limits(allowed, _known_pairs(unwanted.pairs, queries, view) if unwanted.pairs else None)
+
+
+def reader_numbers(view: View, writer: str | None, like: Names) -> Array:
+    """The number of `writer`, or those of the writers whom `like` names, in ascending order."""
+    if (writer is None) == (like is None):
+        raise UsageError("Name one writer, or give `like=`, but not both.")
+    if writer is not None:
+        return np.array([view.number(writer)])
+    liked = _read(view, view.corpus, like)
+    # An earlier list of friends is read as pairs, of which the second is the one recommended.
+    friends = _numbers(view.corpus, [friend for _, friend in liked.pairs])
+    numbers = np.union1d(np.array(liked.writers, np.int64), friends[friends >= 0])
+    if not len(numbers):
+        raise InputError(
+            "`like=` names no writer of this library. Add them first, with `blogkin add`."
+        )
+    return numbers
+
+
+def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: WriterFilters) -> Limits:
+    """The limits, less the liked writers and all who could not be a friend of one of them."""
+    rules = Exclusions.of(
+        scorer, scorer.members, limits.known, include_coauthors=filters.include_coauthors
+    )
+    allowed = np.ones(rules.writer_count, np.bool_)
+    allowed[rules.excluded(liked).columns] = False
+    return Limits(allowed if limits.allowed is None else allowed & limits.allowed)
 
 
 def _read(view: View, queries: Corpus, items: Names) -> _Resolved:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,10 +10,11 @@ import numpy as np
 from blogkin.compute.selection import places_in_rows
 from blogkin.compute.sparse import Array, owners
 from blogkin.errors import UsageError
+from blogkin.friends.coverage import covering
 from blogkin.friends.ranking import Limits, Lists, eligible_writers, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings
-from blogkin.library.filters import resolve_filters
+from blogkin.library.filters import resolve_filters, without_circle
 from blogkin.library.options import FriendOptions
 from blogkin.library.reasons import Explainer, listed_pairs
 from blogkin.library.view import View
@@ -57,6 +59,25 @@ class FriendSearch:
         if not len(lists.strengths):
             self.view.workspace.notify(self._explain_empty(numbers))
         return lists
+
+    def like(self, liked: Array, *, closest: bool = False) -> list[Friend]:
+        """One list for a reader who likes these writers, which serves each of them in turn.
+
+        An entry's `writer` is the liked writer whom that friend is closest to.
+        """
+        limits = without_circle(self.scorer, self.limits, liked, self.options)
+        lists = rank(self.scorer, self.queries, liked, self.options, limits)
+        if not len(lists.strengths):
+            self.view.workspace.notify(self._explain_empty(liked))
+            return []
+        friends, columns = np.unique(lists.friends.columns, return_inverse=True)
+        scores = replace(lists.friends, columns=columns, width=len(friends)).dense()
+        picks = covering(scores, np.ones(len(scores)), self.options.top)
+        keep = np.isin(columns, picks)
+        keep &= owners(lists.friends.starts) == scores.argmax(axis=0)[columns]
+        found = self.records(lists.where(keep), closest=closest)
+        found.sort(key=lambda each: (-each.score, each.friend))
+        return [replace(each, rank=place) for place, each in enumerate(found, 1)]
 
     def lists_of_the_listed(self) -> Lists:
         """The lists of those who may themselves be listed: the graph that circles are found in."""
@@ -120,7 +141,7 @@ class FriendSearch:
         who = repr(self.corpus.names[numbers[0]]) if one else "Nobody"
         if self.queries is self.scorer.members and self.corpus.writer_count == 1:
             return f"The library holds only one writer, {who}. Add more, and there can be friends."
-        if not self.queries.able[numbers].any():
+        if not self.queries.has_words[numbers].any():
             scope = (
                 " within the chosen topic or dates"
                 if self.corpus.usable_posts[numbers].any()

@@ -31,6 +31,16 @@ class TakesSources(Protocol[Keywords, R]):
     def __call__(self, first: Any, second: Any, /, *more: Any, **options: Any) -> R: ...
 
 
+class TakesWriter(Protocol[Keywords, R]):
+    """`f(self, writer=None, keywords)`, as an unbound method."""
+
+    def __get__(self, instance: Any, owner: Any = None) -> "TakesWriter[Keywords, R]": ...
+    @overload
+    def __call__(self, writer: str, *args: Keywords.args, **kwargs: Keywords.kwargs) -> R: ...
+    @overload
+    def __call__(self, *args: Keywords.args, **kwargs: Keywords.kwargs) -> R: ...
+
+
 class keyword_options(Generic[Keywords, Group]):  # noqa: N801 (it is used as a decorator)
     """Replace a function's last parameter, `options`, with the fields of an `Options` class."""
 
@@ -57,6 +67,10 @@ class keyword_options(Generic[Keywords, Group]):  # noqa: N801 (it is used as a 
     def after_sources(self, function: Callable[..., R]) -> TakesSources[Keywords, R]:
         """The same decorator, for `f(*sources, options)`."""
         return cast(TakesSources[Keywords, R], _with_keywords(function, self._group))
+
+    def after_optional_writer(self, function: Callable[..., R]) -> TakesWriter[Keywords, R]:
+        """The same decorator, for `f(self, writer=None, *, options)`."""
+        return cast(TakesWriter[Keywords, R], _with_keywords(function, self._group))
 
 
 def _with_keywords(function: Callable[..., Any], group: type[Options]) -> Callable[..., Any]:

@@ -7,12 +7,18 @@ from typing import Annotated, Any, TypeAlias
 from blogkin.compute.executor import Progress
 from blogkin.errors import UsageError
 from blogkin.friends.methods import METHODS, local_methods, takes_option
-from blogkin.friends.settings import ListSettings, MethodSettings, ScoringOptions
+from blogkin.friends.settings import (
+    ListSettings,
+    MethodSettings,
+    Names,
+    ScoringOptions,
+    names_or_files,
+)
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.sources.options import ReadOptions
 from blogkin.text.languages import checked_language
 from blogkin.text.settings import TextSettings
-from blogkin.validation import Option, PathName, option_group
+from blogkin.validation import Option, Options, PathName, option_group
 
 Notify: TypeAlias = Callable[[str], None]
 
@@ -79,6 +85,25 @@ class AddOptions(ReadOptions):
 @option_group
 class FriendOptions(MethodSettings, ListSettings):
     """A query for friends: the method, the length of a list, and who may be on it."""
+
+
+@option_group
+class LikeOptions(Options):
+    """For a reader who has no posts of their own in the library."""
+
+    like: Annotated[
+        Names,
+        Option(
+            "instead of a WRITER, those whom you like: a name, or a file of names or OPML",
+            "NAME_OR_FILE",
+            parse=names_or_files,
+        ),
+    ] = None
+
+
+@option_group
+class OneListOptions(LikeOptions, FriendOptions):
+    """The options of `Library.friends`."""
 
 
 @option_group

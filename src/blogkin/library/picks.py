@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from blogkin.compute.sparse import Array, places_in_runs
+from blogkin.friends.spelling import Text, post_words
 from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
@@ -40,7 +41,7 @@ class _PickArrays(NamedTuple):
     posts: Array
     ranks: Array
     shares: Array
-    words: list[tuple[str, ...]]
+    forms: list[list[list[str]]]  # the spellings of each of its telling terms
     too_long: Array
 
 
@@ -51,12 +52,12 @@ def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArray
         who = f"{corpus.names[writers[0]]!r} has no" if len(writers) == 1 else "Nobody has"
         view.workspace.notify(f"{who} posts with words to pick from.")
     terms, starts = chosen.terms.columns.tolist(), chosen.terms.starts.tolist()
-    words = list(map(cache(corpus.word), terms))
+    forms = list(map(cache(lambda term: corpus.forms[term].split(" ")), terms))
     return _PickArrays(
         posts=chosen.posts,
         ranks=places_in_runs(chosen.starts) + 1,
         shares=chosen.shares,
-        words=[tuple(words[start:stop]) for start, stop in pairwise(starts)],
+        forms=[forms[start:stop] for start, stop in pairwise(starts)],
         too_long=corpus.lengths[chosen.posts] > (settings.max_words or np.inf),
     )
 
@@ -65,11 +66,13 @@ def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pic
     """Writer after writer, each one's best first."""
     chosen = _select(view, writers, settings)
     described = zip(view.posts(chosen.posts), *chosen[1:], strict=True)
-    for post, rank, share, words, too_long in described:
-        if post and too_long:
+    for post, rank, share, forms, too_long in described:
+        if not post:
+            continue
+        words = post_words(forms, Text.of(post))
+        if too_long:
             post = replace(post, text=_cut(post.text, settings.max_words or 0), comments=None)
-        if post:
-            yield Pick(rank=int(rank), post=post, share=float(share), words=words)
+        yield Pick(rank=int(rank), post=post, share=float(share), words=words)
 
 
 def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
@@ -86,11 +89,16 @@ def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
             "writer": corpus.names.to_series().gather(corpus.post_writers[chosen.posts]),
             "rank": chosen.ranks,
             "share": chosen.shares,
-            "words": pl.Series([", ".join(words) for words in chosen.words], dtype=pl.String),
+            "pick": np.arange(len(refs)),
             "too_long": chosen.too_long,
             "ref": refs,
         }
     ).join(view.store.rows_at(refs.tolist()), "ref", maintain_order="left")
+    words = [
+        ", ".join(post_words(chosen.forms[pick], Text(*parts)))
+        for pick, *parts in frame.select("pick", "title", "text", "comments").iter_rows()
+    ]
+    frame = frame.with_columns(words=pl.Series(words, dtype=pl.String))
     long = frame["too_long"].arg_true()
     cut = [_cut(text, settings.max_words or 0) for text in frame["text"][long]]
     texts = patched(frame["text"], long, cut)

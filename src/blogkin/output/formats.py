@@ -4,7 +4,7 @@ import csv
 import json
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TextIO
@@ -16,8 +16,9 @@ from blogkin.store.arrayfile import flush, replacing
 
 STREAM_FORMATS = ("table", "csv", "jsonl", "json")
 PARTITIONED = "partitioned"
+_SPECIAL_FORMATS = ("opml", "graphml", "atom")  # only some commands have them
 _EXTENSIONS = {
-    **{f".{name}": name for name in ("csv", "tsv", "jsonl", "json", "parquet", "opml", "graphml")},
+    **{f".{name}": name for name in ("csv", "tsv", "jsonl", "json", "parquet", *_SPECIAL_FORMATS)},
     ".ndjson": "jsonl",
     ".txt": "table",
 }
@@ -43,9 +44,9 @@ def format_of(output: str, asked: str | None, special: Iterable[str] = ()) -> st
     allowed = [
         extension
         for extension, name in _EXTENSIONS.items()
-        if name not in ("opml", "graphml") or name in special
+        if name not in _SPECIAL_FORMATS or name in special
     ]
-    if chosen is None or (chosen in ("opml", "graphml") and chosen not in special):
+    if chosen is None or (chosen in _SPECIAL_FORMATS and chosen not in special):
         raise UsageError(f"--output goes by extension; here it takes {', '.join(allowed)}.")
     if asked and asked != chosen:
         raise UsageError(f"--format {asked} does not fit --output {output}. Leave --format out.")
@@ -108,7 +109,7 @@ def _lines(result: Result, name: str) -> Iterable[str]:
     if name in ("json", "jsonl"):
         objects = (to_json(dict(zip(result.columns, row, strict=True))) for row in result.rows())
         return objects if name == "jsonl" else _json_document(result, objects)
-    special = result.opml if name == "opml" else result.graphml
+    special: Callable[[], Iterable[str]] | None = getattr(result, name)
     assert special, "format_of allows only what the command offers"
     return special()
 

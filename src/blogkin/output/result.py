@@ -19,7 +19,7 @@ class Result:
     """Rows under typed `columns`: tuples, which need no Polars, or a frame for bulk.
 
     `about` records the version, method, settings and seed. The functions, where a result has
-    them, give its text for people, its OPML and its GraphML.
+    them, give its text for people, its OPML, its GraphML and its Atom.
     """
 
     columns: Mapping[str, type]
@@ -28,6 +28,7 @@ class Result:
     text: Callable[[], Iterable[str]] | None = None
     opml: Callable[[], Iterable[str]] | None = None
     graphml: Callable[[], Iterable[str]] | None = None
+    atom: Callable[[], Iterable[str]] | None = None
 
     @staticmethod
     def of_frame(frame: pl.DataFrame, **more: Any) -> Result:

@@ -7,7 +7,7 @@ from html import escape
 from blogkin.output.result import Row
 from blogkin.records import Writer
 
-_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
+DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _KEPT_SPACES = {code: f"&#{code};" for code in b"\t\n\r"}  # or parsers turn them into blanks
 _GRAPHML_TYPES = {str: "string", int: "long", float: "double"}
@@ -15,14 +15,17 @@ _GRAPHML_TYPES = {str: "string", int: "long", float: "double"}
 
 def opml_lines(title: str, writers: Iterable[Writer]) -> Iterator[str]:
     """The writers who have a feed that may be published."""
-    yield from (_DECLARATION, '<opml version="2.0">')
-    yield from (f"  <head><title>{_text(title)}</title></head>", "  <body>")
+    yield from (DECLARATION, '<opml version="2.0">')
+    yield from (f"  <head><title>{xml_text(title)}</title></head>", "  <body>")
     for writer in writers:
         if writer.feed:
-            name, site = _text(writer.name), f' htmlUrl="{_text(writer.url)}"' if writer.url else ""
+            name, site = (
+                xml_text(writer.name),
+                f' htmlUrl="{xml_text(writer.url)}"' if writer.url else "",
+            )
             yield (
                 f'    <outline type="rss" text="{name}" title="{name}"'
-                f' xmlUrl="{_text(writer.feed)}"{site}/>'
+                f' xmlUrl="{xml_text(writer.feed)}"{site}/>'
             )
     yield from ("  </body>", "</opml>")
 
@@ -35,7 +38,7 @@ def graphml_lines(
     edges: Iterable[Row],
 ) -> Iterator[str]:
     """A directed graph. A node's row starts with its name, and an edge's with two names."""
-    yield from (_DECLARATION, '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
+    yield from (DECLARATION, '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">')
     kinds = {"graph": dict.fromkeys(about, str), "node": node_columns, "edge": edge_columns}
     for owner, columns in kinds.items():
         for name, kind in columns.items():
@@ -45,9 +48,9 @@ def graphml_lines(
             )
     yield f'  <graph edgedefault="directed">{_data(about, about.values())}'
     for name, *values in nodes:
-        yield f'    <node id="{_text(name)}">{_data(node_columns, values)}</node>'
+        yield f'    <node id="{xml_text(name)}">{_data(node_columns, values)}</node>'
     for source, target, *values in edges:
-        ends = f'source="{_text(source)}" target="{_text(target)}"'
+        ends = f'source="{xml_text(source)}" target="{xml_text(target)}"'
         yield f"    <edge {ends}>{_data(edge_columns, values)}</edge>"
     yield from ("  </graph>", "</graphml>")
 
@@ -55,13 +58,14 @@ def graphml_lines(
 def _data(names: Iterable[str], values: Iterable[object]) -> str:
     pairs = zip(names, values, strict=True)
     return "".join(
-        f'<data key="{name}">{_text(str(value))}</data>'
+        f'<data key="{name}">{xml_text(str(value))}</data>'
         for name, value in pairs
         if value is not None
     )
 
 
-def _text(text: str) -> str:
+def xml_text(text: str) -> str:
+    """A text, escaped for an element or an attribute."""
     # Spelled out, not dropped, so that two names never become one.
     spelled = _NOT_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     return escape(spelled).translate(_KEPT_SPACES)

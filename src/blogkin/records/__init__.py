@@ -1,6 +1,7 @@
 """The frozen records that go into and come out of a library."""
 
 from blogkin.records.communities import Area, Communities, Community
+from blogkin.records.decisions import Recommendation
 from blogkin.records.friends import Friend, PostPair, SharedTopic, SharedWord, Strength, Why
 from blogkin.records.posts import Post, Writer
 from blogkin.records.profiles import Pick, TopicShare
@@ -16,6 +17,7 @@ __all__ = [
     "Pick",
     "Post",
     "PostPair",
+    "Recommendation",
     "SharedTopic",
     "SharedWord",
     "Strength",

@@ -1,0 +1,63 @@
+"""The posts that are worth scoring in full for an interest, by a quick product of term weights."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from blogkin.compute.index import InvertedIndex
+from blogkin.compute.sparse import CSR, Array, places_in_runs, ranges, spans
+from blogkin.friends.weights import TermWeights
+from blogkin.text.workspace import Workspace
+
+_PER_AUTHOR = 4  # a few more than a list shows, so that one prolific author cannot fill it
+_FEW_QUERIES = 8  # for so few, one pass over the posts costs less than an index
+_SCORES_AT_ONCE = 4_000_000
+
+
+class Shortlister:
+    """`posts` are the numbers of the posts on offer, in ascending order."""
+
+    def __init__(self, library: Workspace, posts: Array) -> None:
+        self._posts, self._weights = posts, TermWeights.of(library)
+        self._counts = library.corpus.counts[posts]
+        writers = library.corpus.post_writers[posts]
+        self._starts = np.append(np.flatnonzero(np.diff(writers, prepend=-1)), len(posts))
+        self._authors = writers[self._starts[:-1]]
+
+    def shortlists(self, queries: CSR, excluded: CSR, sizes: Array) -> Iterator[Array]:
+        """For each row of term weights, its `sizes` best posts by authors not in `excluded`."""
+        for query, scores in enumerate(self._products(queries)):
+            best = np.maximum.reduceat(scores, self._starts[:-1])
+            best[np.isin(self._authors, excluded.row(query)[0])] = 0
+            authors = _best(best, sizes[query])
+            first, stop = self._starts[authors], self._starts[authors + 1]
+            places, runs = ranges(first, stop), np.append(0, np.cumsum(stop - first))
+            places = places[np.lexsort((-scores[places], np.repeat(authors, stop - first)))]
+            places = places[places_in_runs(runs) < _PER_AUTHOR]
+            yield self._posts[places[_best(scores[places], sizes[query])]]
+
+    def _products(self, queries: CSR) -> Iterator[Array]:
+        if len(queries) > _FEW_QUERIES:
+            for span in spans(len(queries), max(_SCORES_AT_ONCE // len(self._posts), 1)):
+                yield from self._index.products(queries[span])
+            return
+        wanted = np.zeros(queries.width, np.bool_)
+        wanted[queries.columns] = True
+        rows = self._weighted(self._counts.where(wanted[self._counts.columns]))
+        yield from map(rows.dot, queries.dense())
+
+    @cached_property
+    def _index(self) -> InvertedIndex:
+        return InvertedIndex.unpack(InvertedIndex.build(self._weighted(self._counts)))
+
+    def _weighted(self, counts: CSR) -> CSR:
+        """A post's number of terms stands in for its norm, which would take all its weights."""
+        return self._weights.posts(counts).scaled(self._counts.sizes**-0.5)
+
+
+def _best(scores: Array, count: int) -> Array:
+    """The places of the `count` highest scores above 0, in ascending order. Ties go to the left."""
+    floor = np.partition(scores, -count)[-count] if len(scores) > count else 0
+    places = np.flatnonzero((scores > 0) & (scores >= floor))
+    return np.sort(places[np.argsort(-scores[places], kind="stable")[:count]])

@@ -1,0 +1,58 @@
+"""Steadier latent vectors for readers and posts, which `kin` scores in place of its own."""
+
+import numpy as np
+
+from blogkin.compute.neighbours import block_height
+from blogkin.compute.selection import best_cells
+from blogkin.compute.sparse import Array, joined, offsets, reciprocal, spans, unit_rows
+from blogkin.friends.kin.method import Kin
+from blogkin.friends.regrouping import regrouped
+from blogkin.friends.weights import votes
+from blogkin.text.workspace import Workspace
+
+_NEIGHBOURS_WEIGHT = 4  # beside the vector's own 1, in a large library
+_MOST_POSTS = 60  # of one reader, evenly spread over time
+_LEAST_AGREEMENT = 0.01  # so that posts with nothing in common count alike
+
+
+def smoothed(kin: Kin, vectors: Array) -> Array:
+    """Each row drawn towards its nearest writers, at its own length.
+
+    One post names a few things of its subject, and the writers around it name the rest.
+    """
+    members, count = kin.members.dense, kin.parameters.neighbours // 2 + 1
+    drawn = unit_rows(vectors)
+    for span in spans(len(vectors), block_height(len(members))):
+        near = best_cells(drawn[span] @ members.T, count)
+        shape = len(near), min(count, len(members))
+        weights = np.square(np.maximum(near.values, 0)).reshape(shape)
+        weights *= _NEIGHBOURS_WEIGHT * kin.parameters.fade * reciprocal(weights.sum(1))[:, None]
+        drawn[span] += np.einsum("ij,ijk->ik", weights, members[near.columns.reshape(shape)])
+    return with_lengths_of(vectors, drawn)
+
+
+def habitual(library: Workspace, kin: Kin, readers: Array) -> Array:
+    """A latent vector for each reader, in which a post counts by its likeness to their others.
+
+    So one digression does not fill a reading list.
+    """
+    corpus, samples = library.corpus, []
+    for first, stop in corpus.post_starts[np.stack([readers, readers + 1], 1)].tolist():
+        usable = first + np.flatnonzero(corpus.usable[first:stop])
+        samples.append(usable[:: -(-len(usable) // _MOST_POSTS)])
+    posts = regrouped(library, joined(samples, np.int64))
+    latent, shares = unit_rows(kin.fold_in(library, posts).dense), votes(posts.corpus.counts)
+    sums, starts = kin.members.dense[readers], offsets([len(sample) for sample in samples])
+    for row in range(len(readers)):
+        own, share = latent[starts[row] : starts[row + 1]], shares[starts[row] : starts[row + 1]]
+        cosines = np.maximum(own @ own.T, 0)
+        np.fill_diagonal(cosines, 0)
+        agreement = cosines @ share / share.sum() + _LEAST_AGREEMENT
+        sums[row] = (share * agreement**2) @ own
+    return with_lengths_of(kin.members.dense[readers], sums)
+
+
+def with_lengths_of(originals: Array, vectors: Array) -> Array:
+    """A vector's length says how far `kin` trusts it, which must not change."""
+    scaled: Array = unit_rows(vectors) * np.linalg.norm(originals, axis=1, keepdims=True)
+    return scaled

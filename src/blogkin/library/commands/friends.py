@@ -1,0 +1,72 @@
+"""Comparing writers: friends, matches, reasons and circles."""
+
+from __future__ import annotations
+
+from blogkin.friends.settings import MethodSettings
+from blogkin.library.commands.base import Commands
+from blogkin.library.filters import reader_numbers
+from blogkin.library.hints import Source, pl
+from blogkin.library.keywords import keyword_options
+from blogkin.library.options import (
+    AllFriendsOptions,
+    CommunityOptions,
+    FriendOptions,
+    MatchOptions,
+    OneListOptions,
+    WhyMatchOptions,
+)
+from blogkin.records import Communities, Friend, Why
+
+
+class FriendCommands(Commands):
+    @keyword_options(OneListOptions).after_optional_writer
+    def friends(self, writer: str | None = None, *, options: OneListOptions) -> list[Friend]:
+        """A writer's latent friends, the closest first, each with a few shared words.
+
+        With `like` in place of a writer, the friends of someone who likes those writers.
+        """
+        numbers = reader_numbers(self.view(), writer, options.like)
+        search = self._search(options)
+        return search.like(numbers) if options.like else search.records(search.lists(numbers))
+
+    @keyword_options(AllFriendsOptions)
+    def all_friends(self, options: AllFriendsOptions) -> pl.DataFrame:
+        """Everyone's friends, as `writer, rank, friend, score, strength`, and `words` if asked."""
+        search = self._search(options)
+        return search.frame(search.lists(), words=options.words)
+
+    @keyword_options(MatchOptions)
+    def match(self, source: Source, options: MatchOptions) -> list[Friend]:
+        """Friends for a text, or for writers outside the library. Nothing is stored or refitted.
+
+        A `str` is always the text itself, so that it is safe to pass on what a stranger typed.
+        Give a file as a `Path`, and addresses or several sources as a list.
+        """
+        with self._external(source, options.read_options) as external:
+            search = self._search(options, external)
+            return search.records(search.lists(), closest=True)
+
+    @keyword_options(MethodSettings)
+    def why(self, a: str, b: str, options: MethodSettings) -> Why:
+        """What two writers have in common: topics, telling words and their closest posts."""
+        view = self.view()
+        first, second = view.number(a), view.number(b)
+        return self._search(options.only(FriendOptions), shows_topics=True).explain(first, second)
+
+    @keyword_options(WhyMatchOptions)
+    def why_match(self, source: Source, writer: str, options: WhyMatchOptions) -> Why:
+        """`why` for a text or one outside writer, given as to `match`."""
+        number = self.view().number(writer)
+        with self._external(source, options.read_options, one_writer=True) as external:
+            search = self._search(options.only(FriendOptions), external, shows_topics=True)
+            return search.explain(0, number)
+
+    @keyword_options(CommunityOptions)
+    def communities(self, options: CommunityOptions) -> Communities:
+        """A list of circles of writers, the largest first, with its `areas` and `unplaced`."""
+        from blogkin.communities import find_circles, named_circles
+
+        search = self._search(options)
+        workspace = search.scorer.members.workspace
+        circles = find_circles(workspace, search.lists_of_the_listed(), options.resolution)
+        return named_circles(workspace.corpus, circles)

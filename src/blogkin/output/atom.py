@@ -1,0 +1,57 @@
+"""A reading list as an Atom feed (RFC 4287)."""
+
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+
+from blogkin.output.plain import excerpt
+from blogkin.output.xml import DECLARATION, xml_text
+from blogkin.records import Post, Recommendation
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)  # Atom needs a date where a post has none
+_TITLE_SIZE, _EXCERPT_SIZE = 80, 400
+
+
+def atom_lines(title: str, key: str, found: Sequence[Recommendation]) -> Iterator[str]:
+    """`key` names the reader, and gives the feed its id. The same list gives the same bytes.
+
+    An entry's id depends on its post alone, so a feed reader shows a post once, whatever its rank.
+    """
+    updated = max((each.post.date or _EPOCH for each in found), default=_EPOCH)
+    yield from (DECLARATION, '<feed xmlns="http://www.w3.org/2005/Atom">')
+    yield f"  <id>{_urn('reader', key)}</id>"
+    yield f"  <title>{xml_text(title)}</title>"
+    yield f"  <updated>{updated.isoformat()}</updated>"
+    yield "  <author><name>blogkin</name></author>"
+    for each in found:
+        yield from ("  <entry>", *(f"    {line}" for line in _entry(each)), "  </entry>")
+    yield "</feed>"
+
+
+def _entry(each: Recommendation) -> Iterator[str]:
+    post = each.post
+    yield f"<id>{_urn('post', *_identity(post))}</id>"
+    yield f"<title>{xml_text(post.title or excerpt(post.text, _TITLE_SIZE))}</title>"
+    if link := _link(post):
+        yield f'<link rel="alternate" href="{xml_text(link)}"/>'
+    yield f"<author><name>{xml_text(post.writer)}</name></author>"
+    yield f"<updated>{(post.date or _EPOCH).isoformat()}</updated>"
+    shared = f", on {', '.join(each.words)}" if each.words else ""
+    reason = f"A {each.strength} match for {each.writer}{shared}."
+    content = f"{reason}\n\n{excerpt(post.text, _EXCERPT_SIZE)}"
+    yield f'<content type="text">{xml_text(content)}</content>'
+
+
+def _link(post: Post) -> str | None:
+    return post.url if (post.url or "").lower().startswith(("http://", "https://")) else None
+
+
+def _identity(post: Post) -> tuple[str, ...]:
+    """A link outlasts a renamed writer. Some feeds give all posts one link, so the id counts."""
+    place = _link(post) or post.writer
+    return (place, post.id or str(post.date or "") + ("" if _link(post) else post.text))
+
+
+def _urn(*parts: str) -> str:
+    from uuid import NAMESPACE_URL, uuid5
+
+    return uuid5(NAMESPACE_URL, ascii(("blogkin", *parts))).urn
