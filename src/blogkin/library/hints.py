@@ -6,7 +6,7 @@ A default query must not load Polars or the topic code, so these modules are imp
 from collections.abc import Iterable
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeAlias, Union
+from typing import TYPE_CHECKING, Any, ForwardRef, TypeAlias
 
 __all__ = ["Source", "describe", "pl", "training"]
 
@@ -25,10 +25,13 @@ if TYPE_CHECKING:
     import polars as pl
 
     from blogkin.topics import describe, training
+
+    Frame: TypeAlias = pl.DataFrame | pl.LazyFrame
 else:
+    Frame = ForwardRef("pl.DataFrame | pl.LazyFrame", module=__name__)
     pl = _LazyModule("polars")
     describe = _LazyModule("blogkin.topics.describe")
     training = _LazyModule("blogkin.topics.training")
 
-# A module that annotates with Source imports `pl` from here too. A pandas frame is an Iterable.
-Source: TypeAlias = Union[str, PathLike[str], "pl.DataFrame", "pl.LazyFrame", Iterable[Any]]
+# A pandas frame is an Iterable.
+Source: TypeAlias = str | PathLike[str] | Iterable[Any] | Frame
