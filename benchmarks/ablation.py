@@ -18,25 +18,30 @@ import blogkin
 from blogkin.evaluation.friends import evaluate_friends
 from blogkin.evaluation.judges import Truth
 from blogkin.evaluation.truth import read_labels, read_pairs
-from blogkin.friends import weights
-from blogkin.friends.kin import recipe
+from blogkin.friends import overlap, weights
+from blogkin.friends.kin import parameters
 from blogkin.library.friend_search import FriendSearch
+from blogkin.library.options import FriendOptions
 from blogkin.library.view import View
 from blogkin.text.workspace import Workspace
 
 SOURCES = {"usenet": "usenet.parquet", "blogs": "blogs", "arxiv": "arxiv.parquet"}
 VARIANTS = {
     "`kin`": [],
-    "No literal cosine": [(recipe, "LITERAL_WEIGHT", 0)],
-    "No latent cosine, except to find candidates": [(recipe, "LITERAL_WEIGHT", 1e6)],
-    "No blending": [(recipe.Recipe, "neighbours", 0)],
-    "All axes weigh alike": [(recipe, "TAPER", 0), (recipe, "FIRST_AXIS", 1)],
+    "No literal cosine": [(parameters, "LITERAL_WEIGHT", 0)],
+    "No latent cosine, except to find candidates": [
+        (parameters, "LITERAL_WEIGHT", 1e6),
+        (parameters, "DIVISORS", {1: 1e6}),
+    ],
+    "No blending": [(parameters.Parameters, "neighbours", 0)],
+    "All axes weigh alike": [(parameters, "TAPER", 0), (parameters, "LANGUAGE_MEAN", 0)],
     "All posts and writers have one vote": [
         (weights, "SHORT_POST", 1e-6),
-        (recipe, "THIN_WORDS", 0),
+        (parameters, "THIN_WORDS", 0),
     ],
-    "No hub corrections": [(recipe.Recipe, "centring", 0), (recipe, "HUB_POWER", 0)],
-    "No pull of co-authors": [(recipe, "COAUTHOR_PULL", 0)],
+    "No discount for one-off terms": [(weights, "ONE_OFF", 0)],
+    "No hub corrections": [(overlap, "HALF_CENTRED", 1e9), (parameters, "HUB_POWER", 0)],
+    "No pull of co-authors": [(parameters, "COAUTHOR_PULL", 0)],
 }
 
 
@@ -75,7 +80,7 @@ def main(data):
             for change in changes:
                 stack.enter_context(patch.object(*change))
             searches = {
-                name: FriendSearch(View(Workspace(each)), {"top": 100})
+                name: FriendSearch(View(Workspace(each)), FriendOptions(top=100))
                 for name, each in corpora.items()
             }
             lists = {name: search.frame(search.lists()) for name, search in searches.items()}

@@ -1,130 +1,96 @@
-"""Calibration of `strength`, fairness to teasers, and circles against labels.
+"""How often each strength is right, in libraries of every size and for texts of every length.
 
-Run: python benchmarks/strengths.py DATA [SET ...]
+Run: python benchmarks/strengths.py DATA [METHOD]
+
+DATA holds feeds.tar.gz, usenet.parquet and truth/. A match is right if the two share a label.
 """
 
-import re
 import sys
+import tarfile
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 import polars as pl
-from sklearn.metrics import normalized_mutual_info_score, roc_auc_score
+from timing import header, row
 
 import blogkin
 
-EXAMPLES = Path(__file__).parent.parent / "examples"
-TEASER_WORDS = 40
+Labels = dict[str, set[str]]
+
+SAMPLES = {5: 200, 20: 30, 50: 8, 150: 4}  # writers in a library, and how many libraries
+HELD_OUT, SHORT_TEXT_WORDS = 0.2, 8
+COLUMNS = ("writer", "friend", "strength")
 
 
-def labels_in(path: Path) -> dict[str, set[str]]:
-    return {writer: set(label.split(";")) for writer, label in pl.read_csv(path).rows()}
+def labels_in(path: Path) -> Labels:
+    rows = pl.read_csv(path, infer_schema=False).fill_null("").rows()
+    return {writer: set(filter(None, labels.split(";"))) for writer, labels in rows}
 
 
-def example_interests() -> dict[str, set[str]]:
-    """All of each writer's interests, from the table in the examples' README."""
-    rows = re.findall(r"^\| ([a-z]+) \| (.+?) \|", (EXAMPLES / "README.md").read_text(), re.M)
-    alike = {"sourd": "bread", "ferme": "bread"}
-    starts = {name: [each[:5].lower() for each in cell.split(", ")] for name, cell in rows}
-    return {name: {alike.get(each, each) for each in own} for name, own in starts.items()}
+def feed_posts(archive: Path) -> pl.DataFrame:
+    """The posts of the feeds, with each file as one writer."""
+    library = blogkin.open(notify=lambda _: None)
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(archive) as feeds:
+        feeds.extractall(folder, filter="data")
+        for feed in sorted(Path(folder).rglob("*.xml")):
+            library.add(feed, writer=feed.stem, offline=True)
+    posts = [(post.writer, post.title, post.text) for post in library.posts()]
+    return pl.DataFrame(posts, dict.fromkeys(("author", "title", "text"), pl.String), orient="row")
 
 
-def report(name: str, lists: pl.DataFrame, labels: dict[str, set[str]]) -> None:
-    """Each strength's share of the matches, and its precision on those that can be judged."""
+def report(name: str, lists: pl.DataFrame, labels: Labels) -> None:
+    """Each strength's share of the matches, and the share of those that are right."""
     cells = []
     for strength in ("strong", "fair", "weak"):
         pairs = lists.filter(strength=strength).select("writer", "friend").rows()
-        hits = [bool(labels[a] & labels[b]) for a, b in pairs if a in labels and b in labels]
-        cells.append(f"{len(pairs) / len(lists):.0%}" + (f", {np.mean(hits):.2f}" if hits else ""))
-    alone = lists.group_by("writer").agg(alone=(pl.col("strength") == "weak").all())["alone"]
-    print(f"| {name} | {' | '.join(cells)} | {alone.mean():.0%} |", flush=True)
+        right = [bool(labels[a] & labels[b]) for a, b in pairs]
+        cells.append(f"{np.mean(right):.2f} ({len(pairs) / len(lists):.0%})" if pairs else "")
+    row(name, *cells)
 
 
-def whole(name: str, source: Path, labels: dict[str, set[str]]) -> None:
-    library = blogkin.read(source)
-    report(name, library.all_friends(), labels)
-    circles = library.communities()
-    placed = [(circle.number, writer) for circle in circles for writer in circle.writers]
-    judged = [(number, min(labels[writer])) for number, writer in placed if writer in labels]
-    nmi = f", NMI {normalized_mutual_info_score(*zip(*judged, strict=True)):.3f}" if judged else ""
-    print(f"  {len(circles)} circles of {len(placed)} writers{nmi}")
+def library_of(posts: pl.DataFrame, writers: list[str]) -> blogkin.Library:
+    return blogkin.read(posts.filter(pl.col("author").is_in(writers)), notify=lambda _: None)
 
 
-def samples(posts: pl.DataFrame, labels: dict[str, set[str]]) -> None:
-    """Small libraries, in which most of anyone's nearest writers are strangers."""
-    random, groups = np.random.default_rng(1), sorted(set().union(*labels.values()))
-
-    def lists(writers: int, among: int, repeats: int) -> Iterator[pl.DataFrame]:
-        for _ in range(repeats):
-            chosen = set(random.permutation(groups)[:among])
-            names = random.permutation([name for name in labels if labels[name] & chosen])
-            some = posts.filter(pl.col("author").is_in(names[:writers].tolist()))
-            yield blogkin.read(some).all_friends()
-
-    for writers, among, repeats in ((3, 3, 60), (25, 20, 10), (150, 20, 3)):
-        report(f"{writers} posters", pl.concat(lists(writers, among, repeats)), labels)
+def sampled_lists(posts: pl.DataFrame, method: str) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Everyone's ten friends in random libraries of each size, and in the whole."""
+    writers, random = posts["author"].unique().sort().to_list(), np.random.default_rng(0)
+    sizes = {size: count for size, count in SAMPLES.items() if size < len(writers)}
+    for size, count in (sizes | {len(writers): 1}).items():
+        chosen = (random.permutation(writers)[:size].tolist() for _ in range(count))
+        lists = [library_of(posts, some).all_friends(method=method) for some in chosen]
+        yield f"{size:,} writers", pl.concat(lists)
 
 
-def new_texts(posts: pl.DataFrame, labels: dict[str, set[str]]) -> None:
-    """One post each of writers who are left out of the library."""
-    names = np.random.default_rng(1).permutation(sorted(labels))[:200].tolist()
-    library = blogkin.read(posts.filter(~pl.col("author").is_in(names)))
-    texts = posts.filter(pl.col("author").is_in(names)).group_by("author").first()
-    found = [
-        (each.writer, each.friend, each.strength, each.score, each.rank)
-        for each in library.match(texts)
-    ]
-    lists = pl.DataFrame(found, ["writer", "friend", "strength", "score", "rank"], orient="row")
-    report("one new post", lists, labels)
-    # Which text for this person: a writer's scores, compared across all the texts.
-    areas = []
-    for writer in sorted(labels.keys() - set(names))[:40]:
-        scores = {each.writer: each.score for each in library.match(texts, among=[writer])}
-        truth = [labels[name] == labels[writer] for name in names]
-        areas.append(roc_auc_score(truth, [scores.get(name, 0) for name in names]))
-    print(f"  texts ordered for one writer: AUC {np.mean(areas):.3f}")
+def matched_lists(posts: pl.DataFrame, method: str) -> Iterator[tuple[str, pl.DataFrame]]:
+    """Writers who are held out of the library: whole, by one post, and by its first words."""
+    writers = np.random.default_rng(0).permutation(posts["author"].unique().sort()).tolist()
+    cut = int(HELD_OUT * len(writers))
+    library = library_of(posts, writers[cut:])
+    whole = posts.filter(pl.col("author").is_in(writers[:cut]))
+    one = whole.group_by("author", maintain_order=True).last()
+    text = pl.concat_str(pl.col("^(title|text)$"), separator=" ", ignore_nulls=True)
+    opening = text.str.extract_all(r"\S+").list.head(SHORT_TEXT_WORDS).list.join(" ")
+    short = one.select("author", text=opening)
+    for name, texts in (("a new writer", whole), ("one post", one), ("a few words", short)):
+        found = library.match(texts, method=method)
+        rows = [(each.writer, each.friend, each.strength) for each in found]
+        yield name, pl.DataFrame(rows, COLUMNS, orient="row")
 
 
-def teasers(name: str, posts: pl.DataFrame, labels: dict[str, set[str]]) -> None:
-    """A random third of the writers, first in full and then cut to their opening words."""
-    writers = posts["writer"].unique().sort()
-    cut = writers.sample(fraction=1 / 3, seed=1).to_list()
-    opening = pl.col("text").str.extract_all(r"\S+").list.head(TEASER_WORDS).list.join(" ")
-    short = posts.with_columns(
-        text=pl.when(pl.col("writer").is_in(cut)).then(opening).otherwise("text")
-    )
-    for form, table in (("in full", posts), ("as teasers", short)):
-        lists = blogkin.read(table).all_friends()
-        theirs = lists.filter(pl.col("friend").is_in(cut))
-        report(f"{name}, a third {form}", theirs, labels)
-        rate = len(theirs) / len(cut) / ((len(lists) - len(theirs)) / (len(writers) - len(cut)))
-        print(f"  listed {rate:.2f} times as often as the others")
-
-
-def main(data: Path, chosen: list[str]) -> None:
-    usenet = pl.read_parquet(data / "usenet.parquet")
-    groups, industries = (labels_in(data / f"truth/{s}-labels.csv") for s in ("usenet", "blogs"))
-
-    def feed_teasers() -> None:
-        read = blogkin.read(data / "feeds.tar.gz").posts()
-        posts = pl.DataFrame({"writer": p.writer, "title": p.title, "text": p.text} for p in read)
-        words = pl.col("text").str.count_matches(r"\S+").median().over("writer")
-        teasers("full feeds", posts.filter(words > 4 * TEASER_WORDS), {})
-        teasers("usenet", usenet.rename({"author": "writer"}), groups)
-
+def main(data: Path, method: str = "kin") -> None:
     sets = {
-        "examples": lambda: whole("examples", EXAMPLES / "blogs", example_interests()),
-        "feeds": lambda: whole("feeds", data / "feeds.tar.gz", {}),
-        "usenet": lambda: whole("usenet", data / "usenet.parquet", groups),
-        "samples": lambda: samples(usenet, groups),
-        "texts": lambda: new_texts(usenet, groups),
-        "teasers": feed_teasers,
-        "blogs": lambda: whole("blogs", data / "blogs", industries),
+        "feeds": (feed_posts(data / "feeds.tar.gz"), "feed-subjects.csv"),
+        "usenet": (pl.read_parquet(data / "usenet.parquet"), "usenet-labels.csv"),
     }
-    for name in chosen or sets:
-        sets[name]()
+    header("Matches", "Strong", "Fair", "Weak")
+    for name, (posts, truth) in sets.items():
+        labels = labels_in(data / "truth" / truth)
+        for case, lists in (*sampled_lists(posts, method), *matched_lists(posts, method)):
+            report(f"{name}, {case}", lists, labels)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -116,7 +116,7 @@ def _signature_blocks(library: Workspace, counts: CSR, post_starts: Array) -> tu
 
 
 def _gains(weights: TermWeights, languages: Array) -> Array:
-    """Each writer's side of the gain of a pair."""
+    """The root of each writer's gain, so that a pair's two factors multiply to it."""
     gains: Array = np.sqrt(interpolated(GAINS, weights.language_sizes))[languages]
     return gains
 

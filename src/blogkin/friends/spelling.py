@@ -19,6 +19,7 @@ from blogkin.text.written import fold
 # The posts read for each writer and term, and the uses taken from each of them.
 _SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = (5, 4), (3, 2), 2_000
 _WRITERS_AT_ONCE = 200
+_FOOTER_WORDS = ("post", "appeared")  # WordPress sets them around every title
 _PHRASE_SHARE = 0.5  # of a term's uses, for a phrase to stand in its place
 
 Forms = dict[str, list[str]]  # each use as it was written, by its folded form
@@ -31,7 +32,7 @@ def _without_possessives(forms: Iterable[str]) -> list[str]:
 
 @cache
 def _function_words(language: str) -> frozenset[str]:
-    return function_words(language).union(ENGLISH)
+    return function_words(language).union(ENGLISH, _FOOTER_WORDS)
 
 
 class Spellings:
@@ -114,8 +115,13 @@ def _shared_counts(writers: Sequence[Forms]) -> dict[str, int]:
 
 
 def _cased(form: str, writers: Sequence[Forms]) -> str:
-    """In lower case unless that is rare, since a capital may come from a title or a sentence."""
+    """In lower case unless that is rare, since a first capital may come from a sentence's start.
+
+    Other capitals win sooner, since "AI" and "MySQL" are in lower case in links and code.
+    """
     spelled = next(own[form] for own in writers if form in own)
+    if acronyms := [each for each in spelled if not (each.islower() or each.istitle())]:
+        spelled = acronyms if 3 * len(acronyms) >= len(spelled) else spelled
     return form if 4 * spelled.count(form) >= len(spelled) else max(spelled, key=spelled.count)
 
 

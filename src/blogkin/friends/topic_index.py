@@ -1,4 +1,4 @@
-"""Stage two's inverted index for one topic, and the loop that scores askers against it."""
+"""Stage two's inverted index for one topic, and the loop that scores queries against it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -9,7 +9,7 @@ from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, group_sums, parts, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays
 
-LANES = 64  # askers scored at once
+LANES = 64  # queries scored at once
 _DENSE_FROM = 5  # with this many of them using a term, one vector pass serves all
 
 
@@ -65,10 +65,10 @@ class TopicIndex:
         *,
         crowded: bool,
     ) -> None:
-        """Add (1/n(i,t) + 1/n(j,t)) × Σ factor × cosine to `into[asker, writer]`.
+        """Add (1/n(i,t) + 1/n(j,t)) × Σ factor × cosine to `into[query, writer]`.
 
-        `posts` are the rows of `vectors` in this topic. Each row has its asker, in ascending
-        order, and its month's row of `factors`. In a `crowded` library plain Python is no option.
+        `posts` are the rows of `vectors` in this topic. Each row has its query, in ascending
+        order, and its month's row of `factors`. `crowded` forces the compiled loop.
         """
         present, starts = np.unique(queries[posts], return_index=True)
         cells = int(vectors.sizes[posts].sum())
@@ -106,7 +106,7 @@ def _score(
     columns: Array,
     weights: Array,
     posts: Array,
-    asker_starts: Array,
+    query_starts: Array,
     queries: Array,
     months: Array,
     factors: Array,
@@ -130,10 +130,10 @@ def _score(
     lanes = np.zeros(LANES, np.int64)
     for first in range(0, len(queries), LANES):
         last = min(first + LANES, len(queries))
-        # Chain these askers' uses of each term: a link is the next link, a lane and a month.
+        # Chain these queries' uses of each term: a link is the next link, a lane and a month.
         size = 0
         for query in range(first, last):
-            for post in posts[asker_starts[query] : asker_starts[query + 1]]:
+            for post in posts[query_starts[query] : query_starts[query + 1]]:
                 for cell in range(starts[post], starts[post + 1]):
                     size += 1
                     links[size, 0], links[size, 1] = heads[columns[cell]], query - first
@@ -143,37 +143,41 @@ def _score(
         for key in range(len(terms)):
             link = heads[terms[key]]
             heads[terms[key]] = 0
-            # Fold time into the askers' side: their weight for this term in every month.
-            users = 0
+            # Fold time into the queries: their weight for this term in every month.
+            active = 0
             while link:
-                if users == 0 or lanes[users - 1] != links[link, 1]:
-                    lanes[users] = links[link, 1]
-                    spread[users] = 0
-                    users += 1
-                weight, row, target = link_weights[link], factors[links[link, 2]], spread[users - 1]
+                if active == 0 or lanes[active - 1] != links[link, 1]:
+                    lanes[active] = links[link, 1]
+                    spread[active] = 0
+                    active += 1
+                weight, row, target = (
+                    link_weights[link],
+                    factors[links[link, 2]],
+                    spread[active - 1],
+                )
                 for month in range(month_count):
                     target[month] += weight * row[month]
                 link = links[link, 0]
             begin, end = posting_starts[key], posting_starts[key + 1]
-            if users >= _DENSE_FROM and end - begin > month_count:
+            if active >= _DENSE_FROM and end - begin > month_count:
                 table[:] = 0
-                for user in range(users):
+                for nth in range(active):
                     for month in range(month_count):
-                        table[month, lanes[user]] = spread[user, month]
+                        table[month, lanes[nth]] = spread[nth, month]
                 for posting in range(begin, end):
                     cell, value = cells[posting], values[posting]
                     slot, when = cell_slots[cell], cell_months[cell]
                     for lane in range(LANES):
                         sums[slot, lane] += value * table[when, lane]
-            elif users:
+            elif active:
                 for posting in range(begin, end):
                     cell, value = cells[posting], values[posting]
                     slot, when = cell_slots[cell], cell_months[cell]
-                    for user in range(users):
-                        sums[slot, np.uint32(lanes[user])] += value * spread[user, when]
+                    for nth in range(active):
+                        sums[slot, np.uint32(lanes[nth])] += value * spread[nth, when]
         # Chains of terms that the index lacks are never walked, so they need no clearing.
         for query in range(first, last):
-            own = 1 / (asker_starts[query + 1] - asker_starts[query])
+            own = 1 / (query_starts[query + 1] - query_starts[query])
             for slot in range(len(slot_writers)):
                 weight = np.float32(own + 1 / slot_posts[slot])
                 into[queries[query], slot_writers[slot]] += weight * sums[slot, query - first]

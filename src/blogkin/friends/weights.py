@@ -18,8 +18,10 @@ ONE_OFF = 0.6  # a term loses this share of its weight in one post, half as much
 # The language at large counts as so many more writers, each of whom wrote so many words.
 PRIOR_WRITERS, PRIOR_WORDS = 20, 10_000
 IDF_SMOOTHING = 12  # writers added to each term's, so that one rare name does not make a match
-# Among few writers, whose IDF says little, a term also weighs by how often posts repeat it.
-BURSTINESS_POWER, FEW_WRITERS = 0.5, 20
+# In a library of up to some hundreds, whose IDF cannot tell a subject from a style, a term also
+# weighs by how well it tells the default classifier's topics apart.
+SPECIFICITY_POWER, SPECIFICITY_WRITERS = 0.5, 300
+FULLY_SPECIFIC, UNKNOWN_SPECIFICITY = 1.8, 0.9  # "music" has 2.0 and "ensure" 0.5
 _STRAY_POSTS = 0.005  # of all posts
 _LEAST_IDF = 0.01  # a term that everyone uses is still something in common
 
@@ -101,9 +103,9 @@ def _build(corpus: Corpus) -> Arrays:
     writers = int(sizes.sum())
     floor = IDF_SMOOTHING / (writers + PRIOR_WRITERS + 1)
     idf = np.log((1 + floor) / (shares + floor))
-    if writers < 5 * FEW_WRITERS:
-        power = BURSTINESS_POWER * FEW_WRITERS**2 / (writers**2 + FEW_WRITERS**2)
-        idf *= _burstiness(corpus) ** power
+    if writers < 5 * SPECIFICITY_WRITERS:
+        power = SPECIFICITY_POWER * SPECIFICITY_WRITERS**2 / (writers**2 + SPECIFICITY_WRITERS**2)
+        idf *= _specificity(corpus) ** power
     return {
         "document_frequency": frequency,
         "idf": np.maximum(idf, _LEAST_IDF).astype(np.float32),
@@ -112,16 +114,15 @@ def _build(corpus: Corpus) -> Arrays:
     }
 
 
-def _burstiness(corpus: Corpus) -> Array:
-    """How often posts repeat each term, against how often they repeat the average one.
+def _specificity(corpus: Corpus) -> Array:
+    """From 0 to 1: how far each term belongs to a few topics, and not to a manner of writing."""
+    from blogkin.topics.classifier import load_classifier
 
-    A post comes back to its subject, while "crucial" and "yesterday" pass once.
-    """
-    counts, width = corpus.counts, corpus.counts.width + 1
-    uses = np.bincount(counts.columns, counts.values, width)
-    repeats = uses - np.bincount(counts.columns, minlength=width)
-    ratios: Array = (repeats + 1) / (uses * repeats.sum() / max(uses.sum(), 1) + 1)
-    return ratios
+    classifier = load_classifier(None)
+    numbers = np.append(classifier.columns_for(corpus.terms).numbers, -1)
+    specificity = np.where(numbers >= 0, classifier.specificity[numbers], UNKNOWN_SPECIFICITY)
+    shares: Array = np.minimum(specificity / FULLY_SPECIFIC, 1)
+    return shares
 
 
 def _usage(corpus: Corpus, language_sizes: Array) -> tuple[Array, Array]:

@@ -96,7 +96,7 @@ def language_fades(weights: TermWeights, languages: Array) -> Array:
 
 
 def scale_factors(weights: TermWeights, languages: Array, view: DenseView | None) -> Array:
-    """For each writer, their side's part of the divisor that puts all scores on one scale."""
+    """1 / √divisor for each writer, so that a pair's two factors put its score on one scale."""
     divisors = interpolated(constants.DIVISORS, weights.language_sizes[languages])
     divisors += constants.DENSE_VIEW_DIVISOR * view.weight if view else 0
     factors: Array = (1 / np.sqrt(divisors)).astype(np.float32)
