@@ -26,10 +26,6 @@ class QueryWriters:
     has_words: Array
     member_numbers: Array
 
-    @property
-    def able(self) -> Array:
-        return self.has_words
-
 
 @dataclass(frozen=True, slots=True)
 class Scorer:

@@ -20,6 +20,7 @@ from blogkin.text.written import fold
 _SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = (5, 4), (3, 2), 2_000
 _WRITERS_AT_ONCE = 200
 _FOOTER_WORDS = ("post", "appeared")  # WordPress sets them around every title
+_INNER_CAPITAL = re.compile(r"\w[A-Z]")
 _PHRASE_SHARE = 0.5  # of a term's uses, for a phrase to stand in its place
 
 Forms = dict[str, list[str]]  # each use as it was written, by its folded form
@@ -120,7 +121,7 @@ def _cased(form: str, writers: Sequence[Forms]) -> str:
     Other capitals win sooner, since "AI" and "MySQL" are in lower case in links and code.
     """
     spelled = next(own[form] for own in writers if form in own)
-    if acronyms := [each for each in spelled if not (each.islower() or each.istitle())]:
+    if acronyms := [each for each in spelled if _INNER_CAPITAL.search(each)]:
         spelled = acronyms if 3 * len(acronyms) >= len(spelled) else spelled
     return form if 4 * spelled.count(form) >= len(spelled) else max(spelled, key=spelled.count)
 

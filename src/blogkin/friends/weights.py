@@ -21,7 +21,7 @@ IDF_SMOOTHING = 12  # writers added to each term's, so that one rare name does n
 # In a library of up to some hundreds, whose IDF cannot tell a subject from a style, a term also
 # weighs by how well it tells the default classifier's topics apart.
 SPECIFICITY_POWER, SPECIFICITY_WRITERS = 0.5, 300
-FULLY_SPECIFIC, UNKNOWN_SPECIFICITY = 1.8, 0.9  # "music" has 2.0 and "ensure" 0.5
+FULLY_SPECIFIC, UNKNOWN_SPECIFICITY = 1.8, 0.8  # "music" has 2.0 and "ensure" 0.5
 _STRAY_POSTS = 0.005  # of all posts
 _LEAST_IDF = 0.01  # a term that everyone uses is still something in common
 
