@@ -37,16 +37,23 @@ def test_adding_the_same_input_again_changes_not_a_byte(folder, examples):
 @pytest.mark.parametrize(
     ("versions", "winner"),
     [
-        ([version("an older, longer text", 1, date=5), version("newer", 2)], "newer"),
-        ([version("teaser"), version("teaser and the rest", date=5)], "teaser and the rest"),
+        ([version("an older, longer text", 1), version("newer", 2)], "newer"),
+        ([version("teaser"), version("teaser and the rest")], "teaser and the rest"),
         ([version("teaser", 1), version("teaser and the rest", 1)], "teaser and the rest"),
         ([version("teaser", 1), version("teaser and the rest")], "teaser and the rest"),
         # Taken in pairs, each of these beats another.
-        ([version("new", 2), version("old and longest", 1), version("middling")], "middling"),
-        ([version("new one", 2), version("old", 1), version("fair")], "new one"),
+        ([version("rye", 2), version("rye loaf, the longest", 1), version("rye loaf")], "rye loaf"),
+        ([version("rye loaf ok", 2), version("rye", 1), version("rye loaf")], "rye loaf ok"),
+        (
+            [version("The first words…", 2), version("The first words of all", 1)],
+            "The first words of all",
+        ),
     ],
 )
-def test_the_later_updated_version_wins_else_the_fuller_in_any_order(versions, winner):
+def test_the_later_updated_version_wins_else_the_fuller_in_any_order(versions, winner, tmp_path):
+    for number, frame in enumerate(versions):
+        frame.write_parquet(tmp_path / f"{number}.parquet")
+    versions = sorted(tmp_path.iterdir())
     with blogkin.read(*versions) as at_once:
         expected = contents(at_once)
     assert [post.text for post in expected[1]] == [winner]
@@ -61,12 +68,13 @@ def test_the_later_updated_version_wins_else_the_fuller_in_any_order(versions, w
 
 
 @pytest.mark.parametrize("seed", range(2))
-def test_results_do_not_depend_on_how_posts_arrived(library, seed):
+def test_results_do_not_depend_on_how_posts_arrived(library, seed, tmp_path):
     chance, whole = random.Random(seed), table(seed=seed)
-    drafts = whole.sample(8, seed=seed).with_columns(pl.col("text").str.head(25), date=day(400))
+    drafts = whole.sample(8, seed=seed).with_columns(pl.col("text").str.head(60))
     rows = pl.concat([whole, drafts]).sample(fraction=1, shuffle=True, seed=seed)
-    for batch in rows.iter_slices(chance.randint(7, 15)):
-        library.add(batch)
+    for number, batch in enumerate(rows.iter_slices(chance.randint(7, 15))):
+        batch.write_parquet(path := tmp_path / f"{number}.parquet")
+        library.add(path)
         library.view()
     with blogkin.open() as fresh, blogkin.read(whole) as unkept:
         fresh.add(whole)
@@ -272,8 +280,8 @@ def test_values_as_they_come_from_frames_and_globs(library, tmp_path):
 
 @pytest.mark.parametrize("spill_bytes", [1, 10**9])
 def test_one_writer_who_fills_many_blocks_leaves_no_block_empty(monkeypatch, spill_bytes):
-    monkeypatch.setattr("blogkin.store.temporary.BLOCK_BYTES", 100)
-    monkeypatch.setattr("blogkin.store.temporary.SPILL_BYTES", spill_bytes)
+    monkeypatch.setattr("blogkin.store.staging.BLOCK_BYTES", 100)
+    monkeypatch.setattr("blogkin.store.staging.SPILL_BYTES", spill_bytes)
     posts = [blogkin.Post(writer="ada", text=f"rye loaf{'s' * number}") for number in range(40)]
     with blogkin.read(posts) as library:
         assert len(library.profile("ada")) == 5

@@ -52,7 +52,7 @@ def test_a_damaged_database_is_reported_and_left_as_it_is(built, cli, folder, tm
 
 @pytest.mark.parametrize(
     ("change", "complaint"),
-    [("user_version = 2", "Upgrade blogkin"), ("application_id = 0", "not a blogkin library")],
+    [("user_version = 3", "Upgrade blogkin"), ("application_id = 0", "not a blogkin library")],
 )
 def test_a_newer_or_foreign_database_is_refused(built, cli, folder, examples, change, complaint):
     sql(folder, f"PRAGMA {change}")

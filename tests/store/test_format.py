@@ -81,7 +81,7 @@ def test_it_remembers_its_keys_merge_removal_and_versions(old):
     )
     assert (report.added, report.unchanged, sum(report.skipped.values())) == (0, 2, 1)
     old.add(pl.DataFrame({"author": ["Eve"], "id": ["1"], "updated": [at(6, 1)], "text": ["Rye."]}))
-    assert [post.text for post in old.posts("Eve")] == ["Rye sourdough again."]
+    assert [post.text for post in old.posts("Eve")] == ["Rye."]
     assert (old.remove("Dee"), old.remove("Night Notes"), old.subscriptions()) == (0, 1, [])
 
 

@@ -58,8 +58,8 @@ def test_merged_feeds_refresh_into_one_writer_and_go_together(library, folder, s
     library.add(*publish(), table())
     library.merge("Quillwort", "Zanthoxyl")
     publish(item("Later"))
-    assert library.refresh().added == 2
-    assert library.remove("Quillwort") == 4
+    assert library.refresh().added == 1  # both feeds carry it
+    assert library.remove("Quillwort") == 3
     assert library.subscriptions() == []
     assert not files_holding(folder, "Quillwort") + files_holding(folder, "Zanthoxyl")
 
@@ -71,7 +71,9 @@ def test_remove_leaves_no_trace_in_any_file(library, folder):
     library.add(table(), secret.head(20))
     library.all_friends()
     older = library.pinned()
-    library.add(secret, secret.with_columns(text=pl.lit("oubliette"), updated=day(3)))
+    library.add(secret)
+    secret.with_columns(text=pl.lit("oubliette")).write_parquet(folder.parent / "copy.parquet")
+    library.add(folder.parent / "copy.parquet")
     library.all_friends(method="cosine")
     words = ("Quillwort", "xylograph", "Zanthoxyl", "vermicul", "oubliett")
     assert all(files_holding(folder, word) for word in words)

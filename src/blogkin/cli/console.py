@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import TYPE_CHECKING
 
@@ -27,7 +27,7 @@ class Bars:
 
     def __init__(self) -> None:
         self._live: Progress | None = None
-        self._spoke = time.monotonic()
+        self._last_line_at = time.monotonic()
 
     def __call__(self, label: str, total: int | None) -> AbstractContextManager[Callable[[], None]]:
         return (self._drawn if sys.stderr.isatty() else self._logged)(label, total)
@@ -59,8 +59,8 @@ class Bars:
         def advance() -> None:
             nonlocal done
             done += 1
-            if time.monotonic() - self._spoke >= _LOG_SECONDS:
-                self._spoke = time.monotonic()
+            if time.monotonic() - self._last_line_at >= _LOG_SECONDS:
+                self._last_line_at = time.monotonic()
                 say(f"{label} {_bar(done / total) if total else '...'}")
 
         yield advance
@@ -70,22 +70,35 @@ def _bar(share: float) -> str:
     return f"[{'#' * int(_LOG_BAR * share):<{_LOG_BAR}}] {share:.0%}"
 
 
-def tell_reading(report: AddReport) -> None:
-    """What was guessed, skipped and failed."""
-    _tell_some(report.notes, "note")
+def tell_reading(report: AddReport, *, all_notes: bool = False) -> None:
+    """Print what was guessed, skipped and failed."""
+    notes = report.notes if all_notes else report.notes[:_MOST_NOTES]
+    for note in notes:
+        say(note)
+    if hidden := len(report.notes) - len(notes):
+        say(
+            f"... and {counted(hidden, 'more note')}. `add --all-notes` shows all."
+        )
     for reason, count in report.skipped.items():
         say(f"Skipped {count:,}: {reason}")
     for failure in (*report.failed_files, *report.failed_feeds):
         say(f"Failed: {failure.message}")
 
 
-def tell_stored(report: AddReport) -> None:
-    tell_reading(report)
+def tell_stored(report: AddReport, *, all_notes: bool = False) -> None:
+    """Print all that `add` or `refresh` reports, ending with the totals."""
+    tell_reading(report, all_notes=all_notes)
+    if report.absent:
+        say(
+            f"{counted(report.absent, 'stored post is', 'stored posts are')} no longer in what was "
+            "read, and kept. --prune erases such posts."
+        )
     added = f"{counted(report.added, 'post')} by {counted(report.writers, 'writer')}"
     parts = [f"Added {added if report.added else 'no posts'}"]
     failed = len(report.failed_files) + len(report.failed_feeds)
     extras = {
         f"{report.updated:,} updated": report.updated,
+        f"{report.erased:,} erased": report.erased,
         f"{report.unchanged:,} already there": report.unchanged,
         f"{report.wordless:,} with no words, which will match nothing": report.wordless,
         f"subscribed to {counted(report.subscribed, 'feed')}": report.subscribed,
@@ -93,10 +106,3 @@ def tell_stored(report: AddReport) -> None:
         f"{failed:,} failed": failed,
     }
     say("; ".join(parts + [text for text, shown in extras.items() if shown]) + ".")
-
-
-def _tell_some(lines: Sequence[str], noun: str) -> None:
-    for line in lines[:_MOST_NOTES]:
-        say(line)
-    if len(lines) > _MOST_NOTES:
-        say(f"... and {counted(len(lines) - _MOST_NOTES, f'more {noun}')}.")

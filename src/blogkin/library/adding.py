@@ -1,30 +1,34 @@
-"""Reads sources and fetches feeds, into a database or a spool."""
+"""Reads sources and fetches feeds, into a stored or a temporary library."""
 
 import os
+import time
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
-
-import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError
+from blogkin.library.collection_options import AddOptions
 from blogkin.records import AddReport
 from blogkin.sources.batch import Batch, Part
-from blogkin.sources.identity import Subscription, WriterInfo
+from blogkin.sources.identity import Subscription
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, parts
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.editor import Editor, editing
-from blogkin.store.rows import fuller_info, post_rows
+from blogkin.store.importing import Importer
+from blogkin.store.moves import follow_feed, follow_files
+from blogkin.store.removal import forget_removals, removed_among, scrub
+from blogkin.store.rows import digest
+from blogkin.store.staging import Staging
+from blogkin.store.subscriptions import feed_source, subscribe, update_subscriptions
 from blogkin.store.tally import Tally
 from blogkin.store.temporary import TemporaryStore
 from blogkin.text.function_words import ENGLISH
 
-_GATHERED_ROWS = 2_000  # many small files are stored together, since each store has a fixed cost
+_STAGED_BYTES = 400_000_000  # more than this waits in temporary files until all is read
 
 
 class _NothingToKeepError(Exception):
@@ -36,27 +40,34 @@ def add(
     cache: Cache,
     executor: Executor,
     sources: Sequence[Source],
-    options: ReadOptions,
-    *,
-    restore: bool,
+    options: AddOptions,
+    scratch: Path | None = None,
 ) -> AddReport:
     """Store all local input in one transaction, then each fetched feed in its own."""
-    sources = unlisted(sources)
-    _check_paths(sources, options)
+    sources, reading = unlisted(sources), options.only(ReadOptions)
+    _check_paths(sources, reading)
     tally, new = Tally(ENGLISH), set()
-    with suppress(_NothingToKeepError), editing(database, cache) as editor:
-        read = executor.local.map(_read_rows, _all_parts(sources, options), label="Reading")
-        listed = _store(read, editor, tally, restore=restore)
+    with suppress(_NothingToKeepError), editing(database, None) as editor:
+        with closing(Staging(tally, scratch, editor.aliases(), _STAGED_BYTES)) as staging:
+            staging.read(_all_parts(sources, reading), executor.local, label="Reading")
+            moved = follow_files(editor, staging)
+            importer = Importer(
+                editor, staging, moved, restore=options.restore, prune=options.prune
+            )
+            importer.run(executor.local)
         stored = database.subscriptions()
-        wanted = _subscriptions(listed, stored, options, restore=restore)
-        wanted = editor.admitted(wanted, tally, restore=restore)
+        wanted = _subscriptions(staging.subscriptions, stored, reading, restore=options.restore)
+        wanted = _admitted(editor, wanted, tally, restore=options.restore)
         if not options.offline:  # a mistyped address must not fail in every later refresh
             new = {each.url for each in wanted if each.typed} - {each.url for each in stored}
-        tally.counts["subscribed"] = editor.subscribe(s for s in wanted if s.url not in new)
-        if (new or tally.failed_files) and editor.holds_nothing():
+        listed = (each for each in wanted if each.url not in new)
+        tally.counts["subscribed"] = subscribe(editor.connection, listed)
+        is_empty = database.revision() == "empty" and not (stored or tally.counts["subscribed"])
+        if (new or tally.failed_files) and is_empty:
             raise _NothingToKeepError
     if not options.offline:
-        _fetch_into(database, cache, executor, wanted, options, tally, new=new, restore=restore)
+        _fetch_into(database, executor, wanted, reading, tally, new=new, restore=options.restore)
+    scrub(database, cache)
     return tally.report()
 
 
@@ -67,7 +78,8 @@ def refresh(
     if not subscriptions:
         tally.notes["No feeds are subscribed. `blogkin add` takes addresses and OPML files."] = None
     elif not options.offline:
-        _fetch_into(database, cache, executor, subscriptions, options, tally)
+        _fetch_into(database, executor, subscriptions, options, tally)
+    scrub(database, cache)
     return tally.report()
 
 
@@ -75,21 +87,22 @@ def fill_temporary(
     temporary: TemporaryStore, executor: Executor, sources: Sequence[Source], options: ReadOptions
 ) -> AddReport:
     """Read sources for one run. With no second run to catch up in, a bad file is an error."""
-    sources = unlisted(sources)
+    sources, tally = unlisted(sources), temporary.tally
     _check_paths(sources, options)
     if executor is not executor.local:
-        executor.require_shared(_parquet_files(sources), temporary.folder)
-    lists = temporary.read(_all_parts(sources, options), executor, label="Reading")
-    if failures := temporary.tally.failed_files:
+        executor.require_shared(_parquet_files(sources), temporary.staging.folder)
+    temporary.read(_all_parts(sources, options), executor, label="Reading")
+    if failures := tally.failed_files:
         more = f" {len(failures) - 1} more files failed too." if len(failures) > 1 else ""
         raise InputError(failures[0].message + more)
-    listed = [subscription for batch in lists for subscription in batch.subscriptions]
+    listed = temporary.staging.subscriptions
     if listed and options.offline:
-        temporary.tally.notes[f"Feeds not fetched, because of --offline: {len(listed):,}."] = None
+        tally.notes[f"Feeds not fetched, because of `offline=True`: {len(listed):,}."] = None
     elif listed:
-        fetched = _fetched(_subscriptions(listed, [], options), options, executor)
-        temporary.read((partial(_heard, batch, temporary.tally) for batch in fetched), Executor(1))
-    return temporary.tally.report()
+        for batch in _fetched(_subscriptions(listed, [], options), options, executor, tally):
+            temporary.read_fetched(batch, feed_source(batch.subscriptions[0]))
+    tally.writers.update(temporary.writer_keys())
+    return tally.report()
 
 
 def unlisted(sources: Iterable[Source]) -> list[Source]:
@@ -129,44 +142,21 @@ def _parquet_files(sources: Sequence[Source]) -> list[Path]:
     return [file for file in found if file.suffix == ".parquet"]
 
 
-def _store(
-    read: Iterable[tuple[Batch, pl.DataFrame]], editor: Editor, tally: Tally, *, restore: bool
-) -> list[Subscription]:
-    """Store what is read, and return the feeds that it lists."""
-    listed = []
-    for batches, rows in _gathered(read):
-        infos: dict[str, WriterInfo] = {}
-        for batch in batches:
-            tally.hear(batch)
-            listed += batch.subscriptions
-            for key, info in batch.writers.items():
-                infos[key] = fuller_info([info, infos.get(key, info)])
-        editor.put(rows, infos, tally, restore=restore)
-    return listed
-
-
 def _all_parts(sources: Sequence[Source], options: ReadOptions) -> Iterator[Part]:
     for source in sources:
         yield from parts(source, options)
 
 
-def _read_rows(part: Part) -> tuple[Batch, pl.DataFrame]:
-    batch = part()
-    return replace(batch, posts=batch.posts.clear()), post_rows(batch.posts)
-
-
-def _gathered(
-    read: Iterable[tuple[Batch, pl.DataFrame]],
-) -> Iterator[tuple[list[Batch], pl.DataFrame]]:
-    batches, frames, size = [], [], 0
-    for batch, rows in read:
-        batches.append(batch)
-        frames.append(rows)
-        if (size := size + len(rows)) >= _GATHERED_ROWS:
-            yield batches, pl.concat(frames)
-            batches, frames, size = [], [], 0
-    if batches:
-        yield batches, pl.concat(frames)
+def _admitted(
+    editor: Editor, subscriptions: Sequence[Subscription], tally: Tally, *, restore: bool
+) -> list[Subscription]:
+    """The subscriptions that were not a removed writer's own."""
+    removed = removed_among(editor.database, "feed", [each.url for each in subscriptions])
+    if restore:
+        forget_removals(editor.connection, removed.values())
+        return list(subscriptions)
+    tally.skipped["feed of a removed writer (`restore=True` adds it)"] += len(removed)
+    return [each for each in subscriptions if each.url not in removed]
 
 
 def _subscriptions(
@@ -195,7 +185,7 @@ def _subscriptions(
 
 
 def _fetched(
-    subscriptions: Sequence[Subscription], options: ReadOptions, executor: Executor
+    subscriptions: Sequence[Subscription], options: ReadOptions, executor: Executor, tally: Tally
 ) -> Iterator[Batch]:
     if not subscriptions:
         return
@@ -204,12 +194,12 @@ def _fetched(
     with executor.progress("Fetching feeds", len(subscriptions)) as advance:
         for batch in fetch_feeds(subscriptions, options):
             advance()
+            tally.record(batch, fetched=True)
             yield batch
 
 
 def _fetch_into(
     database: Database,
-    cache: Cache,
     executor: Executor,
     subscriptions: Sequence[Subscription],
     options: ReadOptions,
@@ -219,19 +209,34 @@ def _fetch_into(
     restore: bool = False,
 ) -> None:
     """The `new` addresses are subscribed once they answer."""
-    for batch in _fetched(subscriptions, options, executor):
-        tally.hear(batch, fetched=True)
-        (subscription,) = batch.subscriptions
-        url = subscription.url
-        if url in new and batch.failures and subscription.retry_at is None:
+    sources = {each.url: feed_source(each) for each in subscriptions}
+    unchanged = []
+    for batch in _fetched(subscriptions, options, executor, tally):
+        status = batch.failures[0].reason if batch.failures else "ok"
+        feed = replace(batch.subscriptions[0], fetched_at=time.time(), status=status)
+        is_new, former = feed.url in new, sources[feed.url]
+        if is_new and batch.failures and feed.retry_at is None:
             continue
-        with editing(database, cache) as editor:
-            if url in new or editor.is_subscribed(url):  # else it was removed meanwhile
-                rows = post_rows(batch.posts)
-                editor.put(rows, batch.writers, tally, subscription=url, restore=restore)
-                tally.counts["subscribed"] += editor.subscribe([subscription])
+        if not (is_new or len(batch.posts) or len(batch.withdrawn) or former != feed_source(feed)):
+            unchanged.append(feed)
+            continue
+        with editing(database, None) as editor:
+            # It may have been removed since the fetch began.
+            if is_new or database.select("SELECT 1 FROM subscriptions WHERE url = ?", feed.url):
+                _store_feed(editor, batch, feed, former, tally, restore=restore)
+    if unchanged:
+        with editing(database, None) as editor:
+            update_subscriptions(editor.connection, unchanged)
 
 
-def _heard(batch: Batch, tally: Tally) -> Batch:
-    tally.hear(batch, fetched=True)
-    return Batch(posts=batch.posts, writers=batch.writers)
+def _store_feed(
+    editor: Editor, batch: Batch, feed: Subscription, former: str, tally: Tally, *, restore: bool
+) -> None:
+    """`former` is the feed's source before this fetch, which may have found it moved."""
+    source = feed_source(feed)
+    follow_feed(editor, feed.url, batch.writers, {digest(former), digest(source)})
+    with closing(Staging(tally, None, editor.aliases(), _STAGED_BYTES)) as staging:
+        staging.read_fetched(batch, source)
+        moved = {digest(former): digest(source)} if former != source else {}
+        Importer(editor, staging, moved, feed.url, restore=restore).run(Executor(1))
+    tally.counts["subscribed"] += subscribe(editor.connection, [feed])

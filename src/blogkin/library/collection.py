@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Self
 from blogkin.compute.executor import Executor, no_progress
 from blogkin.compute.times import to_datetime
 from blogkin.errors import LibraryError, UsageError
+from blogkin.library.collection_options import AddOptions, WriterListOptions
 from blogkin.library.hints import Source, pl
 from blogkin.library.keywords import keyword_options
-from blogkin.library.names import resolve
-from blogkin.library.options import AddOptions, LibraryOptions, RunOptions, TemporaryLibraryOptions
+from blogkin.library.names import checked_new_name, find_writer, resolve
+from blogkin.library.options import LibraryOptions, RunOptions, TemporaryLibraryOptions
 from blogkin.library.view import View
 from blogkin.records import AddReport, Post, Writer
-from blogkin.sources.options import ReadOptions
+from blogkin.records.reports import FeedStatus
+from blogkin.sources.options import FetchOptions, ReadOptions
 from blogkin.store.cache import Cache, FolderCache, MemoryCache, entry_name
 from blogkin.store.database import Database
 from blogkin.store.post_store import PostStore
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
 
 
 class PostCollection:
-    """Holds a library's posts, and the numbers of their present revision."""
+    """Holds a library's posts, and the word counts and models of their current revision."""
 
     @keyword_options(LibraryOptions)
     def __init__(self, options: LibraryOptions) -> None:
@@ -72,7 +74,10 @@ class PostCollection:
         self.close()
 
     def close(self) -> None:
-        """Release files, temporary ones included, and any cluster."""
+        """Release files, temporary ones included, and any cluster. A pinned copy owns none."""
+        if self._pinned:
+            return
+        self._latest = None
         try:
             self._executor.close()  # first, since workers may still be writing temporary files
         finally:
@@ -82,19 +87,22 @@ class PostCollection:
     def add(self, *sources: Source, options: AddOptions) -> AddReport:
         """Store the posts of files, folders, archives, addresses, frames or `Post` records.
 
-        If a source named here cannot be read, nothing is stored.
+        A source that was added before replaces its earlier text, and erases the posts that it now
+        marks as not public. If a source named here cannot be read, nothing is stored.
         """
         from blogkin.library.adding import add
 
-        reading, restore = options.only(ReadOptions), options.restore
-        return add(self._database(), self._cache, self._executor, sources, reading, restore=restore)
+        database = self._database()
+        self._unmap_cache()
+        return add(database, self._cache, self._executor, sources, options, self._scratch)
 
-    @keyword_options(ReadOptions)
-    def refresh(self, options: ReadOptions) -> AddReport:
-        """Fetch the subscribed feeds again. Posts that have left a feed stay."""
+    @keyword_options(FetchOptions)
+    def refresh(self, options: FetchOptions) -> AddReport:
+        """Fetch the subscribed feeds again. Posts that have merely left a feed stay."""
         from blogkin.library.adding import refresh
 
-        return refresh(self._existing(), self._cache, self._executor, options)
+        self._unmap_cache()
+        return refresh(self._existing(), self._cache, self._executor, options.only(ReadOptions))
 
     def remove(self, writer: str) -> int:
         """Erase a writer from the library's files for good, and return how many posts went."""
@@ -102,6 +110,16 @@ class PostCollection:
 
         database, self._latest = self._existing(), None
         return remove_writer(database, self._cache, writer, self._notify)
+
+    def remove_post(self, post: str, writer: str | None = None) -> int:
+        """Erase one post for good, by its link, id or title, and return how many copies went.
+
+        `writer` says whose it is, where several posts would fit. Co-authors' copies go too.
+        """
+        from blogkin.library.removing import remove_post
+
+        database, self._latest = self._existing(), None
+        return remove_post(database, self._cache, post, writer)
 
     def unsubscribe(self, address: str) -> None:
         """Stop fetching a feed. Its posts stay."""
@@ -114,6 +132,7 @@ class PostCollection:
         from blogkin.store.editor import editing
 
         database = self._existing()
+        self._unmap_cache()
         with editing(database, self._cache) as editor:
             writers = database.writers()
             keys = [resolve(name, writers, exactly=True)[0] for name in (kept, joined)]
@@ -121,35 +140,40 @@ class PostCollection:
                 raise UsageError(f"{kept!r} and {joined!r} are one writer already.")
             editor.merge(*keys)
 
+    def rename(self, writer: str, name: str) -> None:
+        """Show a writer by another name from now on, whatever their sources call them."""
+        from blogkin.store.editor import editing
+
+        database = self._existing()
+        with editing(database, self._cache) as editor:
+            writers = database.writers()
+            key = resolve(writer, writers)[0]
+            editor.rename(key, checked_new_name(name, key, writers))
+
     def subscriptions(self) -> list[str]:
         """The subscribed feeds' addresses, without any password or token."""
-        from blogkin.sources.feeds.tokens import shown
+        return [each.feed for each in self.feeds()]
 
-        return [shown(each.url) for each in self._existing().subscriptions()]
+    def feeds(self) -> list[FeedStatus]:
+        """Each subscribed feed with its writers, its last result and its last post, by address."""
+        from blogkin.library.listing import list_feeds
 
-    def writers(self) -> list[Writer]:
-        """Everyone in the library, by name."""
-        from blogkin.library.listing import writer_rows
+        return list_feeds(self._existing())
 
-        return [
-            Writer(
-                name=name,
-                posts=posts,
-                first=first,
-                last=last,
-                url=url,
-                feed=feed,
-                discoverable=shown,
-            )
-            for name, posts, first, last, url, feed, shown in writer_rows(self._filled_or_noted())
-        ]
+    @keyword_options(WriterListOptions)
+    def writers(self, options: WriterListOptions) -> list[Writer]:
+        """Everyone in the library, or those who pass the filters."""
+        from blogkin.library.listing import list_writers
 
-    def all_writers(self) -> pl.DataFrame:
+        return list_writers(self._store_noting_if_empty(), options)
+
+    @keyword_options(WriterListOptions)
+    def all_writers(self, options: WriterListOptions) -> pl.DataFrame:
         """`writers` as a frame."""
         from blogkin.compute.frames import frame_of
-        from blogkin.library.listing import WRITER_COLUMNS, writer_rows
+        from blogkin.library.listing import WRITER_COLUMNS, writer_row
 
-        return frame_of(WRITER_COLUMNS, writer_rows(self._filled_or_noted()))
+        return frame_of(WRITER_COLUMNS, map(writer_row, self.writers(**options.changed())))
 
     def writer(self, name: str) -> Writer:
         """One writer, by name or by the address of their site or feed."""
@@ -169,11 +193,11 @@ class PostCollection:
 
     def posts(self, writer: str | None = None) -> Iterator[Post]:
         """One writer's posts or everyone's, oldest first, read in batches."""
-        from blogkin.library.listing import iterate_posts
+        from blogkin.library.listing import iterate_posts, posts_of
 
-        store = self._filled_or_noted()
-        return iterate_posts(
-            store, None if writer is None else [resolve(writer, store.writers())[0]]
+        store = self._store_noting_if_empty()
+        return (
+            iterate_posts(store) if writer is None else posts_of(store, *find_writer(store, writer))
         )
 
     @property
@@ -188,20 +212,20 @@ class PostCollection:
     def pinned(self) -> Self:
         """This library as it is now: the copy keeps answering, without rebuilding, during adds."""
         self.view()
-        twin = copy.copy(self)
-        twin._pinned = True
-        return twin
+        pinned = copy.copy(self)
+        pinned._pinned = True
+        return pinned
 
     def view(self) -> View:
-        """The present revision's numbers, built if need be. For blogkin's own layers."""
+        """The current revision's corpus and models, built if need be. For blogkin's own use."""
         revision = self.revision
         if self._latest and self._latest.workspace.revision == revision:
             return self._latest
         self._latest, scope = None, asdict(self.text_settings)
         arrays = self._cache.read(revision, entry_name("corpus", scope))
         if arrays is None:
-            if emptiness := self._emptiness():
-                raise LibraryError(emptiness)
+            if message := self._why_empty():
+                raise LibraryError(message)
             from blogkin.text.indexing import index_store
 
             revision, arrays = index_store(
@@ -233,6 +257,11 @@ class PostCollection:
             temporary.close()
             raise
 
+    def _unmap_cache(self) -> None:
+        """Let go of the cache's files, since Windows cannot delete a file that is mapped."""
+        if self.path and not self._pinned:
+            self._latest = None
+
     def _database(self) -> Database:
         if not isinstance(self._store, Database):
             raise UsageError(
@@ -244,17 +273,17 @@ class PostCollection:
         database = self._database()
         if self.path and not database.connections.exists:
             raise LibraryError(
-                f"There is no library in {self.path}. Make one with `blogkin add SOURCE`, "
-                "name another with --library, or read a source directly with --from."
+                f"There is no library in {self.path}. Make one by adding a source (`blogkin add`), "
+                "or name another folder."
             )
         return database
 
-    def _filled_or_noted(self) -> PostStore:
-        if emptiness := self._emptiness():
-            self._notify(emptiness)
+    def _store_noting_if_empty(self) -> PostStore:
+        if message := self._why_empty():
+            self._notify(message)
         return self._store
 
-    def _emptiness(self) -> str | None:
+    def _why_empty(self) -> str | None:
         """What to say of a library without posts."""
         if not isinstance(self._store, Database):
             return None if self.report.writers else "The sources hold no public posts."

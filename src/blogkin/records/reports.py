@@ -1,6 +1,7 @@
-"""What adding and refreshing report."""
+"""What adding and refreshing report, and the state of each subscription."""
 
 from dataclasses import dataclass, field
+from datetime import datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +18,17 @@ class Failure:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class AddReport:
-    """What `add` or `refresh` kept and skipped, and why."""
+    """What `add` or `refresh` kept and skipped, and why.
+
+    `erased` counts stored posts that were withdrawn or pruned. `absent` counts those that a whole
+    export, folder or table no longer holds, and that were kept.
+    """
 
     added: int = 0
     updated: int = 0
     unchanged: int = 0
+    erased: int = 0
+    absent: int = 0
     wordless: int = 0
     writers: int = 0
     subscribed: int = 0
@@ -30,3 +37,19 @@ class AddReport:
     notes: tuple[str, ...] = ()
     failed_files: tuple[Failure, ...] = ()
     failed_feeds: tuple[Failure, ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FeedStatus:
+    """A subscribed `feed`, by its address without any password or token.
+
+    `status` is "ok", "not fetched yet", or why the last try, at `fetched`, failed. `last` is the
+    date of the newest post of the `writers` that it has brought.
+    """
+
+    feed: str
+    writers: tuple[str, ...]
+    fetched: datetime | None
+    last: datetime | None
+    status: str
+    private: bool = False

@@ -30,10 +30,7 @@ POST_SCHEMA = pl.Schema(
 
 # A fetched post's `source` if its full text was wanted and not had. It replaces no stored text.
 TEASER = "teaser"
-
-
-def _no_posts() -> pl.DataFrame:
-    return pl.DataFrame(schema=POST_SCHEMA)
+_NO_POSTS = pl.DataFrame(schema=POST_SCHEMA)
 
 
 @dataclass(kw_only=True)
@@ -48,8 +45,8 @@ class Batch:
     `unsigned` has the writers named after a file or folder, each with the folder that it lies in.
     """
 
-    posts: pl.DataFrame = field(default_factory=_no_posts)
-    withdrawn: pl.DataFrame = field(default_factory=_no_posts)
+    posts: pl.DataFrame = field(default_factory=_NO_POSTS.clone)
+    withdrawn: pl.DataFrame = field(default_factory=_NO_POSTS.clone)
     complete_sources: set[str] = field(default_factory=set)
     failed_sources: set[str] = field(default_factory=set)
     private_sources: set[str] = field(default_factory=set)

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-import polars as pl
-
+from blogkin.compute.frames import frame_of
 from blogkin.sources.batch import POST_SCHEMA, Batch
 from blogkin.sources.dates import known_date
 from blogkin.sources.identity import WriterInfo, clean_name, scoped_key
@@ -116,9 +115,10 @@ class Collector:
             self._batch.notes.append(message)
 
     def batch(self) -> Batch:
-        self._batch.posts = pl.DataFrame(self._rows, schema=POST_SCHEMA, orient="row")
+        if self._rows:
+            self._batch.posts = frame_of(POST_SCHEMA, self._rows)
         if self._withdrawn:
-            self._batch.withdrawn = pl.DataFrame(self._withdrawn, schema=POST_SCHEMA, orient="row")
+            self._batch.withdrawn = frame_of(POST_SCHEMA, self._withdrawn)
         return self._batch
 
 

@@ -4,6 +4,8 @@ import unicodedata
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from blogkin.sources.bylines import name_key
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WriterInfo:
@@ -28,7 +30,7 @@ class Subscription:
     `typed` marks an address that the user gave directly, not one from a list.
     `moved_from` has earlier locations, `older_page` the next page of the archive to fetch, and
     `blogroll` the addresses of the blogrolls that the feed or its site names.
-    `history_read` says that no older page is left, and `newest_post_at` dates the newest post.
+    `newest_post_at` is the date of the newest post seen.
     `private` marks a feed that needs a login or a token. `status` is the result of the last
     fetch, at `fetched_at`. Times are seconds since 1970.
     """
@@ -45,7 +47,6 @@ class Subscription:
     full_text: bool = False
     moved_from: tuple[str, ...] = ()
     older_page: str | None = None
-    history_read: bool = False
     newest_post_at: float | None = None
     blogroll: tuple[str, ...] = ()
     private: bool = False
@@ -70,4 +71,21 @@ def site_of(url: str | None) -> str | None:
 
 def scoped_key(site: str, name: str = "") -> str:
     """The key of an author on one site, or with no name, of the site as one writer."""
-    return f"{site}\x1f{name}"
+    return f"{site}\x1f{name_key(name)}"
+
+
+def scope_of(key: str) -> str | None:
+    """The site or feed of a scoped key, or None for a key that is simply a name."""
+    scope, separator, _ = key.partition("\x1f")
+    return scope if separator else None
+
+
+def member_of(key: str) -> str:
+    """The name in a scoped key."""
+    return key.partition("\x1f")[2]
+
+
+def folded_key(key: str) -> str:
+    """A key as `scoped_key` makes it, from one that has its name as it was written."""
+    scope = scope_of(key)
+    return key if scope is None else scoped_key(scope, member_of(key))

@@ -9,14 +9,16 @@ from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from blogkin.errors import LibraryError
+from blogkin.store import integrity
 from blogkin.store.arrayfile import replacing
-from blogkin.store.schema import check_format, create_tables
+from blogkin.store.schema import FORMAT_VERSION, check_format, create_tables
 
 FILE_NAME = "library.sqlite"
-_WAIT_SECONDS = 0.25  # short, so that Ctrl-C is heard between tries
+_WAIT_SECONDS = 0.25  # short, so that Ctrl-C is noticed between retries
 _SILENT_SECONDS = 2.0
 _SETTINGS = ("cache_size = -65536", "secure_delete = ON", "journal_size_limit = 16777216")
 _SMALLEST_PAGE = 512
+_MOST_LOST_RACES = 10
 
 
 class Connections:
@@ -28,7 +30,9 @@ class Connections:
         self._idle: list[sqlite3.Connection] = []
         self._held = threading.local()
         # A database in memory has one connection, which threads take in turns.
-        self._turn = nullcontext() if folder else threading.RLock()
+        self._memory_lock = nullcontext() if folder else threading.RLock()
+        self._first_use = threading.Lock()
+        self._is_checked = self._has_written = False
 
     @property
     def exists(self) -> bool:
@@ -49,10 +53,11 @@ class Connections:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction, begun once any other writer has finished."""
+        self._has_written = True
         if self.path and not _is_there(self.path):
-            with self._explained(), self._founding_lock(self.path):
+            with self._with_clear_errors(), self._creation_lock(self.path):
                 if not self.path.exists():
-                    with self._founding(self.path) as connection:
+                    with self._creating(self.path) as connection:
                         yield connection
                     return
         with self.borrowed() as connection, self._transaction(connection, "BEGIN IMMEDIATE"):
@@ -61,7 +66,7 @@ class Connections:
     @contextmanager
     def borrowed(self) -> Iterator[sqlite3.Connection]:
         """A connection outside any transaction. What it leaves unfinished is rolled back."""
-        with self._turn, self._explained():
+        with self._memory_lock, self._with_clear_errors():
             try:
                 connection = self._idle.pop()
             except IndexError:
@@ -72,18 +77,18 @@ class Connections:
                 connection.rollback()
                 self._idle.append(connection)
 
-    def patiently(self, connection: sqlite3.Connection, statement: str) -> sqlite3.Cursor:
+    def execute_when_free(self, connection: sqlite3.Connection, statement: str) -> sqlite3.Cursor:
         """Run a statement as soon as other connections allow it."""
-        for _ in self.tries():
+        for _ in self.retries():
             try:
                 return connection.execute(statement)
             except sqlite3.OperationalError as error:
                 if _code(error) != sqlite3.SQLITE_BUSY:
                     raise
-        raise AssertionError("the tries never end")
+        raise AssertionError("the retries never end")
 
-    def tries(self) -> Iterator[None]:
-        """Turns without end, for one who waits on another process. A long wait is explained."""
+    def retries(self) -> Iterator[None]:
+        """Yield until the caller stops, pausing in between. A long wait is reported once."""
         silent_until = time.monotonic() + _SILENT_SECONDS
         while True:
             yield
@@ -95,16 +100,16 @@ class Connections:
     def close(self) -> None:
         while self._idle:
             self._idle.pop().close()
+        if self.path and self._is_checked and self._has_written:
+            with suppress(OSError):
+                integrity.record_whole(self.path, integrity.file_state(self.path))
+        self._is_checked = self._has_written = False
 
     @contextmanager
     def _transaction(self, connection: sqlite3.Connection, begin: str) -> Iterator[None]:
-        self.patiently(connection, begin)
+        self.execute_when_free(connection, begin)
         if self.path:
-            application, version = (
-                self.patiently(connection, f"PRAGMA {mark}").fetchone()[0]
-                for mark in ("application_id", "user_version")
-            )
-            check_format(self.path, application, version)
+            self._version(connection, self.path)
         self._held.connection = connection
         try:
             yield
@@ -113,17 +118,27 @@ class Connections:
         connection.commit()
 
     @contextmanager
-    def _founding_lock(self, path: Path) -> Iterator[None]:
+    def _creation_lock(self, path: Path) -> Iterator[None]:
         """Queue for making the database. A folder made for one that never came goes again."""
         from filelock import FileLock, Timeout
 
         lock, is_new = FileLock(path.with_suffix(".lock")), not path.parent.exists()
+        lost_races = 0
         with ExitStack() as stack:
-            for _ in self.tries():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with suppress(Timeout):
+            for _ in self.retries():
+                # The holder of the lock may take it and the folder away between any two steps.
+                try:
+                    path.parent.mkdir(0o700, parents=True, exist_ok=True)
                     stack.enter_context(lock.acquire(timeout=0))
+                except Timeout:
+                    continue
+                except (FileNotFoundError, FileExistsError):
+                    if (lost_races := lost_races + 1) > _MOST_LOST_RACES:
+                        raise
+                    continue
+                if Path(lock.lock_file).exists():
                     break
+                stack.close()
             try:
                 yield
             finally:
@@ -133,7 +148,7 @@ class Connections:
                         path.parent.rmdir()  # only if it is empty
 
     @contextmanager
-    def _founding(self, path: Path) -> Iterator[sqlite3.Connection]:
+    def _creating(self, path: Path) -> Iterator[sqlite3.Connection]:
         """The first transaction, in a file that gets its name once it is whole.
 
         So it needs no journal, and a file of that name without tables can only be damage.
@@ -141,7 +156,7 @@ class Connections:
         for pattern in (f".{path.name}.*", f"{path.name}-wal", f"{path.name}-shm"):
             for leftover in path.parent.glob(pattern):
                 leftover.unlink()
-        with replacing(path) as scratch, closing(self._open(scratch.resolve().as_uri())) as new:
+        with replacing(path) as scratch, closing(self._open(_private_file(scratch))) as new:
             new.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
             create_tables(new)
             with self._transaction(new, "BEGIN"):
@@ -149,18 +164,75 @@ class Connections:
             new.execute("PRAGMA journal_mode = WAL")
             if path.exists():
                 raise LibraryError(f"{path} was made meanwhile. Run the command again.")
+        self._is_checked = True
 
     def _connect(self) -> sqlite3.Connection:
         if not self.path:
             create_tables(connection := self._open(":memory:"))
             return connection
-        size, has_log = self.path.stat().st_size, Path(f"{self.path}-wal").exists()
+        path, has_log = self.path, Path(f"{self.path}-wal").exists()
         # SQLite would take an empty file for a new database, and a cut last page for zeros.
+        size = path.stat().st_size
         if size < _SMALLEST_PAGE or (size % _SMALLEST_PAGE and not has_log):
             raise self._damaged(f"cut short at {size:,} bytes")
-        # In a read-only folder, WAL mode cannot make its files.
-        frozen = not has_log and not os.access(self.path.parent, os.W_OK)
-        return self._open(self.path.resolve().as_uri() + ("?immutable=1" if frozen else "?mode=rw"))
+        is_writable = os.access(path.parent, os.W_OK) and os.access(path, os.W_OK)
+        # Where it may not write, WAL mode cannot make its files.
+        mode = "mode=rw" if is_writable or has_log else "immutable=1"
+        address = f"{path.resolve().as_uri()}?{mode}"
+        with self._first_use:
+            if not self._is_checked and not integrity.is_known_whole(path):
+                # Closing a connection that may write would copy the log into a damaged file.
+                self._check(path, address.replace("mode=rw", "mode=ro") if has_log else address)
+            self._is_checked = True
+        connection = self._open(address)
+        try:
+            if self._version(connection, path) < FORMAT_VERSION:
+                connection = connection if is_writable else self._copy(connection)
+                self._migrate(connection, path, in_place=is_writable)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _check(self, path: Path, address: str) -> None:
+        state, has_log = integrity.file_state(path), address.endswith("mode=ro")
+        with closing(self._open(address)) as connection:
+            self.execute_when_free(connection, "BEGIN")
+            self._version(connection, path)
+            if damage := integrity.find_damage(connection, path, has_log=has_log):
+                raise self._damaged(damage)
+        integrity.record_whole(path, state)
+
+    def _version(self, connection: sqlite3.Connection, path: Path) -> int:
+        """The format version of a library that this blogkin can read."""
+        application, version = (
+            self.execute_when_free(connection, f"PRAGMA {mark}").fetchone()[0]
+            for mark in ("application_id", "user_version")
+        )
+        check_format(path, application, version)
+        return int(version)
+
+    def _migrate(self, connection: sqlite3.Connection, path: Path, *, in_place: bool) -> None:
+        from blogkin.store.migration import migrate
+
+        if in_place:
+            self._has_written = True
+            for file in (*path.parent.glob(f"{path.name}*"), path.with_name("cache")):
+                with suppress(OSError):
+                    file.chmod(file.stat().st_mode & 0o700)
+        self.execute_when_free(connection, "BEGIN IMMEDIATE")
+        if self._version(connection, path) < FORMAT_VERSION:  # unless another program was first
+            migrate(connection)
+        connection.commit()
+        if not in_place:
+            connection.execute("PRAGMA query_only = ON")
+
+    def _copy(self, original: sqlite3.Connection) -> sqlite3.Connection:
+        """A temporary copy of a database that may not be changed."""
+        copy = self._open("")
+        with closing(original):
+            original.backup(copy)
+        return copy
 
     def _open(self, address: str) -> sqlite3.Connection:
         connection = sqlite3.connect(
@@ -168,7 +240,7 @@ class Connections:
         )
         try:
             for setting in _SETTINGS:
-                self.patiently(connection, f"PRAGMA {setting}")
+                self.execute_when_free(connection, f"PRAGMA {setting}")
         except BaseException:
             connection.close()
             raise
@@ -181,7 +253,7 @@ class Connections:
         )
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _with_clear_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
@@ -198,6 +270,12 @@ class Connections:
             f"Cannot use {self.path or 'the library'}: {cause}. Nothing stored was lost. "
             "Check the free space and the permissions, then run the command again."
         )
+
+
+def _private_file(path: Path) -> str:
+    """Make a file for its owner alone, and return its URI. SQLite's log takes the same mode."""
+    path.touch(0o600)
+    return path.resolve().as_uri()
 
 
 def _is_there(path: Path) -> bool:

@@ -6,7 +6,6 @@ import json
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,6 +20,9 @@ if TYPE_CHECKING:
 BLOCK_BYTES = 12_000_000
 _ENOUGH_BLOCKS = 64
 ROWS_AT_ONCE = 500  # in one statement; well within SQLite's limit on parameters
+
+_NAME = "coalesce(chosen_name, name)"
+_WRITERS = f"SELECT key, {_NAME}, site, url, feed, discoverable, stamp FROM writers"
 
 # A writer's number of posts, and the first and last of their dates.
 Totals = tuple[int, int | None, int | None]
@@ -40,8 +42,11 @@ class Database:
         return self.connections.reading()
 
     def writers(self, keys: Collection[str] | None = None) -> list[StoredWriter]:
-        query = f"SELECT {', '.join(StoredWriter._fields)} FROM writers"
-        return list(map(StoredWriter._make, self.select_among(query, "key", keys)))
+        return list(map(StoredWriter._make, self.select_among(_WRITERS, "key", keys)))
+
+    def writers_named(self, names: Collection[str]) -> list[StoredWriter]:
+        """The writers with exactly these names, without any site that is shown after them."""
+        return list(map(StoredWriter._make, self.select_among(_WRITERS, _NAME, names)))
 
     def totals(self) -> dict[str, Totals]:
         rows = self.select("SELECT key, posts, first, last FROM writers")
@@ -53,22 +58,17 @@ class Database:
         # Each block brings its own vocabulary, so a large library is cut into larger ones.
         weight = min(max(int(starts[-1]) // _ENOUGH_BLOCKS, BLOCK_BYTES), 4 * BLOCK_BYTES)
         for span in balanced_spans(starts, weight):
-            yield partial(_as_it_is, self.rows([key for key, _ in sizes[span]]))
+            yield partial(_unchanged, self.rows([key for key, _ in sizes[span]]))
 
-    def rows(self, keys: Collection[str], table: str = "posts") -> pl.DataFrame:
-        """All that a table holds of these writers' posts."""
-        return _frame(self.select_among(f"SELECT {_columns(table)} FROM {table}", "writer", keys))
+    def rows(self, keys: Collection[str]) -> pl.DataFrame:
+        """These writers' posts, without what text analysis has no use for."""
+        query = _select_rows("posts", without=("source", "signed", "links"))
+        return _frame(self.select_among(query, "writer", keys))
 
-    def versions(self, posts: pl.DataFrame, table: str) -> pl.DataFrame:
-        """What a table holds for each `writer` and `key`."""
-        found = []
-        for some in posts.iter_slices(ROWS_AT_ONCE):
-            found += self.select(
-                f"WITH wanted (writer, key) AS (VALUES {', '.join(['(?, ?)'] * len(some))})"
-                f" SELECT {_columns(table)} FROM wanted CROSS JOIN {table} USING (writer, key)",
-                *chain.from_iterable(some.rows()),
-            )
-        return _frame(found)
+    def versions(self, keys: Collection[str], table: str) -> pl.DataFrame:
+        """All that `posts` or `other_versions` holds of these writers."""
+        query = _select_rows(table, without=() if table == "posts" else ("ref",))
+        return _frame(self.select_among(query, "writer", keys))
 
     def index(self, keys: Collection[str] | None = None) -> pl.DataFrame:
         names = ("writer", "ref", "date", "key")
@@ -79,20 +79,37 @@ class Database:
         query = f"SELECT ref, {', '.join(StoredPost._fields)} FROM posts"
         return {row[0]: StoredPost._make(row[1:]) for row in self.select_among(query, "ref", refs)}
 
+    def posts_of(self, key: str) -> list[StoredPost]:
+        """One writer's posts, oldest first."""
+        query = f"SELECT key, {', '.join(StoredPost._fields)} FROM posts WHERE writer = ?"
+        rows = sorted(self.select(query, key), key=lambda row: (row[2] is None, row[2], row[0]))
+        return [StoredPost._make(row[1:]) for row in rows]
+
+    def signers(self, bylines: Collection[int]) -> list[tuple[int, str]]:
+        """`bylines`, for these alone."""
+        query = "SELECT DISTINCT byline, writer FROM posts"
+        return self.select_among(query, "byline", bylines)
+
     def bylines(self) -> list[tuple[int, str]]:
         return self.select("SELECT DISTINCT byline, writer FROM posts WHERE byline NOT NULL")
 
     def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
-        return _frame(self.select_among(f"SELECT {_columns('posts')} FROM posts", "ref", refs))
+        return _frame(self.select_among(_select_rows("posts"), "ref", refs))
+
+    def links(self, keys: Collection[str] | None = None) -> list[tuple[str, int, str]]:
+        query = "SELECT * FROM (SELECT writer, ref, links FROM posts WHERE links NOT NULL)"
+        return self.select_among(query, "writer", keys)
+
+    def private_refs(self) -> set[int]:
+        rows = self.select(
+            "SELECT ref FROM sources CROSS JOIN source_writers USING (source)"
+            " CROSS JOIN posts USING (writer, source) WHERE private"
+        )
+        return {ref for (ref,) in rows}
 
     def subscriptions(self) -> list[Subscription]:
         rows = self.select("SELECT details FROM subscriptions ORDER BY url")
-        return [Subscription(**json.loads(details)) for (details,) in rows]
-
-    def private_refs(self) -> set[int]:
-        private = [each.url for each in self.subscriptions() if each.private]
-        query = "SELECT ref FROM fetched JOIN posts USING (writer)"
-        return {ref for (ref,) in self.select_among(query, "fetched.url", private)}
+        return [subscription_of(details) for (details,) in rows]
 
     def close(self) -> None:
         self.connections.close()
@@ -109,18 +126,27 @@ class Database:
         with self.snapshot():
             for start in range(0, len(ordered), ROWS_AT_ONCE):
                 some = ordered[start : start + ROWS_AT_ONCE]
-                found += self.select(f"{query} WHERE {column} IN {marks(len(some))}", *some)
+                found += self.select(f"{query} WHERE {column} IN {placeholders(len(some))}", *some)
         return found
 
 
-def marks(count: int) -> str:
+def placeholders(count: int) -> str:
     return f"({', '.join('?' * count)})"
 
 
-def _columns(table: str) -> str:
-    from blogkin.store.rows import ROW_SCHEMA
+def subscription_of(details: str) -> Subscription:
+    """A subscription from its stored JSON."""
+    fields = json.loads(details).items()
+    values: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in fields}
+    return Subscription(**values)
 
-    return ", ".join(name if name != "ref" or table == "posts" else "NULL" for name in ROW_SCHEMA)
+
+def _select_rows(table: str, without: Collection[str] = ()) -> str:
+    from blogkin.store.rows import COLUMNS
+
+    return (
+        f"SELECT {', '.join('NULL' if name in without else name for name in COLUMNS)} FROM {table}"
+    )
 
 
 def _frame(rows: list[Any], names: Sequence[str] = ()) -> pl.DataFrame:
@@ -130,5 +156,5 @@ def _frame(rows: list[Any], names: Sequence[str] = ()) -> pl.DataFrame:
     return frame_of({name: ROW_SCHEMA[name] for name in names or ROW_SCHEMA}, rows)
 
 
-def _as_it_is(rows: pl.DataFrame) -> pl.DataFrame:
+def _unchanged(rows: pl.DataFrame) -> pl.DataFrame:
     return rows

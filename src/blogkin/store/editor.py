@@ -1,179 +1,123 @@
-"""Every change to a library's database."""
+"""Changes to a library's writers and posts, within one transaction."""
 
-import json
-import secrets
 import sqlite3
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, astuple, replace
+from dataclasses import astuple, replace
 
 import polars as pl
 
-from blogkin.sources.feeds.addresses import same_address
-from blogkin.sources.identity import Subscription, WriterInfo
+from blogkin.sources.identity import WriterInfo
+from blogkin.store.barring import bar
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
-from blogkin.store.namesakes import check_joining
-from blogkin.store.post_store import StoredWriter
-from blogkin.store.removal import Kind, forget_removals, record_removal, removed_among, scrub
-from blogkin.store.rows import fuller_info
-from blogkin.store.tally import Tally
-from blogkin.store.versions import store_best
+from blogkin.store.removal import Kind, scrub
+from blogkin.store.rows import digest, fuller_info, under_aliases
+from blogkin.store.subscriptions import addresses_of, own_feeds, unsubscribe
+from blogkin.store.versions import grouped, plain_keys, version_hash
+from blogkin.store.withdrawal import (
+    ANY_WRITER,
+    BY_USER,
+    MARK_SCHEMA,
+    marks_of,
+    post_digests,
+    without_marked,
+)
+from blogkin.store.writing import (
+    Changes,
+    Stored,
+    insert,
+    new_revision,
+    request_scrub,
+    write_versions,
+)
 
-_DESCRIBE = """
-INSERT INTO writers (key, name, site, url, feed, discoverable) VALUES (?1, ?2, ?3, ?4, ?5, ?6)
-ON CONFLICT (key) DO UPDATE SET name = ?2, site = ?3, url = ?4, feed = ?5, discoverable = ?6
-"""
-_WORLDWIDE_ID = r"^i:(?:https?://|tag:|urn:)"
+_INFO = "name, site, url, feed, discoverable"
+_UNUSED_SOURCES = "DELETE FROM sources WHERE source NOT IN (SELECT source FROM source_writers)"
 
 
 @contextmanager
-def editing(database: Database, cache: Cache) -> Iterator["Editor"]:
-    """One transaction. Afterwards, what it or an interrupted one removed is erased for good."""
+def editing(database: Database, cache: Cache | None) -> Iterator["Editor"]:
+    """One transaction. Afterwards, what it or an interrupted one deleted is erased for good.
+
+    Without a `cache`, that is left to a later `scrub`.
+    """
     with database.connections.writing() as connection:
         yield Editor(database, connection)
-    scrub(database, cache)
+        if database.select("SELECT 1 FROM state WHERE unscrubbed NOT NULL"):
+            connection.execute(_UNUSED_SOURCES)  # a path may hold a writer's name
+    if cache is not None:
+        scrub(database, cache)
 
 
 class Editor:
     def __init__(self, database: Database, connection: sqlite3.Connection) -> None:
-        self._database = database
-        self._connection = connection
+        self.database = database
+        self.connection = connection
 
-    def put(
-        self,
-        rows: pl.DataFrame,
-        infos: Mapping[str, WriterInfo],
-        tally: Tally,
-        *,
-        subscription: str | None = None,
-        restore: bool = False,
+    def aliases(self) -> dict[str, str]:
+        return dict(self.database.select("SELECT key, writer FROM aliases"))
+
+    def infos(self, keys: Collection[str]) -> dict[str, WriterInfo]:
+        """The stored writers among these, as their sources describe them."""
+        rows = self.database.select_among(f"SELECT key, {_INFO} FROM writers", "key", keys)
+        return {
+            key: WriterInfo(name=name, site=site, url=url, feed=feed, discoverable=bool(listed))
+            for key, name, site, url, feed, listed in rows
+        }
+
+    def stored(self, keys: Collection[str]) -> Stored:
+        tables = ("posts", "other_versions")
+        return Stored(*(self.database.versions(keys, table) for table in tables))
+
+    def write(self, before: Stored, versions: pl.DataFrame) -> tuple[Changes, int]:
+        """Replace some writers' rows. Also returns how many posts were left out as withdrawn."""
+        versions = grouped(versions)
+        public = without_marked(versions, self.marks(versions["writer"].unique().to_list()))
+        withheld = versions["post"].n_unique() - public["post"].n_unique()
+        return write_versions(self.connection, before, public), withheld
+
+    def rewrite(
+        self, keys: Collection[str], change: Callable[[pl.DataFrame], pl.DataFrame]
+    ) -> Changes:
+        """Apply a change to all the versions of these writers' posts."""
+        before = self.stored(keys)
+        return self.write(before, change(plain_keys(pl.concat(before))))[0]
+
+    def marks(self, keys: Collection[str]) -> pl.DataFrame:
+        """The marks of withdrawal that may apply to these writers."""
+        rows = []
+        if self.database.select("SELECT 1 FROM withdrawn LIMIT 1"):
+            query = f"SELECT {', '.join(MARK_SCHEMA)} FROM withdrawn"
+            rows = self.database.select_among(query, "writer", [ANY_WRITER, *map(digest, keys)])
+        return pl.DataFrame(rows, MARK_SCHEMA, orient="row")
+
+    def record_marks(self, marks: pl.DataFrame) -> None:
+        insert(self.connection, "INSERT OR IGNORE INTO withdrawn", marks)
+
+    def describe(
+        self, infos: Mapping[str, WriterInfo], known: Mapping[str, WriterInfo], *, live: bool
     ) -> None:
-        """Store shelved rows, fetched from `subscription` if given. `restore` admits anyone."""
-        if rows.is_empty():
-            return
-        if barred := self._barred("key", rows["writer"].unique(), restore):
-            before, rows = len(rows), rows.filter(~pl.col("writer").is_in(barred))
-            tally.skipped["by a removed writer (--restore adds them)"] += before - len(rows)
-        aliases = dict(self._database.select("SELECT key, writer FROM aliases"))
-        joined = aliases.keys() & infos.keys()
-        rows = _under_aliases(rows, aliases)
-        keys = rows["writer"].unique().to_list()
-        known = {writer.key: _info(writer) for writer in self._database.writers(keys)}
-        for name in sorted((tally.unsigned.keys() & known.keys()) - tally.writers):
-            if note := check_joining(self._database, name, rows.filter(writer=name)):
-                tally.notes[note] = None
-        self._describe({key: infos[key] for key in infos.keys() & keys}, known, bool(subscription))
-        for key in sorted(joined):
-            self._inherit(aliases[key], infos[key])
-        if subscription:
-            self._connection.executemany(
-                "INSERT OR IGNORE INTO fetched VALUES (?, ?)", [(key, subscription) for key in keys]
-            )
-        changed = store_best(self._database, self._connection, rows, known)
-        if len(changed):
-            self._new_revision()
-        tally.writers.update(keys)
-        tally.count_added(changed.filter(pl.col("ref").is_null()))
-        tally.counts["updated"] += changed["ref"].count()
-        tally.counts["unchanged"] += len(rows) - len(changed)
-
-    def admitted(
-        self, subscriptions: Sequence[Subscription], tally: Tally, *, restore: bool
-    ) -> list[Subscription]:
-        """The subscriptions that were not a removed writer's own."""
-        barred = self._barred("feed", [each.url for each in subscriptions], restore)
-        tally.skipped["feed of a removed writer (--restore adds it)"] += len(barred)
-        return [each for each in subscriptions if each.url not in barred]
-
-    def subscribe(self, subscriptions: Iterable[Subscription]) -> int:
-        """Record or update subscriptions, and say how many are new."""
-        rows = [(each.url, json.dumps(asdict(each))) for each in subscriptions]
-        run = self._connection.executemany
-        run("UPDATE subscriptions SET details = ?2 WHERE url = ?1 AND details != ?2", rows)
-        return run("INSERT OR IGNORE INTO subscriptions VALUES (?, ?)", rows).rowcount
-
-    def holds_nothing(self) -> bool:
-        subscribed = self._database.select("SELECT 1 FROM subscriptions LIMIT 1")
-        return not subscribed and self._database.revision() == "empty"
-
-    def is_subscribed(self, url: str) -> bool:
-        return bool(self._database.select("SELECT 1 FROM subscriptions WHERE url = ?", url))
-
-    def unsubscribe(self, urls: Collection[str]) -> None:
-        for table in ("subscriptions", "fetched"):
-            self._connection.executemany(f"DELETE FROM {table} WHERE url = ?", zip(urls))
-
-    def remove(self, key: str, names: Collection[str]) -> int:
-        """Delete a writer and their own feeds, and return how many posts went."""
-        run = self._connection.execute
-        keys = [key, *(old for (old,) in run("SELECT key FROM aliases WHERE writer = ?", [key]))]
-        feeds = self._own_feeds(key, keys)
-        record_removal(self._connection, {"name": names, "key": keys, "feed": feeds})
-        self.unsubscribe(feeds)
-        run("DELETE FROM aliases WHERE writer = ?", [key])
-        return self._delete(key)
-
-    def merge(self, kept: str, joined: str) -> None:
-        """Give one writer's posts, now and in later adds, to another."""
-        run = self._connection.execute
-        moved = pl.concat(self._database.rows([joined], table) for table in ("posts", "runners_up"))
-        self._inherit(kept, _info(self._database.writers([joined])[0]))
-        run("UPDATE OR IGNORE fetched SET writer = ? WHERE writer = ?", [kept, joined])
-        run("UPDATE aliases SET writer = ? WHERE writer = ?", [kept, joined])
-        run("INSERT INTO aliases VALUES (?, ?)", [joined, kept])
-        self._delete(joined)
-        moved = _under_aliases(moved, {joined: kept}).with_columns(ref=pl.lit(None, pl.Int64))
-        store_best(self._database, self._connection, moved, [kept])
-
-    def _own_feeds(self, key: str, keys: Collection[str]) -> list[str]:
-        """The subscriptions, fetched yet or not, that bring this writer's posts and no other's."""
-        fetched, named = (
-            [(writer, same_address(url)) for writer, url in self._database.select(query)]
-            for query in (
-                "SELECT writer, url FROM fetched",
-                "SELECT key, feed FROM writers WHERE feed NOT NULL",
-            )
-        )
-        answered = {url for _, url in fetched}
-        brought = fetched + [(writer, url) for writer, url in named if url not in answered]
-        theirs = {url for writer, url in brought if writer == key}
-        others = {url for writer, url in brought if writer != key}
-        return [
-            each.url
-            for each in self._database.subscriptions()
-            if each.writer in keys or same_address(each.url) in theirs - others
-        ]
-
-    def _delete(self, key: str) -> int:
-        run = self._connection.execute
-        self._new_revision()
-        run("DELETE FROM writers WHERE key = ?", [key])
-        run("DELETE FROM fetched WHERE writer = ?", [key])
-        run("DELETE FROM runners_up WHERE writer = ?", [key])
-        return run("DELETE FROM posts WHERE writer = ?", [key]).rowcount
-
-    def _barred(self, kind: Kind, texts: Iterable[str], restore: bool) -> list[str]:
-        removed = removed_among(self._database, kind, texts)
-        if restore:
-            forget_removals(self._connection, kind, removed)
-        return [] if restore else removed
-
-    def _describe(
-        self, infos: Mapping[str, WriterInfo], known: Mapping[str, WriterInfo], live: bool
-    ) -> None:
-        found = self._database.select_among("SELECT writer FROM fetched", "writer", infos)
+        """Join new descriptions to those `known` before. A `live` feed's name and addresses win."""
+        found = self.database.select_among("SELECT writer FROM fetched", "writer", infos)
         fetched = {key for (key,) in found}
         for key, new in infos.items():
             old = known.get(key, new)
             info = fuller_info([old, new])
-            if live or key in fetched:  # a live feed knows its present name best
-                info = replace(info, name=new.name if live else old.name)
+            if live or key in fetched:
+                first = new if live else old
+                info = replace(
+                    info,
+                    name=first.name,
+                    site=first.site or info.site,
+                    url=first.url or info.url,
+                    feed=first.feed or info.feed,
+                )
             self._set_info(key, info, known.get(key))
 
-    def _inherit(self, key: str, joined: WriterInfo) -> None:
+    def inherit(self, key: str, joined: WriterInfo) -> None:
         """Fill a writer's gaps from another name of theirs, whose wish to stay hidden holds too."""
-        for old in map(_info, self._database.writers([key])):
+        for old in self.infos([key]).values():
             info = replace(
                 old,
                 url=old.url or joined.url,
@@ -182,35 +126,85 @@ class Editor:
             )
             self._set_info(key, info, old)
 
+    def rename(self, key: str, name: str) -> None:
+        query = "UPDATE writers SET chosen_name = nullif(?, name) WHERE key = ?"
+        self.connection.execute(query, [name, key])
+        new_revision(self.connection)
+
+    def remove(self, key: str, names: Collection[str]) -> int:
+        """Delete a writer and their own feeds, and return how many posts went."""
+        run = self.connection.execute
+        keys = [key, *(old for old, writer in self.aliases().items() if writer == key)]
+        feeds = own_feeds(self.database, key, keys)
+        (writer,), before = self.database.writers([key]), self.stored([key])
+        addresses = [url for each in feeds for url in addresses_of(each)]
+        names = {*names, writer.name, self.infos([key])[key].name}
+        versions = pl.concat(before)
+        marks: dict[Kind, Collection[str]] = {"name": names, "key": keys, "feed": addresses}
+        bar(self.database, self.connection, writer, versions, marks)
+        unsubscribe(self.connection, [each.url for each in feeds])
+        for table in ("aliases", "fetched"):
+            run(f"DELETE FROM {table} WHERE writer = ?", [key])
+        request_scrub(self.connection)
+        return self.write(before, versions.clear())[0].erased
+
+    def remove_posts(self, shown: pl.DataFrame) -> int:
+        """Erase these stored posts and every other copy of them, and keep them out."""
+        versions = grouped(plain_keys(pl.concat(self.stored(shown["writer"].unique().to_list()))))
+        posts = versions.filter(pl.col("ref").is_in(shown["ref"].implode()))["post"]
+        is_removed = pl.col("post").is_in(posts.implode())
+        versions, kept = versions.filter(is_removed), versions.filter(~is_removed)
+        # A link or a text that the writer's other posts share does not identify this one.
+        marks = marks_of(versions, trusted=True).join(post_digests(kept), "digest", "anti")
+        self.record_marks(marks.with_columns(source=pl.lit(BY_USER)))
+        keys = {*versions["writer"].to_list(), *self.writers_of_copies(versions)}
+        removed = version_hash().is_in(versions.select(version_hash()).to_series().implode())
+        return self.rewrite(keys, lambda rows: rows.filter(~removed)).erased
+
+    def writers_of_copies(self, rows: pl.DataFrame) -> list[str]:
+        """The writers who may have a copy of one of these posts. It reads the whole table."""
+        run = self.connection.execute
+        run("CREATE TEMP TABLE wanted (value TEXT PRIMARY KEY)")
+        addresses = pl.concat([rows["id"], rows["url"]])
+        values = (
+            rows["text"],
+            rows["title"],
+            addresses,
+            addresses.str.replace("^http:", "https:"),
+            addresses.str.replace("^https:", "http:"),
+        )
+        wanted = pl.concat(values).to_frame("value").filter(pl.col("value").str.len_chars() > 3)
+        insert(self.connection, "INSERT OR IGNORE INTO wanted", wanted)
+        tests = " OR ".join(f"{name} IN wanted" for name in ("id", "url", "title", "text"))
+        found = run(f"SELECT DISTINCT writer FROM posts WHERE {tests}").fetchall()
+        run("DROP TABLE wanted")
+        return [key for (key,) in found]
+
+    def merge(self, kept: str, joined: str, *, lasting: bool = True) -> None:
+        """Give one writer's posts to another, who need not be stored yet.
+
+        A `lasting` merge holds for later adds too.
+        """
+        run = self.connection.execute
+        infos = self.infos([kept, joined])
+        chosen = run("SELECT chosen_name FROM writers WHERE key = ?", [joined]).fetchone()
+        run("UPDATE OR IGNORE fetched SET writer = ? WHERE writer = ?", [kept, joined])
+        run("DELETE FROM fetched WHERE writer = ?", [joined])
+        run("UPDATE aliases SET writer = ? WHERE writer = ?", [kept, joined])
+        run(
+            "UPDATE OR IGNORE withdrawn SET writer = ? WHERE writer = ?",
+            [digest(kept), digest(joined)],
+        )
+        if lasting:
+            run("INSERT OR REPLACE INTO aliases VALUES (?, ?)", [joined, kept])
+        self.rewrite([kept, joined], lambda rows: under_aliases(rows, {joined: kept}))
+        if joined in infos:
+            self.inherit(kept, infos[joined])
+            if kept not in infos:
+                run("UPDATE writers SET chosen_name = ? WHERE key = ?", [chosen[0], kept])
+
     def _set_info(self, key: str, info: WriterInfo, old: WriterInfo | None) -> None:
         if info != old:
-            self._connection.execute(_DESCRIBE, (key, *astuple(info)))
-            self._new_revision()
-
-    def _new_revision(self) -> None:
-        # Random, so that a restored backup can never meet a cache of other content.
-        self._connection.execute("UPDATE state SET revision = ?", [secrets.token_hex(8)])
-
-
-def _under_aliases(rows: pl.DataFrame, aliases: Mapping[str, str]) -> pl.DataFrame:
-    if not aliases:
-        return rows
-    writer, key = pl.col("writer"), pl.col("key")
-    # Most ids are the writer's own, so two merged writers may both have a post 1.
-    own_id = key.str.starts_with("i:") & ~key.str.contains(_WORLDWIDE_ID)
-    return rows.with_columns(
-        key=pl.when(writer.is_in(list(aliases)) & own_id)
-        .then("m:" + writer + "\x1f" + key)
-        .otherwise(key),
-        writer=writer.replace(aliases),
-    )
-
-
-def _info(writer: StoredWriter) -> WriterInfo:
-    return WriterInfo(
-        name=writer.name,
-        site=writer.site,
-        url=writer.url,
-        feed=writer.feed,
-        discoverable=bool(writer.discoverable),
-    )
+            query = f"UPDATE writers SET ({_INFO}) = (?, ?, ?, ?, ?) WHERE key = ?"
+            if self.connection.execute(query, (*astuple(info), key)).rowcount:
+                new_revision(self.connection)

@@ -1,16 +1,20 @@
-"""Keeps apart two files or folders of one name whose posts name no author."""
+"""Guards against two writers becoming one because their names, or their files' names, agree."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+from typing import TYPE_CHECKING
 
 import polars as pl
 
 from blogkin.errors import InputError
-from blogkin.store.database import Database
-from blogkin.store.rows import whole_text
+from blogkin.store.matching import overlap
+from blogkin.store.rows import UNNAMED_SOURCE, whole_text
+
+if TYPE_CHECKING:
+    from blogkin.store.tally import Tally
 
 _COMPARED_POSTS = 20
-_COMPARED_CHARACTERS = 2_000
-_PIECE = 8  # characters; unrelated texts share a few pieces in a hundred
 _ALIKE = 0.2
 
 
@@ -21,32 +25,57 @@ def claim_names(homes: dict[str, str], unsigned: Iterable[tuple[str, str]]) -> N
             raise InputError(
                 f"{homes[name]} and {home} each hold a file or folder called {name!r} whose posts "
                 "name no author, so they would become one writer. Give a folder that holds both, "
-                "rename one, or say whose they are with --writer."
+                "rename one, or say whose they are with `writer=`."
             )
 
 
-def check_joining(database: Database, name: str, rows: pl.DataFrame) -> str | None:
-    """For rows that a file's name gives to a stored writer: refuse them, or say what to note."""
-    stored = database.versions(rows.select("writer", "key").unique(), "posts")
-    if stored.is_empty():
-        return (
-            f"Posts that name no author went to {name!r}, who was in the library already. "
-            "For another writer's file or folder of that name, give --writer."
-        )
-    new, old = (each.select("key", text=whole_text()) for each in (rows, stored))
-    pairs = new.join(old, "key").sort("key").head(_COMPARED_POSTS)
-    if not any(key.startswith("u:") or _are_alike(*texts) for key, *texts in pairs.iter_rows()):
-        raise InputError(
-            f"Posts that name no author would go to {name!r}, after their file or folder, but that "
-            f"writer has other posts with the same ids, such as {pairs['key'][0][2:]!r}. Nothing "
-            "was stored. Give --writer with a new name to keep them apart, or with that name if "
-            "they are new versions."
-        )
-    return None
+def check_joining(
+    tally: Tally, stored: pl.DataFrame, new: pl.DataFrame, moved: Collection[int]
+) -> None:
+    """Refuse or note rows that a file's name gives to a writer who was stored from elsewhere."""
+    if not tally.unsigned or stored.is_empty():
+        return
+    for name in sorted(tally.unsigned.keys() & set(stored["writer"].unique().to_list())):
+        old, rows = stored.filter(writer=name), new.filter(writer=name)
+        if rows.is_empty() or old["source"].is_in([*rows["source"].unique(), *moved]).any():
+            continue
+        old, rows = (each.select("key", text=whole_text()) for each in (old, rows))
+        pairs = rows.join(old, "key").sort(pl.all()).head(_COMPARED_POSTS)
+        if pairs.is_empty():
+            tally.notes[
+                f"Posts that name no author went to {name!r}, who was in the library already. "
+                "For another writer's file or folder of that name, give `writer=`."
+            ] = None
+        elif not any(
+            key.startswith("u:") or overlap(*texts) >= _ALIKE or not any(texts)
+            for key, *texts in pairs.iter_rows()
+        ):
+            raise InputError(
+                f"Posts that name no author would go to {name!r}, after their file or folder, but "
+                f"that writer has other posts with the same ids, such as {pairs['key'][0][2:]!r}. "
+                "Nothing was stored. Give `writer=` with a new name to keep them apart, or with "
+                "that name if they are the same writer's."
+            )
 
 
-def _are_alike(one: str, other: str) -> bool:
-    shorter, longer = sorted((one[:_COMPARED_CHARACTERS], other[:_COMPARED_CHARACTERS]), key=len)
-    pieces = [shorter[start : start + _PIECE] for start in range(len(shorter) - _PIECE + 1)]
-    pieces = pieces or [shorter]
-    return sum(piece in longer for piece in pieces) >= _ALIKE * len(pieces)
+def note_several_sites(tally: Tally, versions: pl.DataFrame) -> None:
+    """Point out a name that two tables share, where their posts lie on different sites."""
+    if versions["source"].n_unique() < 2:
+        return
+    host = pl.col("url").str.extract(r"(?i)^https?://(?:www\.)?([^/?#]+)")
+    by_name = ~pl.col("writer").str.contains("\x1f") & pl.col("signed").is_null()
+    sites = (
+        versions.filter(by_name & (pl.col("source") != UNNAMED_SOURCE))
+        .select("writer", "source", host=host)
+        .drop_nulls()
+        .unique()
+        .filter(pl.len().over("writer", "source") == 1)
+        .group_by("writer")
+        .agg(pl.col("host").unique().sort())
+        .filter(pl.col("host").list.len() > 1)
+    )
+    for name, (one, other, *_) in sites.sort("writer").iter_rows():
+        tally.notes[
+            f"{name!r} has posts on {one} and on {other}, from different files, and is one writer. "
+            "If they are two people, give each a name of their own in the files."
+        ] = None

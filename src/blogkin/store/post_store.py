@@ -27,7 +27,7 @@ class StoredWriter(NamedTuple):
 
 
 class StoredPost(NamedTuple):
-    """`date` counts microseconds since 1970 in UTC."""
+    """`date` counts microseconds since 1970 in UTC. `links` is read by `links_in_cell`."""
 
     id: str | None
     date: int | None
@@ -37,6 +37,7 @@ class StoredPost(NamedTuple):
     comments: str | None
     topics: str | None
     byline: int | None
+    links: str | None = None
 
 
 class PostStore(Protocol):
@@ -64,6 +65,9 @@ class PostStore(Protocol):
 
     def rows_at(self, refs: Sequence[int]) -> pl.DataFrame:
         """`posts` in bulk: a frame with at least `ref` and a post's fields, in any order."""
+
+    def links(self, keys: Collection[str] | None = None) -> list[tuple[str, int, str]]:
+        """The writer's key, the ref and the cell of links of each post that has outgoing links."""
 
     def private_refs(self) -> set[int]:
         """The posts whose text came from a feed that needs a login or a token."""

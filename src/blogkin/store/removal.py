@@ -1,60 +1,78 @@
-"""What is left of a removed writer: digests to know them by, and nothing else."""
+"""What is left of a removed writer: digests to know them by, and nothing else.
 
-import secrets
+This module imports no Polars, since queries ask it about names and addresses.
+"""
+
 import sqlite3
 from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from typing import Literal
 
 from blogkin.sources.feeds.addresses import same_address
+from blogkin.sources.identity import site_of
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 
-Kind = Literal["name", "key", "feed"]
+# A "blog" is the scope of a removed blog's keys. A "site" is one that no other writer had.
+Kind = Literal["name", "key", "feed", "blog", "site", "name on site"]
 _STEPS_BETWEEN_CHECKS = 10_000
 
 
-def record_removal(connection: sqlite3.Connection, marks: Mapping[Kind, Iterable[str]]) -> None:
-    removal = secrets.token_hex(8)
+def record_removal(
+    connection: sqlite3.Connection, removal: str, marks: Mapping[Kind, Iterable[str]]
+) -> None:
+    """`removal` is a random token that joins the digests of one removed writer."""
     connection.executemany(
         "INSERT OR IGNORE INTO removed VALUES (?, ?)",
-        [(_digest(kind, text), removal) for kind, texts in marks.items() for text in texts],
+        [(removal_digest(kind, text), removal) for kind, texts in marks.items() for text in texts],
     )
-    connection.execute("UPDATE state SET unscrubbed = ?", [removal])
 
 
-def removed_among(database: Database, kind: Kind, texts: Iterable[str]) -> list[str]:
-    removed = {digest for (digest,) in database.select("SELECT digest FROM removed")}
-    return [text for text in texts if _digest(kind, text) in removed] if removed else []
+def removed_among(database: Database, kind: Kind, texts: Iterable[str]) -> dict[str, str]:
+    """The texts that belonged to a removed writer, each with the token of that removal."""
+    if not (removals := dict(database.select("SELECT digest, removal FROM removed"))):
+        return {}
+    return {text: found for text in texts if (found := removals.get(removal_digest(kind, text)))}
 
 
-def forget_removals(connection: sqlite3.Connection, kind: Kind, texts: Iterable[str]) -> None:
-    """Undo the removals that these were part of."""
-    connection.executemany(
-        "DELETE FROM removed WHERE removal IN (SELECT removal FROM removed WHERE digest = ?)",
-        [(_digest(kind, text),) for text in texts],
+def removed_addresses(database: Database, urls: Iterable[str]) -> set[str]:
+    """Those web addresses that are a removed writer's site or feed."""
+    sites = {url: site_of(url) or "" for url in urls}
+    removed = removed_among(database, "site", sites.values())
+    return {url for url in sites if sites[url] in removed}.union(
+        removed_among(database, "feed", sites)
     )
+
+
+def forget_removals(connection: sqlite3.Connection, removals: Iterable[str]) -> None:
+    tokens = list(zip(set(removals)))
+    for table in ("removed", "removed_posts"):
+        connection.executemany(f"DELETE FROM {table} WHERE removal = ?", tokens)
 
 
 def scrub(database: Database, cache: Cache) -> None:
-    """Erase what removals have left in the cache, in free space and in the log."""
+    """Erase what deleted text has left in the cache, in unused space and in the log.
+
+    `secure_delete` is not enough: SQLite leaves copies behind when it moves rows between pages.
+    """
     connections = database.connections
-    for (removal,) in database.select("SELECT unscrubbed FROM state WHERE unscrubbed NOT NULL"):
+    for (token,) in database.select("SELECT unscrubbed FROM state WHERE unscrubbed NOT NULL"):
         with connections.borrowed() as connection:
             cache.erase()
-            connection.set_progress_handler(lambda: None, _STEPS_BETWEEN_CHECKS)  # hears Ctrl-C
+            connection.set_progress_handler(lambda: None, _STEPS_BETWEEN_CHECKS)  # allows Ctrl-C
             try:
-                connections.patiently(connection, "VACUUM")
+                connections.execute_when_free(connection, "VACUUM")
             finally:
                 connection.set_progress_handler(None, 0)
-            for _ in connections.tries():  # until no reader sees the old pages
-                emptying = connections.patiently(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
-                if not emptying.fetchone()[0]:
+            for _ in connections.retries():  # until no reader sees the old pages
+                checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+                if not connections.execute_when_free(connection, checkpoint).fetchone()[0]:
                     break
         with connections.writing() as connection:
-            # A removal made meanwhile needs a scrub of its own.
-            connection.execute("UPDATE state SET unscrubbed = NULL WHERE unscrubbed = ?", [removal])
+            # A deletion made meanwhile needs a scrub of its own.
+            connection.execute("UPDATE state SET unscrubbed = NULL WHERE unscrubbed = ?", [token])
 
 
-def _digest(kind: Kind, text: str) -> str:
-    return sha256(f"{kind}:{same_address(text) if kind == 'feed' else text}".encode()).hexdigest()
+def removal_digest(kind: Kind, text: str) -> str:
+    text = same_address(text) if kind == "feed" else text
+    return sha256(f"{kind}:{text}".encode(errors="surrogatepass")).hexdigest()

@@ -1,18 +1,24 @@
-"""From a batch to shelved rows: one for each writer of a post, keyed, with one version kept."""
+"""From a batch's posts to stored rows: one for each writer of a post."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import polars as pl
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
+from blogkin.sources.batch import TEASER
 from blogkin.sources.identity import WriterInfo
+from blogkin.store.schema import DAMAGE_ZEROS
 
-# Times count microseconds. Posts with the same co-authors share a `byline`.
+# A row is one source's version of a post. Times count microseconds. `key` orders posts of one
+# date. `source` is a `digest` of the source's name, and `signed` the writer's key in that source
+# if a merge has changed it. Posts with the same co-authors share a `byline`.
 ROW_SCHEMA = pl.Schema(
     {
         "ref": pl.Int64,
         "writer": pl.String,
         "key": pl.String,
+        "source": pl.Int64,
+        "signed": pl.String,
         "id": pl.String,
         "date": pl.Int64,
         "updated": pl.Int64,
@@ -22,18 +28,36 @@ ROW_SCHEMA = pl.Schema(
         "topics": pl.String,
         "comments": pl.String,
         "text": pl.String,
+        "links": pl.String,
     }
 )
-CONTENT = ROW_SCHEMA.names()[3:]
-_IDENTITY = ("writer", "key")
+COLUMNS = ROW_SCHEMA.names()
+CONTENT = COLUMNS[5:]
+# Rows as they are read also say whether they are a `teaser` that stands in for a full text.
+NO_ROWS = pl.DataFrame(schema={**ROW_SCHEMA, "teaser": pl.Boolean})
+
+
+def digest(text: str) -> int:
+    """A positive 63-bit hash that is the same on every machine and in every version."""
+    return xxh3_64_intdigest(text.encode(errors="surrogatepass")) >> 1
+
+
+# The source of all frames and Post records, and of whatever else has no lasting name.
+UNNAMED_SOURCE = digest("")
 
 
 def whole_text() -> pl.Expr:
     return pl.concat_str("title", "text", "comments", separator="\n", ignore_nulls=True)
 
 
-def post_rows(posts: pl.DataFrame) -> pl.DataFrame:
-    """Key each post by its id, else its URL, else its text. `ref` is left empty."""
+def post_rows(posts: pl.DataFrame, source: str | None = None) -> pl.DataFrame:
+    """The rows of a batch's posts, with an empty `ref`. `source` replaces the posts' own.
+
+    A post's key is its id, else its URL, else a hash of its text. A withdrawn post that names no
+    writer gets one row, whose `writer` is null.
+    """
+    if posts.is_empty():
+        return NO_ROWS.clone()
     keys = posts.select(pl.coalesce("i:" + pl.col("id"), "u:" + pl.col("url"))).to_series()
     if len(unkeyed := keys.is_null().arg_true()):
         texts = posts[unkeyed].select(
@@ -44,40 +68,41 @@ def post_rows(posts: pl.DataFrame) -> pl.DataFrame:
     bylines = pl.repeat(None, len(posts), dtype=pl.Int64, eager=True)
     if len(joint := (posts["writers"].list.len() > 1).arg_true()):
         names = posts["writers"][joint].list.unique().list.sort().list.join("\0").to_list()
-        bylines = bylines.scatter(joint, [xxh3_64_intdigest(each.encode()) >> 1 for each in names])
-    return (
+        bylines = bylines.scatter(joint, list(map(digest, names)))
+    origins = posts["source"].fill_null("")
+    sources = {name: digest(source or name) for name in origins.unique().to_list()}
+    return _without_runs_of_zeros(
         posts.with_columns(
             pl.col("date", "updated").cast(pl.Int64),
             key=keys,
             byline=bylines,
             ref=pl.lit(None, pl.Int64),
+            source=origins.replace_strict(sources, return_dtype=pl.Int64),
+            signed=pl.lit(None, pl.String),
+            teaser=origins == TEASER,
         )
-        .explode("writers")
+        .explode("writers", empty_as_null=True)
         .rename({"writers": "writer"})
-        .select(ROW_SCHEMA.names())
+        .select(NO_ROWS.columns)
     )
 
 
-def best_versions(rows: pl.DataFrame) -> pl.DataFrame:
-    """Of a post's versions keep the later updated, else the fuller, whichever came first."""
-    repeated = rows.select(pl.len().over(_IDENTITY) > 1).to_series()
-    if not repeated.any():
+def _without_runs_of_zeros(rows: pl.DataFrame) -> pl.DataFrame:
+    """A long run of NUL characters is how zeroed parts of a damaged file are recognised."""
+    texts = pl.col("title", "url", "topics", "comments", "text", "links")
+    found = rows.select(texts.str.contains("\0" * DAMAGE_ZEROS, literal=True).any()).row(0)
+    return rows.with_columns(texts.str.replace_all("\0+", "\0")) if any(found) else rows
+
+
+def under_aliases(rows: pl.DataFrame, aliases: Mapping[str, str]) -> pl.DataFrame:
+    """Rows given to the writers that theirs were merged into."""
+    if not aliases:
         return rows
-    current = (pl.col("updated") == pl.col("updated").max().over(_IDENTITY)).fill_null(True)
-    best = (
-        rows.filter(repeated)
-        .sort(
-            current,
-            whole_text().str.len_chars(),
-            -pl.col("date"),
-            *(pl.col(name).alias(f"by {name}") for name in CONTENT),
-            "ref",
-            descending=True,
-            nulls_last=True,
-        )
-        .unique(_IDENTITY, keep="first", maintain_order=True)
+    writer = pl.col("writer")
+    return rows.with_columns(
+        signed=pl.coalesce("signed", pl.when(writer.is_in(list(aliases))).then(writer)),
+        writer=writer.replace(aliases),
     )
-    return pl.concat([rows.filter(~repeated), best])
 
 
 def fuller_info(versions: Iterable[WriterInfo]) -> WriterInfo:

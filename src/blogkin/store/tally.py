@@ -24,8 +24,8 @@ class Tally:
     failed_files: list[Failure] = field(default_factory=list)
     failed_feeds: list[Failure] = field(default_factory=list)
 
-    def hear(self, batch: Batch, *, fetched: bool = False) -> None:
-        """Take in what a reader had to say."""
+    def record(self, batch: Batch, *, fetched: bool = False) -> None:
+        """Add a batch's skips, notes and failures."""
         claim_names(self.unsigned, batch.unsigned)
         self.skipped.update(batch.skipped)
         self.notes.update(dict.fromkeys(batch.notes))
@@ -33,8 +33,10 @@ class Tally:
         self.counts["feeds_read"] += fetched and not batch.failures
 
     def count_added(self, rows: pl.DataFrame) -> None:
-        idle = "|".join([r"https?://\S+", *self.function_words]).replace("'", "['\u2019]")
-        wordless = rf"^\P{{L}}*(?:(?i:{idle})(?:\P{{L}}+|$))*$"
+        if rows.is_empty():
+            return
+        ignored = "|".join([r"https?://\S+", *self.function_words]).replace("'", "['\u2019]")
+        wordless = rf"^\P{{L}}*(?:(?i:{ignored})(?:\P{{L}}+|$))*$"
         cells = pl.col("title", "text", "comments").str.contains(wordless).fill_null(True)
         self.counts["added"] += len(rows)
         self.counts["wordless"] += rows.select(pl.all_horizontal(cells).sum()).item()
@@ -44,6 +46,8 @@ class Tally:
             added=self.counts["added"],
             updated=self.counts["updated"],
             unchanged=self.counts["unchanged"],
+            erased=self.counts["erased"],
+            absent=self.counts["absent"],
             wordless=self.counts["wordless"],
             subscribed=self.counts["subscribed"],
             feeds_read=self.counts["feeds_read"],

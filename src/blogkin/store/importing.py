@@ -1,0 +1,190 @@
+"""Stores one reading: new posts, edits, withdrawals, and what has left a source."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+import polars as pl
+
+from blogkin.compute.executor import Executor
+from blogkin.store.barring import Bar
+from blogkin.store.editor import Editor
+from blogkin.store.matching import is_worldwide, plain_address
+from blogkin.store.moves import deleted_inside, writers_of
+from blogkin.store.namesakes import check_joining, note_several_sites
+from blogkin.store.post_store import Block
+from blogkin.store.rows import COLUMNS, NO_ROWS, UNNAMED_SOURCE
+from blogkin.store.schema import UNKNOWN_SOURCE
+from blogkin.store.staging import Staging
+from blogkin.store.versions import after_reading, plain_keys, version_hash
+from blogkin.store.withdrawal import BY_USER, find_withdrawn, marked_rows, marks_of
+from blogkin.store.writing import Changes, new_revision
+
+_WRITERS_AT_ONCE = 500
+_SET_SOURCE = """INSERT INTO sources VALUES (?1, ?2, ?3) ON CONFLICT (source)
+    DO UPDATE SET private = 1 WHERE ?3 AND NOT private"""
+
+
+@dataclass
+class Importer:
+    """`moved` maps former sources to staged ones. `feed` is the subscription that was fetched."""
+
+    editor: Editor
+    staging: Staging
+    moved: Mapping[int, int]
+    feed: str | None = None
+    restore: bool = False
+    prune: bool = False
+    _added: list[pl.DataFrame] = field(default_factory=list)
+    _absent: list[pl.DataFrame] = field(default_factory=list)
+
+    def run(self, executor: Executor) -> None:
+        editor, staging = self.editor, self.staging
+        deleted = deleted_inside(editor, staging) - self.moved.keys()
+        self._sources, self._complete = staging.sources | deleted, staging.complete | deleted
+        self._bar = Bar(editor.database, editor.connection, staging.infos, restore=self.restore)
+        self._earlier = writers_of(editor, [*self._sources - {UNNAMED_SOURCE}, *self.moved])
+        keys = staging.writer_keys()
+        known = editor.infos(staging.infos.keys() & keys)
+        unread = sorted({*self._earlier, *self._record_withdrawals(keys)}.difference(keys))
+        blocks = staging.blocks()
+        for rows in executor.map(_loaded, blocks, label="Storing" if len(blocks) > 1 else ""):
+            self._store(rows, rows["writer"].unique().to_list())
+        for start in range(0, len(unread), _WRITERS_AT_ONCE):
+            self._store(NO_ROWS, unread[start : start + _WRITERS_AT_ONCE])
+        self._settle_absent()
+        self._record_sources()
+        if self.feed:
+            fetched = [(key, self.feed) for key in editor.infos(keys)]
+            editor.connection.executemany("INSERT OR IGNORE INTO fetched VALUES (?, ?)", fetched)
+        described = {key: staging.infos[key] for key in staging.infos.keys() & keys}
+        editor.describe(described, known, live=bool(self.feed))
+        for key in sorted(staging.aliases.keys() & staging.infos.keys()):
+            editor.inherit(staging.aliases[key], staging.infos[key])
+
+    def _record_withdrawals(self, keys: list[str]) -> list[str]:
+        """Record the marks, and return the writers whose posts they may apply to."""
+        withdrawn = self.staging.withdrawn
+        if withdrawn.is_empty():
+            return []
+        named = withdrawn["writer"].drop_nulls().unique().to_list()
+        if self.feed:  # a feed speaks only for its own writers, whatever ids it names
+            own = pl.DataFrame({"writer": sorted({*keys, *self._earlier})}, {"writer": pl.String})
+            withdrawn = withdrawn.drop("writer").join(own, how="cross")
+        else:
+            named += self.editor.writers_of_copies(withdrawn)
+        self.editor.record_marks(marks_of(withdrawn, trusted=not self.feed))
+        unnamed = (withdrawn["writer"].is_null() & (withdrawn["source"] == UNNAMED_SOURCE)).any()
+        return named + writers_of(self.editor, [UNNAMED_SOURCE] if unnamed else [])
+
+    def _store(self, rows: pl.DataFrame, keys: list[str]) -> None:
+        """Bring the stored posts of some writers up to date with all their staged `rows`."""
+        tally, before = self.staging.tally, self.editor.stored(keys)
+        stored = plain_keys(pl.concat(before))
+        new = self._bar.admitted(rows, stored).with_columns(ref=pl.lit(None, pl.Int64))
+        tally.skipped["by a removed writer (`restore=True` adds them)"] += len(rows) - len(new)
+        if self.restore:
+            self._lift_marks(new, keys)
+        check_joining(tally, stored, new, self.moved)
+        others, absent = after_reading(stored, new, self._sources, self._complete, self.moved)
+        if len(self.staging.withdrawn):
+            others, absent = self._withdraw(others, absent)
+        versions = pl.concat([others, absent])
+        changes, withheld = self.editor.write(before, versions)
+        withheld = max(0, withheld - changes.erased)
+        if len(changes.added):
+            note_several_sites(tally, versions)
+        self._count(changes)
+        tally.skipped["withdrawn in another source, or removed"] += withheld
+        tally.counts["unchanged"] += max(
+            0, len(new) - len(changes.added) - changes.updated - withheld
+        )
+        tally.writers.update(new["writer"].unique().to_list())
+        if self._earlier:
+            self._added.append(_outline(new.join(stored, ["writer", "key"], "anti")))
+            self._absent.append(_outline(absent.filter(pl.col("source") != UNNAMED_SOURCE)))
+
+    def _withdraw(
+        self, others: pl.DataFrame, absent: pl.DataFrame
+    ) -> tuple[pl.DataFrame, pl.DataFrame]:
+        migrated = pl.col("source") == UNKNOWN_SOURCE
+        candidates = pl.concat([absent, others.filter(migrated)])
+        gone, rest = find_withdrawn(candidates, self.staging.withdrawn, list(self._complete))
+        # The stored copy says more than a tombstone does, and so finds other sources' copies.
+        self.editor.record_marks(marks_of(gone, trusted=not self.feed))
+        return pl.concat([others.filter(~migrated), rest.filter(migrated)]), rest.filter(~migrated)
+
+    def _lift_marks(self, new: pl.DataFrame, keys: Collection[str]) -> None:
+        marks = self.editor.marks(keys).filter(source=BY_USER)
+        if len(found := marked_rows(new, marks)):
+            self.editor.connection.executemany(
+                "DELETE FROM withdrawn WHERE source = ? AND seen = ?",
+                [(BY_USER, seen) for seen in found["seen"].unique()],
+            )
+
+    def _settle_absent(self) -> None:
+        """Drop the versions that their source now gives to another writer, and prune the rest."""
+        if not any(map(len, self._absent)):
+            return
+        tally, absent, added = self.staging.tally, pl.concat(self._absent), pl.concat(self._added)
+        reassigned = pl.concat(
+            absent.join(added.drop_nulls(same[0]), ["source", *same], nulls_equal=True)
+            .filter(pl.col("writer") != pl.col("writer_right"))
+            .select("writer", "version")
+            for same in (("key", "text", "date"), ("link", "title", "date"), ("id", "link"))
+        )
+        self._drop(reassigned)
+        left = absent.filter(pl.col("source").is_in(list(self._complete)))
+        left = left.join(reassigned, "version", "anti")
+        if tally.failed_files:  # their posts only seem absent
+            if self.prune:
+                tally.notes["Nothing was pruned, since a file could not be read."] = None
+        elif self.prune:
+            self._count(self._drop(left))
+        else:
+            tally.counts["absent"] += len(left)
+
+    def _drop(self, versions: pl.DataFrame) -> Changes:
+        if versions.is_empty():
+            return Changes(NO_ROWS, 0, 0)
+        dropped = version_hash().is_in(versions["version"].implode())
+        keys = versions["writer"].unique().to_list()
+        return self.editor.rewrite(keys, lambda rows: rows.filter(~dropped))
+
+    def _count(self, changes: Changes) -> None:
+        tally = self.staging.tally
+        tally.count_added(changes.added)
+        tally.counts.update(updated=changes.updated, erased=changes.erased)
+
+    def _record_sources(self) -> None:
+        staging, run = self.staging, self.editor.connection.execute
+        for former, source in self.moved.items():
+            if run("SELECT 1 FROM sources WHERE source = ? AND private", [former]).fetchone():
+                staging.private.add(
+                    source
+                )  # the posts that were fetched with a login are still here
+            run("DELETE FROM sources WHERE source = ?", [former])
+        for source in staging.sources:
+            if run("SELECT 1 FROM source_writers WHERE source = ?", [source]).fetchone():
+                path, is_private = staging.paths.get(source), source in staging.private
+                path = path and path.encode(errors="replace").decode()
+                if run(_SET_SOURCE, [source, path, is_private]).rowcount and is_private:
+                    new_revision(self.editor.connection)
+
+
+def _loaded(block: Block) -> pl.DataFrame:
+    return block()
+
+
+def _outline(rows: pl.DataFrame) -> pl.DataFrame:
+    """What identifies each row, without its text."""
+    return rows.select(COLUMNS).select(
+        "writer",
+        "source",
+        "date",
+        version=version_hash(),
+        text=pl.col("text").hash(),
+        title=pl.col("title").hash(),
+        key=pl.col("key").hash(),
+        link=plain_address("url") + "",
+        id=pl.when(is_worldwide()).then(plain_address("id") + ""),
+    )

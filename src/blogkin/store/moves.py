@@ -1,0 +1,147 @@
+"""Follows a feed to its new address, and a file or folder to its new place, with their writers."""
+
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+import polars as pl
+
+from blogkin.sources.bylines import name_key
+from blogkin.sources.identity import member_of, scope_of
+from blogkin.store.editor import Editor
+from blogkin.store.schema import UNKNOWN_SOURCE
+from blogkin.store.staging import Staging
+
+_SAMPLED_POSTS = 20  # of each writer
+_SAMPLED_WRITERS = 30  # to tell whether a source has moved at all
+_KEYS_READ = "SELECT DISTINCT coalesce(signed, writer) FROM {} WHERE writer = ? AND source = ?"
+_SAMPLE = {"writer": pl.String, "date": pl.Int64, "title": pl.String, "text": pl.String}
+
+
+def follow_feed(editor: Editor, url: str, keys: Collection[str], sources: Collection[int]) -> None:
+    """Move the writers that a subscription brought to the scope of the `keys` that it has now.
+
+    `sources` are its former and present source.
+    """
+    scopes = set(filter(None, map(scope_of, keys)))
+    if len(scopes) != 1:
+        return
+    (scope,), former = scopes, set()
+    select = editor.database.select
+    for (writer,) in select("SELECT writer FROM fetched WHERE url = ?", url):
+        keys_read = {
+            key
+            for source in sources
+            for table in ("posts", "other_versions")
+            for (key,) in select(_KEYS_READ.format(table), writer, source)
+        }
+        is_merged = select("SELECT 1 FROM aliases WHERE writer = ? LIMIT 1", writer)
+        former |= keys_read or (set() if is_merged else {writer})  # format 1 kept no sources
+    moving = sorted(key for key in former if scope_of(key) not in (None, scope))
+    for old in moving:
+        move_writer(editor, old, f"{scope}\x1f{member_of(old)}", sources, lasting=True)
+
+
+def move_writer(
+    editor: Editor, old: str, new: str, sources: Collection[int], *, lasting: bool
+) -> None:
+    """Make these sources' posts by `old` the posts of `new`, as if they had been read so."""
+    aliases = editor.aliases()
+    from_writer, to_writer = aliases.get(old, old), aliases.get(new, new)
+    # A writer that the user merged into another stays merged.
+    kept, joined = (from_writer, to_writer) if old in aliases else (to_writer, from_writer)
+    if kept != joined:
+        editor.merge(kept, joined, lasting=lasting or old in aliases)
+    is_moved = pl.col("source").is_in([*sources, UNKNOWN_SOURCE]) & (
+        pl.coalesce("signed", "writer") == old
+    )
+    signed = pl.when(is_moved).then(pl.lit(None if new == kept else new, pl.String))
+    editor.rewrite([kept], lambda rows: rows.with_columns(signed=signed.otherwise("signed")))
+
+
+def follow_files(editor: Editor, staging: Staging) -> dict[int, int]:
+    """Map each stored source that is gone from the disk to the new source that has its posts.
+
+    Writers whose keys went with the old place, or with format 1, are moved too.
+    """
+    stored = dict(editor.database.select("SELECT source, path FROM sources"))
+    new = [source for source in staging.paths if source not in stored]
+    if not new:
+        return {}
+    moved = {}
+    for source, path in stored.items():
+        if path and source not in staging.sources and _is_gone(path):
+            keys = writers_of(editor, [source])
+            found = _found_again(editor, staging, source, keys[:_SAMPLED_WRITERS], new)
+            if len(found):
+                moved[source] = found["source"].mode().sort()[0]
+                _move_writers(editor, staging, source, keys, [moved[source]])
+    names = {name_key(info.name) for info in staging.infos.values()}
+    migrated = [key for key in writers_of(editor, [UNKNOWN_SOURCE]) if name_key(key) in names]
+    _move_writers(editor, staging, UNKNOWN_SOURCE, migrated, new)
+    return moved
+
+
+def writers_of(editor: Editor, sources: Collection[int]) -> list[str]:
+    rows = editor.database.select_among("SELECT writer FROM source_writers", "source", sources)
+    return sorted({key for (key,) in rows})
+
+
+def deleted_inside(editor: Editor, staging: Staging) -> set[int]:
+    """The stored sources that lay inside a folder or archive which was read without them."""
+    folders = {staging.paths[source] for source in staging.complete}
+    stored = editor.database.select("SELECT source, path FROM sources WHERE path NOT NULL")
+    return {
+        source
+        for source, path in (stored if folders else ())
+        if source not in staging.sources
+        and not folders.isdisjoint(map(str, Path(path).parents))
+        and not os.path.lexists(path)
+    }
+
+
+def _is_gone(path: str) -> bool:
+    """A member of an archive is there as long as the archive is."""
+    return not os.path.lexists(path) and not any(map(os.path.isfile, Path(path).parents))
+
+
+def _move_writers(
+    editor: Editor, staging: Staging, source: int, keys: list[str], new: list[int]
+) -> None:
+    if not keys:
+        return
+    staged = set(staging.writer_keys())
+    found = _found_again(editor, staging, source, [key for key in keys if key not in staged], new)
+    pairs = found.select("writer", "new_writer").unique()
+    pairs = pairs.filter(pl.col("writer").is_unique() & pl.col("new_writer").is_unique())
+    for old, key in pairs.sort("writer").iter_rows():
+        theirs = editor.database.select("SELECT source FROM source_writers WHERE writer = ?", old)
+        if {each for (each,) in theirs} <= {source, UNKNOWN_SOURCE}:
+            move_writer(editor, old, key, [source], lasting=False)
+
+
+def _found_again(
+    editor: Editor, staging: Staging, source: int, keys: list[str], new: list[int]
+) -> pl.DataFrame:
+    """Samples of these writers' posts with the `new_writer` and `source` that have them now.
+
+    Unless half of all the samples are found, there are none.
+    """
+    query = f"SELECT {', '.join(_SAMPLE)} FROM {{}} WHERE writer = ? AND source = ? LIMIT ?"
+    rows = [
+        row
+        for key in keys
+        for table in ("posts", "other_versions")
+        for row in editor.database.select(query.format(table), key, source, _SAMPLED_POSTS)
+    ]
+    samples = pl.DataFrame(rows, _SAMPLE, orient="row").with_row_index("sample")
+    found = [samples.clear().with_columns(new_writer=pl.lit(""), source=pl.lit(0, pl.Int64))]
+    for block in staging.blocks() if rows else ():
+        staged = block().filter(pl.col("source").is_in(new))
+        staged = staged.select("date", "title", "text", "source", new_writer="writer")
+        for value in ("text", "title"):  # a title is enough where the text was edited
+            known = (pl.col(value) != "") & (pl.col("date").is_not_null() | (value == "text"))
+            joined = samples.filter(known).join(staged, ["date", value], nulls_equal=True)
+            found.append(joined.select(found[0].columns))
+    all_found = pl.concat(found)
+    return all_found if 2 * all_found["sample"].n_unique() >= len(rows) else all_found.clear()
