@@ -76,9 +76,7 @@ def tell_reading(report: AddReport, *, all_notes: bool = False) -> None:
     for note in notes:
         say(note)
     if hidden := len(report.notes) - len(notes):
-        say(
-            f"... and {counted(hidden, 'more note')}. `add --all-notes` shows all."
-        )
+        say(f"... and {counted(hidden, 'more note')}. `add --all-notes` shows all.")
     for reason, count in report.skipped.items():
         say(f"Skipped {count:,}: {reason}")
     for failure in (*report.failed_files, *report.failed_feeds):

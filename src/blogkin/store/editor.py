@@ -113,7 +113,7 @@ class Editor:
                     url=first.url or info.url,
                     feed=first.feed or info.feed,
                 )
-            self._set_info(key, info, known.get(key))
+            self.set_info(key, info, known.get(key))
 
     def inherit(self, key: str, joined: WriterInfo) -> None:
         """Fill a writer's gaps from another name of theirs, whose wish to stay hidden holds too."""
@@ -124,7 +124,7 @@ class Editor:
                 feed=old.feed or joined.feed,
                 discoverable=old.discoverable and joined.discoverable,
             )
-            self._set_info(key, info, old)
+            self.set_info(key, info, old)
 
     def rename(self, key: str, name: str) -> None:
         query = "UPDATE writers SET chosen_name = nullif(?, name) WHERE key = ?"
@@ -201,9 +201,10 @@ class Editor:
         if joined in infos:
             self.inherit(kept, infos[joined])
             if kept not in infos:
+                self.set_info(kept, infos[joined], None)
                 run("UPDATE writers SET chosen_name = ? WHERE key = ?", [chosen[0], kept])
 
-    def _set_info(self, key: str, info: WriterInfo, old: WriterInfo | None) -> None:
+    def set_info(self, key: str, info: WriterInfo, old: WriterInfo | None) -> None:
         if info != old:
             query = f"UPDATE writers SET ({_INFO}) = (?, ?, ?, ?, ?) WHERE key = ?"
             if self.connection.execute(query, (*astuple(info), key)).rowcount:

@@ -9,7 +9,7 @@ from blogkin.compute.executor import Executor
 from blogkin.store.barring import Bar
 from blogkin.store.editor import Editor
 from blogkin.store.matching import is_worldwide, plain_address
-from blogkin.store.moves import deleted_inside, writers_of
+from blogkin.store.moves import deleted_inside, recredited, writers_of
 from blogkin.store.namesakes import check_joining, note_several_sites
 from blogkin.store.post_store import Block
 from blogkin.store.rows import COLUMNS, NO_ROWS, UNNAMED_SOURCE
@@ -34,6 +34,7 @@ class Importer:
     feed: str | None = None
     restore: bool = False
     prune: bool = False
+    _has_added: bool = False
     _added: list[pl.DataFrame] = field(default_factory=list)
     _absent: list[pl.DataFrame] = field(default_factory=list)
 
@@ -52,6 +53,9 @@ class Importer:
         for start in range(0, len(unread), _WRITERS_AT_ONCE):
             self._store(NO_ROWS, unread[start : start + _WRITERS_AT_ONCE])
         self._settle_absent()
+        if self._has_added and (old := recredited(editor, staging)):
+            is_old = pl.col("ref").is_in(list(old)).fill_null(False)
+            editor.rewrite(set(old.values()), lambda rows: rows.filter(~is_old))
         self._record_sources()
         if self.feed:
             fetched = [(key, self.feed) for key in editor.infos(keys)]
@@ -92,6 +96,7 @@ class Importer:
         changes, withheld = self.editor.write(before, versions)
         withheld = max(0, withheld - changes.erased)
         if len(changes.added):
+            self._has_added = True
             note_several_sites(tally, versions)
         self._count(changes)
         tally.skipped["withdrawn in another source, or removed"] += withheld

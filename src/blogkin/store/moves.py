@@ -7,8 +7,9 @@ from pathlib import Path
 import polars as pl
 
 from blogkin.sources.bylines import name_key
-from blogkin.sources.identity import member_of, scope_of
+from blogkin.sources.identity import WriterInfo, member_of, scope_of
 from blogkin.store.editor import Editor
+from blogkin.store.rows import ROW_SCHEMA
 from blogkin.store.schema import UNKNOWN_SOURCE
 from blogkin.store.staging import Staging
 
@@ -82,6 +83,37 @@ def follow_files(editor: Editor, staging: Staging) -> dict[int, int]:
     return moved
 
 
+def recredited(editor: Editor, staging: Staging) -> dict[int, str]:
+    """The ref and writer of each format 1 post that is now read under another writer.
+
+    Format 1 took a byline of two people for one name, and a site's subfolder for a blog.
+    """
+    if not (keys := writers_of(editor, [UNKNOWN_SOURCE])):
+        return {}
+    schema = {name: ROW_SCHEMA[name] for name in ("writer", "ref", "id", "date", "title", "source")}
+    rows = editor.database.select_among(f"SELECT {', '.join(schema)} FROM posts", "writer", keys)
+    old = pl.DataFrame(rows, schema, orient="row").filter(source=UNKNOWN_SOURCE)
+    names = {key: name_key(info.name) for key, info in staging.infos.items()}
+    found: dict[int, str] = {}
+    for block in staging.blocks():
+        new = block().select(*schema).with_columns(name=pl.col("writer").replace(names))
+        end = pl.col("id").str.split("/").list.last()
+        pairs = old.with_columns(end=end).join(
+            new.with_columns(end=end).drop_nulls("end"), ["end", "date", "title"], nulls_equal=True
+        )
+        id, new_id, byline = pl.col("id"), pl.col("id_right"), pl.col("writer").str.to_lowercase()
+        name = pl.col("name").str.to_lowercase()
+        in_byline = (
+            (id == new_id)
+            & byline.str.contains(r" and | & | und | et |[,;]")
+            & byline.str.contains(name, literal=True)
+        )
+        in_subfolder = id.str.contains(r"^[^:]+/") & new_id.str.ends_with("/" + id)
+        pairs = pairs.filter(pl.col("writer") != pl.col("writer_right"), in_byline | in_subfolder)
+        found.update(pairs.select("ref", "writer").rows())
+    return found
+
+
 def writers_of(editor: Editor, sources: Collection[int]) -> list[str]:
     rows = editor.database.select_among("SELECT writer FROM source_writers", "source", sources)
     return sorted({key for (key,) in rows})
@@ -118,6 +150,8 @@ def _move_writers(
         theirs = editor.database.select("SELECT source FROM source_writers WHERE writer = ?", old)
         if {each for (each,) in theirs} <= {source, UNKNOWN_SOURCE}:
             move_writer(editor, old, key, [source], lasting=False)
+            if editor.infos([key]):
+                editor.set_info(key, staging.infos.get(key, WriterInfo(name=key)), None)
 
 
 def _found_again(
