@@ -61,6 +61,9 @@ def changes(library: blogkin.Library, feeds: Sequence[Path]) -> Iterator[Counter
         for old in before:
             rest = set(old.writers) - {feed.stem}
             tally["same other members"] += any(rest == set(new.writers) for new in after)
+            tally["over half of both in common"] += any(
+                2 * len(rest & set(new.writers)) > max(len(rest), len(new.writers)) for new in after
+            )
             tally["same id"] += old.id in circles.ids
             if (found := find_by_id(view.corpus, circles, old.id)) is not None:
                 shared = len(rest & set(after[found].writers))

@@ -1,6 +1,7 @@
 """From friend lists to circles and areas: average linkage, cut at two heights."""
 
 from dataclasses import dataclass
+from hashlib import blake2b
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from blogkin.communities.identifiers import circle_ids, has_id
 from blogkin.communities.labels import Words, group_words, label_of
 from blogkin.communities.linkage import average_linkage
 from blogkin.communities.ties import list_owners, tie_graph
-from blogkin.compute.sparse import Array, owners
+from blogkin.compute.sparse import Array, Arrays, owners
+from blogkin.compute.strings import Strings
 from blogkin.friends.ranking import Lists
 from blogkin.records import Area, Communities, Community
 from blogkin.text.corpus import Corpus
@@ -40,6 +42,28 @@ def find_circles(workspace: Workspace, lists: Lists, resolution: float) -> Circl
     eligible = np.zeros(count, np.bool_)
     eligible[lists.queries] = corpus.discoverable[lists.queries]
     lists = lists.where(eligible[list_owners(lists)] & eligible[lists.friends.columns])
+    friends = lists.friends
+    inputs = blake2b(digest_size=16)
+    for array in (lists.queries, friends.starts, friends.columns, friends.values, lists.strengths):
+        inputs.update(array.tobytes())
+    # Cached, because labelling reads posts.
+    key = {"lists": inputs.hexdigest(), "resolution": resolution}
+    arrays = workspace.built("circles", key, lambda: _build(workspace, lists, resolution))
+    groups = Groups(arrays["starts"], arrays["writers"])
+    words, area_words = (_unpacked(arrays, name) for name in ("words", "area_words"))
+    return Circles(
+        starts=groups.starts,
+        writers=groups.writers,
+        words=words,
+        ids=circle_ids(corpus, groups, words),
+        area_of=arrays["area_of"],
+        area_words=area_words,
+        unplaced=np.flatnonzero(eligible & (groups.labels(count) < 0)),
+    )
+
+
+def _build(workspace: Workspace, lists: Lists, resolution: float) -> Arrays:
+    count = workspace.corpus.writer_count
     graph = tie_graph(lists, count)
     labels = average_linkage(graph, np.ones(count), CIRCLE_TIE * resolution)
     centrality = graph.where(labels[graph.columns] == labels[owners(graph.starts)]).sums()
@@ -49,9 +73,17 @@ def find_circles(workspace: Workspace, lists: Lists, resolution: float) -> Circl
     groups = groups.take(np.flatnonzero(list(map(len, words))))
     words = list(filter(None, words))
     area_of, area_words = find_areas(workspace, graph, groups, words, resolution)
-    unplaced = np.flatnonzero(eligible & (groups.labels(count) < 0))
-    ids = circle_ids(corpus, groups, words)
-    return Circles(groups.starts, groups.writers, words, ids, area_of, area_words, unplaced)
+    return {
+        "starts": groups.starts,
+        "writers": groups.writers,
+        "area_of": area_of,
+        **Strings.of(map("\n".join, words)).pack("words"),
+        **Strings.of(map("\n".join, area_words)).pack("area_words"),
+    }
+
+
+def _unpacked(arrays: Arrays, name: str) -> list[Words]:
+    return [tuple(lines.split("\n")) for lines in Strings.unpack(arrays, name).to_list()]
 
 
 def named_circles(corpus: Corpus, circles: Circles) -> Communities:

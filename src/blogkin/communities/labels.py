@@ -16,7 +16,7 @@ from blogkin.text.workspace import Workspace
 Words = tuple[str, ...]
 
 WORDS, LABEL_WORDS = 8, 3
-_CANDIDATES = 16  # terms for each group, of which some will fail the checks
+_CANDIDATES = 12  # terms for each group, of which some will fail the checks
 _PROMINENT = 100  # a term must be among so many heaviest of a third of the members, and of two
 _LEAST_LIFT = 3  # times as common in the group as outside it; "people" and "use" never are
 _SHARE_OF_BEST = 0.35  # a term with less of the best one's merit is padding
