@@ -23,6 +23,10 @@ class AddressError(FetchError):
     """An address is malformed, leads to a private host, or redirects without end."""
 
 
+class PrivateHostError(AddressError):
+    """An address leads to a private or local host."""
+
+
 class RobotsError(FetchError):
     """The site's robots.txt forbids an address."""
 
@@ -57,9 +61,19 @@ class Page:
 
 
 class Client:
-    """Holds one run's DNS answers, robots.txt rules and throttles, for all its requests."""
+    """Holds one run's DNS answers, robots.txt rules and throttles, for all its requests.
 
-    def __init__(self, transport: httpx.AsyncBaseTransport, *, allow_private_hosts: bool) -> None:
+    `max_bytes` lowers the limit on the size of an answer.
+    """
+
+    def __init__(
+        self,
+        transport: httpx.AsyncBaseTransport,
+        *,
+        allow_private_hosts: bool,
+        max_bytes: int | None = None,
+    ) -> None:
+        self._max_bytes = max_bytes
         self._transport = transport
         self._allow_private_hosts = allow_private_hosts
         self._throttles: defaultdict[str, throttle.HostThrottle] = defaultdict(
@@ -113,7 +127,7 @@ class Client:
         if not (
             self._allow_private_hosts or access.allows_private(url) or all(map(is_public, ips))
         ):
-            raise AddressError(
+            raise PrivateHostError(
                 f"it leads to {host}, a private or local host; "
                 "`allow_private_hosts=True` allows that"
             )
@@ -123,11 +137,12 @@ class Client:
         self, url: httpx.URL, ips: list[str], headers: dict[str, str], gap: float
     ) -> Response:
         """One request, `gap` seconds after the host's last. Waits out one short Retry-After."""
-        host = self._throttles[url.host]
+        # On one's own machines, each port is a server of its own.
+        host = self._throttles[url.host if is_public(ips[0]) else url.netloc.decode()]
         has_waited = False
         while True:
             async with host.slot(gap):
-                response = await request(self._transport, url, ips, headers)
+                response = await request(self._transport, url, ips, headers, self._max_bytes)
                 wait = throttle.retry_after(response.status, response.headers.get("Retry-After"))
                 if wait is None:
                     return response

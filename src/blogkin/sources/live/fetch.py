@@ -1,16 +1,14 @@
 """Fetches many subscriptions at once, and hands over each as it finishes."""
 
 import asyncio
-import threading
 from collections import defaultdict
 from collections.abc import Generator, Sequence
-from concurrent.futures import Future
-from contextlib import suppress
 
 from blogkin.sources.batch import Batch
 from blogkin.sources.feeds.addresses import host_of, web_address
 from blogkin.sources.identity import Subscription
 from blogkin.sources.live.articles import extractor
+from blogkin.sources.live.background import background_loop, wait_briefly
 from blogkin.sources.live.client import Client
 from blogkin.sources.live.request import new_transport
 from blogkin.sources.live.subscription import fetch_subscription
@@ -19,7 +17,6 @@ from blogkin.sources.options import ReadOptions
 FEEDS_AT_ONCE = 24
 # Feeds that queue for one host must not take every slot from the other hosts.
 _FEEDS_PER_HOST = 4
-_SECONDS_TO_STOP = 1.0
 
 
 def fetch_feeds(
@@ -31,34 +28,16 @@ def fetch_feeds(
         return
     if options.full_text or any(subscription.full_text for subscription in subscriptions):
         extractor()
-    # The loop has a thread of its own: the caller may be inside another loop, as in a notebook,
-    # and time-outs must not run down while the caller stores a batch.
-    loop = asyncio.new_event_loop()
     finished: asyncio.Queue[Batch | Exception] = asyncio.Queue(maxsize=1)
-    work = loop.create_task(_fetch_all(subscriptions, options, finished))
-    thread = threading.Thread(target=_run, args=(loop, work), name="blogkin-fetch", daemon=True)
-    thread.start()
-    try:
+    with background_loop() as submit:
+        submit(_fetch_all(subscriptions, options, finished))
         for _ in subscriptions:
-            result = _wait(asyncio.run_coroutine_threadsafe(finished.get(), loop))
-            if isinstance(result, Exception):
+            taken = submit(finished.get())
+            while not taken.done():
+                wait_briefly([taken])
+            if isinstance(result := taken.result(), Exception):
                 raise result
             yield result
-    finally:
-        loop.call_soon_threadsafe(work.cancel)
-        thread.join(_SECONDS_TO_STOP)
-
-
-def _wait(future: Future[Batch | Exception]) -> Batch | Exception:
-    while True:
-        # On Windows, Ctrl-C does not end a wait that has no time limit.
-        with suppress(TimeoutError):
-            return future.result(timeout=0.2)
-
-
-def _run(loop: asyncio.AbstractEventLoop, work: asyncio.Task[None]) -> None:
-    with asyncio.Runner(loop_factory=lambda: loop) as runner:
-        runner.run(asyncio.wait([work]))
 
 
 async def _fetch_all(
@@ -66,7 +45,7 @@ async def _fetch_all(
     options: ReadOptions,
     finished: asyncio.Queue[Batch | Exception],
 ) -> None:
-    """Put every result, or the fault that ended the work, in `finished`. Runs until cancelled."""
+    """Put every result, or the fault that ended the work, in `finished`."""
     slots = asyncio.Semaphore(FEEDS_AT_ONCE)
     slots_by_host = defaultdict[str, asyncio.Semaphore](lambda: asyncio.Semaphore(_FEEDS_PER_HOST))
 
@@ -83,4 +62,3 @@ async def _fetch_all(
                 group.create_task(fetch(subscription, client))
     except Exception as fault:
         await finished.put(fault)
-    await asyncio.Event().wait()

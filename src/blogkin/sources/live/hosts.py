@@ -9,6 +9,7 @@ from ipaddress import IPv6Address, IPv6Network, ip_address
 import httpx
 
 _NAT64 = IPv6Network("64:ff9b::/96")
+_LOCAL_ENDINGS = (".localhost", ".local", ".internal", ".lan", ".home.arpa")
 _USUAL_PORTS = {"http": 80, "https": 443}
 
 
@@ -21,6 +22,15 @@ def is_public(address: str) -> bool:
         unwrapped = ip_address(ip.packed[-4:]) if ip in _NAT64 else ip.ipv4_mapped or ip.sixtofour
         ip = unwrapped or ip
     return ip.is_global and not (ip.is_multicast or ip.is_reserved)
+
+
+def is_plainly_private(host: str) -> bool:
+    """Whether a host is private or local by its very name, so that no look-up is needed."""
+    try:
+        return not is_public(host)
+    except ValueError:
+        name = host.rstrip(".")
+        return "." not in name or name.endswith(_LOCAL_ENDINGS)
 
 
 def endpoint(url: httpx.URL) -> tuple[str, int]:

@@ -63,18 +63,23 @@ def new_transport() -> httpx.AsyncHTTPTransport:
 
 
 async def request(
-    transport: httpx.AsyncBaseTransport, url: httpx.URL, ips: list[str], headers: dict[str, str]
+    transport: httpx.AsyncBaseTransport,
+    url: httpx.URL,
+    ips: list[str],
+    headers: dict[str, str],
+    max_bytes: int | None = None,
 ) -> Response:
     """GET `url` from the first of `ips` that accepts a connection. Only a success has a body."""
+    limit = max_bytes or MAX_BODY_BYTES
     *first, last = ips[:_ADDRESSES_TRIED]
     try:
         async with asyncio.timeout(TOTAL_SECONDS):
             for ip in first:
                 try:
-                    return await _get_from_ip(transport, url, ip, headers)
+                    return await _get_from_ip(transport, url, ip, headers, limit)
                 except (httpx.ConnectError, httpx.ConnectTimeout):
                     continue
-            return await _get_from_ip(transport, url, last, headers)
+            return await _get_from_ip(transport, url, last, headers, limit)
     except TimeoutError:
         raise FetchError(f"timed out: not finished in {TOTAL_SECONDS:g} seconds") from None
     except httpx.TimeoutException:
@@ -86,7 +91,11 @@ async def request(
 
 
 async def _get_from_ip(
-    transport: httpx.AsyncBaseTransport, url: httpx.URL, ip: str, headers: dict[str, str]
+    transport: httpx.AsyncBaseTransport,
+    url: httpx.URL,
+    ip: str,
+    headers: dict[str, str],
+    limit: int,
 ) -> Response:
     timeout = httpx.Timeout(READ_SECONDS, connect=CONNECT_SECONDS)
     response = await transport.handle_async_request(
@@ -98,15 +107,15 @@ async def _get_from_ip(
         )
     )
     try:
-        body = await _read_body(response) if response.is_success else b""
+        body = await _read_body(response, limit) if response.is_success else b""
     finally:
         await response.aclose()
     return Response(response.status_code, response.headers, body)
 
 
-async def _read_body(response: httpx.Response) -> bytes:
-    too_large = FetchError(f"larger than the limit of {MAX_BODY_BYTES / MB:g} MB")
-    if int(response.headers.get("Content-Length", "0")) > MAX_BODY_BYTES:
+async def _read_body(response: httpx.Response, limit: int) -> bytes:
+    too_large = FetchError(f"larger than the limit of {limit / MB:g} MB")
+    if int(response.headers.get("Content-Length", "0")) > limit:
         raise too_large
     # httpx would expand each piece in full before its size could be checked.
     is_compressed = response.headers.get("Content-Encoding", "").lower() in (
@@ -117,9 +126,9 @@ async def _read_body(response: httpx.Response) -> bytes:
     decompressor = zlib.decompressobj(_GZIP_OR_ZLIB)
     body = bytearray()
     async for piece in response.aiter_raw():
-        room = MAX_BODY_BYTES + 1 - len(body)
+        room = limit + 1 - len(body)
         body += decompressor.decompress(piece, room) if is_compressed else piece
-        if max(len(body), response.num_bytes_downloaded) > MAX_BODY_BYTES:
+        if max(len(body), response.num_bytes_downloaded) > limit:
             raise too_large
     if is_compressed and not decompressor.eof:
         raise FetchError("its compressed answer is cut short")

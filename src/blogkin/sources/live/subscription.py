@@ -16,8 +16,8 @@ from blogkin.sources.feeds.tokens import Secrets, needs_secret, shown
 from blogkin.sources.feeds.writers import FeedAddresses
 from blogkin.sources.identity import Subscription
 from blogkin.sources.live.articles import fill_teasers
+from blogkin.sources.live.autodiscovery import feed_candidates, parse_page
 from blogkin.sources.live.client import Access, Client, Page, parse_url
-from blogkin.sources.live.discovery import feed_candidates
 from blogkin.sources.live.paging import (
     add_older_pages,
     failed_page,
@@ -128,7 +128,9 @@ class _SubscriptionFetch:
             headers = {name: value for name, value in validators.items() if value and conditional}
             try:
                 page = await self._client.get(known.location, self._access, headers)
-                return page, None if page.response.status == 304 else await self._parse(page)
+                return page, None if page.response.status == 304 else await read_feed_page(
+                    page, self._options
+                )
             except (FetchError, NotAFeedError) as error:
                 is_gone = isinstance(error, NotAFeedError) or is_missing(error)
                 # The site's own address may know where the feed went.
@@ -152,20 +154,20 @@ class _SubscriptionFetch:
     async def _older_page(self, url: str) -> Feed:
         if url in self._older_pages:
             return self._older_pages.pop(url)
-        return await self._parse(await self._client.get(url, self._access))
+        return await read_feed_page(await self._client.get(url, self._access), self._options)
 
     async def _discover(self) -> tuple[Page, Feed]:
         """The feed at the subscribed address, or the first one that the page there leads to."""
         page = await self._client.get(self._subscription.url, self._access)
         try:
-            return page, await self._parse(page)
+            return page, await read_feed_page(page, self._options)
         except NotAFeedError:
-            candidates = feed_candidates(page.response.body, page.url)
+            candidates = feed_candidates(parse_page(page.response.body, page.url))
         problems: list[InputError] = []
         for candidate in candidates:
             try:
                 page = await self._client.get(candidate, self._access)
-                return page, await self._parse(page)
+                return page, await read_feed_page(page, self._options)
             except NotAFeedError:
                 continue
             except InputError as error:
@@ -175,11 +177,11 @@ class _SubscriptionFetch:
             raise problems[0]
         raise FetchError("not a feed, and no feed was found from it; give the feed's own address")
 
-    async def _parse(self, page: Page) -> Feed:
-        body, kind = page.response.body, page.response.content_type
-        return await asyncio.to_thread(
-            parse_feed, body, "the answer", self._options, page.url, kind
-        )
+
+async def read_feed_page(page: Page, options: ReadOptions) -> Feed:
+    """The feed that a server sent. Raises NotAFeedError if it is anything else."""
+    body, kind = page.response.body, page.response.content_type
+    return await asyncio.to_thread(parse_feed, body, "the answer", options, page.url, kind)
 
 
 def _validator(page: Page, name: str) -> str | None:
