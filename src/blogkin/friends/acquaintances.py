@@ -15,7 +15,7 @@ from blogkin.text.workspace import Workspace
 Linked = Literal["to", "from", "both"]
 _DIRECTIONS: tuple[Linked | None, ...] = (None, "to", "from", "both")
 _TO, _FROM = 1, 2
-_POSTS_AT_ONCE = 5_000
+_POSTS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +87,10 @@ def _links(store: PostStore, corpus: Corpus) -> Iterator[tuple[int, int]]:
 def _authors_by_address(store: PostStore, corpus: Corpus, writers: Array) -> dict[str, set[int]]:
     from blogkin.sources.feeds.addresses import same_address
 
-    posts, _ = corpus.posts_of(writers)
+    # One post each is enough to pass over the many tables that have no addresses at all.
+    latest = corpus.refs[corpus.post_starts[writers + 1] - 1].tolist()
+    addressed = [ref for ref, post in store.posts(latest).items() if post.url] if latest else []
+    posts, _ = corpus.posts_of(writers[np.isin(latest, addressed)])
     authors: dict[str, set[int]] = {}
     for span in spans(len(posts), _POSTS_AT_ONCE):
         refs = corpus.refs[posts[span]].tolist()
