@@ -87,3 +87,33 @@ def test_a_private_output_file_stays_private(built, cli, tmp_path):
     assert cli("posts", "--output", output)[0] == 0
     assert output.stat().st_size
     assert output.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("harm", ["last page cut", "text zeroed", "end of a text zeroed"])
+def test_damage_that_sqlite_reads_past_is_found(cli, folder, tmp_path, harm):
+    with blogkin.open(folder) as library:
+        library.add(table(), [blogkin.Post(writer="long", text="xylograph " * 9_000 + "finis")])
+    database = folder / "library.sqlite"
+    data = bytearray(database.read_bytes())
+    if harm == "last page cut":
+        del data[-4096:]
+    else:
+        end = (
+            data.index(b"xylograph " * 500) + 600
+            if harm == "text zeroed"
+            else data.index(b"finis") + 5
+        )
+        data[end - 512 : end] = bytes(512)
+    database.write_bytes(data)
+    table(prefix="more").write_csv(source := tmp_path / "more.csv")
+    for command in (["posts"], ["add", source]):
+        status, output, message = cli(*command)
+        assert (status, output, "is damaged" in message) == (1, "", True)
+    assert database.read_bytes() == data
+
+
+def test_a_text_full_of_zeros_is_not_taken_for_damage(cli, folder):
+    with blogkin.open(folder) as library:
+        library.add([blogkin.Post(writer="ada", text="rye" + "\0" * 99 + "loaf")])
+    (folder / "library.checked").unlink()
+    assert cli("posts")[0] == 0

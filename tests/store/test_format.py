@@ -1,12 +1,17 @@
 """A library that version 1 of the format wrote, which must always open."""
 
 import shutil
+import signal
+import sys
+from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
 import polars as pl
 import pytest
-from store.libraries import sql, table
+from loopback import rss
+from store import victims
+from store.libraries import contents_of, sql, table
 
 import blogkin
 from blogkin import Post
@@ -94,3 +99,43 @@ def test_once_written_to_it_has_the_tables_of_a_new_library(old, folder, tmp_pat
         " pragma_table_info(tables.name) AS columns ORDER BY 1, 2"
     )
     assert sql(folder, columns) == sql(tmp_path / "new", columns)
+
+
+def test_adding_its_sources_again_duplicates_nothing(old, tmp_path):
+    posts = list(old.posts())
+    signed = [replace(post, writer="A. L.") if "Feeding" in post.text else post for post in posts]
+    (feed := tmp_path / "feed.xml").write_bytes(
+        rss(
+            "<item><guid>comet</guid><title>A comet</title><link>https://night.example/comet</link>"
+            "<pubDate>2024-05-05T09:30:00Z</pubDate>"
+            "<description>The comet filled the telescope.</description></item>",
+            title="Night Notes",
+            home="https://night.example/",
+            own=FEED,
+        )
+    )
+    report = old.add(signed[:-1], feed, offline=True)
+    assert (report.added, report.updated, list(old.posts())) == (0, 0, posts)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs signals and fork")
+def test_a_killed_migration_leaves_format_1_or_2_and_all_the_posts(old, folder, tmp_path):
+    def migrate(name, **mishap):
+        copy = shutil.copytree(folder, tmp_path / name)
+        return copy, *victims.run("subscriptions", "--library", copy, **mishap)
+
+    whole, _, steps, _ = migrate("whole")
+    assert (whole / "library.sqlite").stat().st_mode & 0o077 == 0
+    versions = set()
+    for step in range(steps // 10, steps, steps // 10):
+        copy, status, *_ = migrate(str(step), signal=signal.SIGKILL, step=step)
+        assert status == -signal.SIGKILL
+        versions.update(*sql(copy, "PRAGMA user_version"))
+        assert contents_of(copy) == contents_of(whole)
+    assert versions == {1, 2}
+
+
+def test_a_read_only_library_is_read_without_being_migrated(old, folder, monkeypatch):
+    monkeypatch.setattr("os.access", lambda *_: False)
+    assert len(list(old.posts())) == 7
+    assert sql(folder, "PRAGMA user_version") == [(1,)]

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import filelock
 import pytest
 from store.libraries import answers, contents, files_holding, table
 
@@ -89,3 +90,18 @@ def test_a_build_under_way_cannot_put_a_removed_writers_words_back(
     resume.set()
     assert (removal.result(), build.result().corpus.writer_count) == (1, 9)
     assert not files_holding(folder, "xylograph")
+
+
+def test_a_first_add_outlasts_another_taking_the_new_folder_away(library, folder, monkeypatch):
+    """A failed first add removes its folder, which a second may have just found to be there."""
+    acquire, tries = filelock.FileLock.acquire, []
+
+    def acquire_too_late(lock, *args, **options):
+        tries.append(lock)
+        if len(tries) == 1:
+            folder.rmdir()
+            raise FileNotFoundError(lock.lock_file)
+        return acquire(lock, *args, **options)
+
+    monkeypatch.setattr(filelock.FileLock, "acquire", acquire_too_late)
+    assert library.add(table(1)).added == 4

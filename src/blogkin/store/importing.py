@@ -16,7 +16,7 @@ from blogkin.store.rows import COLUMNS, NO_ROWS, UNNAMED_SOURCE
 from blogkin.store.schema import UNKNOWN_SOURCE
 from blogkin.store.staging import Staging
 from blogkin.store.versions import after_reading, plain_keys, version_hash
-from blogkin.store.withdrawal import BY_USER, find_withdrawn, marked_rows, marks_of
+from blogkin.store.withdrawal import find_withdrawn, marked_rows, marks_of
 from blogkin.store.writing import Changes, new_revision
 
 _WRITERS_AT_ONCE = 500
@@ -35,6 +35,7 @@ class Importer:
     restore: bool = False
     prune: bool = False
     _has_added: bool = False
+    _withdrawn_posts: list[int] = field(default_factory=list)
     _added: list[pl.DataFrame] = field(default_factory=list)
     _absent: list[pl.DataFrame] = field(default_factory=list)
 
@@ -44,6 +45,8 @@ class Importer:
         self._sources, self._complete = staging.sources | deleted, staging.complete | deleted
         self._bar = Bar(editor.database, editor.connection, staging.infos, restore=self.restore)
         self._earlier = writers_of(editor, [*self._sources - {UNNAMED_SOURCE}, *self.moved])
+        relabel = "UPDATE OR REPLACE withdrawn SET source = ?2 WHERE source = ?1"
+        editor.connection.executemany(relabel, self.moved.items())
         keys = staging.writer_keys()
         known = editor.infos(staging.infos.keys() & keys)
         unread = sorted({*self._earlier, *self._record_withdrawals(keys)}.difference(keys))
@@ -76,7 +79,8 @@ class Importer:
             withdrawn = withdrawn.drop("writer").join(own, how="cross")
         else:
             named += self.editor.writers_of_copies(withdrawn)
-        self.editor.record_marks(marks_of(withdrawn, trusted=not self.feed))
+        self.editor.record_marks(marks := marks_of(withdrawn, trusted=not self.feed))
+        self._withdrawn_posts = marks["post"].unique().to_list()
         unnamed = (withdrawn["writer"].is_null() & (withdrawn["source"] == UNNAMED_SOURCE)).any()
         return named + writers_of(self.editor, [UNNAMED_SOURCE] if unnamed else [])
 
@@ -86,8 +90,7 @@ class Importer:
         stored = plain_keys(pl.concat(before))
         new = self._bar.admitted(rows, stored).with_columns(ref=pl.lit(None, pl.Int64))
         tally.skipped["by a removed writer (`restore=True` adds them)"] += len(rows) - len(new)
-        if self.restore:
-            self._lift_marks(new, keys)
+        self._lift_marks(new, keys)
         check_joining(tally, stored, new, self.moved)
         others, absent = after_reading(stored, new, self._sources, self._complete, self.moved)
         if len(self.staging.withdrawn):
@@ -99,7 +102,9 @@ class Importer:
             self._has_added = True
             note_several_sites(tally, versions)
         self._count(changes)
-        tally.skipped["withdrawn in another source, or removed"] += withheld
+        tally.skipped["removed, or withdrawn in another source (`restore=True` adds them)"] += (
+            withheld
+        )
         tally.counts["unchanged"] += max(
             0, len(new) - len(changes.added) - changes.updated - withheld
         )
@@ -119,12 +124,18 @@ class Importer:
         return pl.concat([others.filter(~migrated), rest.filter(migrated)]), rest.filter(~migrated)
 
     def _lift_marks(self, new: pl.DataFrame, keys: Collection[str]) -> None:
-        marks = self.editor.marks(keys).filter(source=BY_USER)
-        if len(found := marked_rows(new, marks)):
-            self.editor.connection.executemany(
-                "DELETE FROM withdrawn WHERE source = ? AND seen = ?",
-                [(BY_USER, seen) for seen in found["seen"].unique()],
-            )
+        """Forget the marks of posts that their source publishes again, or `restore` lets in."""
+        marks = self.editor.marks(keys)
+        if not self.restore:
+            marks = marks.filter(pl.col("source").is_in(list(self._sources)))
+        if marks.is_empty() or (found := marked_rows(new, marks)).is_empty():
+            return
+        is_own = pl.col("source") == pl.col("source_right")
+        found = found.filter(is_own | self.restore).select("source_right", "post").unique()
+        # What this very reading withdraws stays withdrawn.
+        found = found.filter(~pl.col("post").is_in(self._withdrawn_posts))
+        query = "DELETE FROM withdrawn WHERE source = ? AND post = ?"
+        self.editor.connection.executemany(query, found.rows())
 
     def _settle_absent(self) -> None:
         """Drop the versions that their source now gives to another writer, and prune the rest."""

@@ -51,7 +51,7 @@ CREATE TABLE source_writers (
 CREATE INDEX source_writers_by_source ON source_writers (source);
 CREATE TABLE withdrawn (
     digest INTEGER, source INTEGER, writer INTEGER, date INTEGER, updated INTEGER, seen INTEGER,
-    PRIMARY KEY (writer, digest, source, date, updated)
+    post INTEGER, PRIMARY KEY (writer, digest, source, date, updated)
 ) WITHOUT ROWID;
 CREATE TABLE removed_posts (
     digest INTEGER, removal TEXT, PRIMARY KEY (digest, removal)

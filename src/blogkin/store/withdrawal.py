@@ -13,9 +13,10 @@ from blogkin.store.rows import digest
 from blogkin.store.schema import UNKNOWN_SOURCE
 
 # `writer` is a digest of the key that a mark is limited to, or ANY_WRITER. `date` and `updated`
-# are the withdrawn post's, or 0, and `seen` is when the mark was first read.
+# are the withdrawn post's, or 0, and `seen` is when the mark was first read. The marks of one
+# post have the same `post`.
 MARK_SCHEMA = pl.Schema(
-    dict.fromkeys(("digest", "source", "writer", "date", "updated", "seen"), pl.Int64)
+    dict.fromkeys(("digest", "source", "writer", "date", "updated", "seen", "post"), pl.Int64)
 )
 NO_MARKS = pl.DataFrame(schema=MARK_SCHEMA)
 ANY_WRITER = 0
@@ -69,6 +70,7 @@ def marks_of(rows: pl.DataFrame, *, trusted: bool) -> pl.DataFrame:
         date=pl.col("date").fill_null(0),
         updated=pl.col("updated").fill_null(0),
         seen=int(time.time() * 1e6),
+        post=digests_of(named["writer"].fill_null("") + "\n" + named["key"]),
     ).cast(MARK_SCHEMA)
 
 
