@@ -8,12 +8,12 @@ from uuid import uuid4
 
 from threadpoolctl import threadpool_info
 
-from blogkin.store import temporary
+from blogkin.store import staging
 
 
 def noted(block, log, fatal, function, *shared):
     (log / f"{function.__name__}@{os.getpid()}@{uuid4()}").touch()
-    temporary.SPILL_BYTES = 0  # so that small batches go through the scratch folder too
+    staging.SPILL_BYTES = 0  # so that small batches go through the scratch folder too
     if fatal and fatal in function.__name__:
         with suppress(FileExistsError):
             with (log / "killed").open("x") as note:

@@ -46,7 +46,6 @@ def test_exact_search_finds_the_nearest(vectors):
 
 
 def test_the_inverted_file_misses_little_on_any_number_of_threads(vectors, monkeypatch):
-    pytest.importorskip("faiss")
     monkeypatch.setattr(neighbours, "EXACT_UP_TO", 100)
     monkeypatch.setattr(neighbours, "_QUERIES_AT_ONCE", 700)
     found = search(vectors)

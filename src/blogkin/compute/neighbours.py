@@ -7,15 +7,17 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
+from blogkin.compute.products import times_dense
+from blogkin.compute.rowops import one_each, transposed
 from blogkin.compute.selection import NOTHING, best_cells
-from blogkin.compute.sparse import CSR, Array, offsets, spans
-from blogkin.errors import import_extra
+from blogkin.compute.sparse import CSR, Array, offsets, spans, unit_rows
 
-EXACT_UP_TO = 100_000
+EXACT_UP_TO = 30_000
 TARGET_RECALL = 0.97
 _BLOCK_SCORES = 4_000_000
 _SAMPLE = 1_000
 _TRAINING_POINTS_PER_LIST = 64
+_KMEANS_ROUNDS = 8
 _QUERIES_AT_ONCE = 16_384
 
 
@@ -58,9 +60,8 @@ class InvertedFile:
     @staticmethod
     def build(vectors: Array, count: int, seed: int, executor: Executor) -> "InvertedFile":
         random = np.random.default_rng(seed)
-        centres = _centres(vectors, int(2 * np.sqrt(len(vectors))), random)
-        blocks = [vectors[span] for span in spans(len(vectors), block_height(len(centres)))]
-        assignments = np.concatenate(list(executor.local.map(_nearest_centre, blocks, centres)))
+        centres = _centres(vectors, int(2 * np.sqrt(len(vectors))), random, executor)
+        assignments = _assignments(vectors, centres, executor)
 
         # Probe as deep as it takes to find nearly all of a sample's true neighbours.
         live = np.flatnonzero(vectors.any(axis=1))
@@ -76,18 +77,19 @@ class InvertedFile:
         return InvertedFile(centres, starts, np.argsort(assignments, kind="stable"), probes)
 
 
-def _centres(vectors: Array, count: int, random: np.random.Generator) -> Array:
-    faiss = import_extra("faiss", "scale")
-    from threadpoolctl import threadpool_limits
+def _centres(vectors: Array, count: int, random: np.random.Generator, executor: Executor) -> Array:
+    """Spherical k-means on a sample."""
+    sample = vectors[random.permutation(len(vectors))[: count * _TRAINING_POINTS_PER_LIST]]
+    centres = sample[:count]
+    for _ in range(_KMEANS_ROUNDS):
+        members = transposed(one_each(_assignments(sample, centres, executor), count))
+        centres = unit_rows(times_dense(members, sample, executor.local))
+    return centres
 
-    sample = vectors[np.sort(random.permutation(len(vectors))[: count * _TRAINING_POINTS_PER_LIST])]
-    seed = int(random.integers(2**31))
-    kmeans = faiss.Kmeans(
-        vectors.shape[1], count, niter=10, spherical=True, seed=seed, min_points_per_centroid=1
-    )
-    with threadpool_limits(1):  # so that the centres never depend on the machine's threads
-        kmeans.train(sample)
-    return np.asarray(kmeans.centroids)
+
+def _assignments(vectors: Array, centres: Array, executor: Executor) -> Array:
+    blocks = [vectors[span] for span in spans(len(vectors), block_height(len(centres)))]
+    return np.concatenate(list(executor.local.map(_nearest_centre, blocks, centres)))
 
 
 def _nearest_centre(vectors: Array, centres: Array) -> Array:

@@ -11,6 +11,7 @@ from blogkin.compute.sparse import CSR, Array, balanced_spans
 
 _BLOCK_CELLS = 400_000
 _SMALL_ENOUGH_TO_FILL = 4_000_000
+_FEW_CELLS = 80_000
 
 
 def halved(matrix: Array) -> Array:
@@ -20,6 +21,10 @@ def halved(matrix: Array) -> Array:
 
 def times_dense(rows: CSR, matrix: Array, executor: Executor) -> Array:
     """`rows @ matrix`, block by block. The matrix is of float32, or `halved`."""
+    if len(rows.columns) <= _FEW_CELLS:  # read only the rows of `matrix` that are needed
+        used, columns = np.unique(rows.columns, return_inverse=True)
+        rows = CSR(rows.starts, columns.astype(np.int32), rows.values, len(used))
+        matrix = matrix[used]
     if len(rows) * rows.width <= _SMALL_ENOUGH_TO_FILL:
         if matrix.dtype == np.uint16:
             matrix = (matrix.astype(np.uint32) << 16).view(np.float32)
