@@ -12,7 +12,7 @@ import polars as pl
 from blogkin.errors import InputError, UsageError
 from blogkin.records import Post
 from blogkin.sources import limits
-from blogkin.sources.batch import Batch, Part
+from blogkin.sources.batch import Batch, Part, merge_batches
 from blogkin.sources.collect import Collector
 from blogkin.sources.dates import parse_date
 from blogkin.sources.feeds.lists import subscription_for
@@ -26,7 +26,7 @@ from blogkin.sources.table.parts import frame_parts
 from blogkin.sources.walking import path_parts
 
 # A pandas frame is an iterable too, as far as types go, and pandas is not imported for it.
-Source: TypeAlias = str | os.PathLike[str] | pl.DataFrame | pl.LazyFrame | Iterable[Any]
+Source: TypeAlias = str | os.PathLike[str] | pl.DataFrame | pl.LazyFrame | Iterable[Any] | Batch
 
 _BARE_ADDRESS = re.compile(r"www\.\S+|[\w.-]+\.(?:com|org|net|io|blog|dev)(?:/\S*)?")
 _FRAME = "data frame"
@@ -42,6 +42,8 @@ def parts(source: Source, options: ReadOptions | None = None) -> Iterator[Part]:
     options = options or ReadOptions()
     if isinstance(source, str) and re.match(r"(?i)\s*(?:https?|feed)://", source):
         yield partial(subscription_for, source.strip(), options)
+    elif isinstance(source, Batch):
+        yield partial(merge_batches, [source])
     elif isinstance(source, str | os.PathLike):
         yield from path_parts(_path(os.fspath(source)), options)
     elif isinstance(source, pl.DataFrame | pl.LazyFrame):

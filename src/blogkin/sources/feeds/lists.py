@@ -76,6 +76,17 @@ def followed_addresses(path: str | Path) -> set[str]:
     return followed
 
 
+def listed_blogs(data: bytes, origin: str) -> list[tuple[str, str | None, str]]:
+    """The home page, the feed and the description of each blog in an OPML blogroll."""
+    blogs = []
+    for outline in _outlines(data, origin):
+        feed = written_address(outline.get("xmlurl", ""))
+        if home := written_address(outline.get("htmlurl") or outline.get("url", "")) or feed:
+            words = (outline.get(name, "") for name in ("text", "description"))
+            blogs.append((home, feed, " ".join(words).strip()))
+    return blogs
+
+
 def _outlines(data: bytes, origin: str) -> Iterator[dict[str, str]]:
     """Each outline's attributes, by lower-case name. `isComment` hides all that lies below it."""
     check_size(len(data), MAX_DOCUMENT_BYTES, origin)
