@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint wheels bench
+.PHONY: demo test lint wheels generators bench
 
 demo: $(VENV)/.core
 	$(BIN)/blogkin friends ada --from examples/blogs --top 5
@@ -16,6 +16,11 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Compares blogkin with the real site generators. Those that are not installed are skipped.
+generators: $(VENV)/.dev
+	tests/sites/install-generators.sh $(VENV)/generators $(GENERATORS)
+	PATH="$(abspath $(VENV))/generators/bin:$$PATH" $(BIN)/pytest -q -n auto tests/sites/test_generators.py
 
 wheels: $(VENV)/.dev
 	$(BIN)/python tools/check_wheels.py
