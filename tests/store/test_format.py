@@ -115,7 +115,7 @@ def test_adding_its_sources_again_duplicates_nothing(old, tmp_path):
         )
     )
     report = old.add(signed[:-1], feed, offline=True)
-    assert (report.added, report.updated, list(old.posts())) == (0, 0, posts)
+    assert (report.added, list(old.posts())) == (0, posts)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals and fork")

@@ -116,7 +116,7 @@ def test_kills_interrupts_and_a_full_disk(job, cli):
     job.check(cli)
 
     status, _, message = job.run(file_limit=chance.randrange(33_000, 60_000))
-    assert status == (job.name != "build")  # a build goes on without its cache
+    assert status == (job.name != "build"), message  # a build goes on without its cache
     assert job.name == "build" or "free space" in message
     job.check(cli)
 

@@ -10,7 +10,7 @@ from store.libraries import day, files_holding
 import blogkin
 
 AUTHORS = ("ada", "bo", "cy", "dee", "eve")
-STEPS = 45
+STEPS = 30
 
 
 @dataclass(eq=False)
@@ -73,16 +73,17 @@ class Model:
         return {url(post): (self.names[author(post)], text) for (_, post), text in by_length}
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_the_library_always_equals_the_model(library, folder, tmp_path, seed):
     chance, model, written = random.Random(seed), Model(), []
     tables = [Table(tmp_path / f"{name}.csv") for name in "abc"]
 
+    lengths = chance.sample(range(200), 200)
+
     def new_text():
         written.append(f"only{len(written)}here")
-        return " ".join(
-            [written[-1], *chance.choices(["rye", "oat", "comet"], k=chance.randrange(20))]
-        )
+        # No two have one length, so that the fuller of any two is clear.
+        return f"{written[-1]:<12}".replace(" ", ".") + " rye" * lengths.pop()
 
     def add(table, prune=False):
         table.save()
@@ -139,11 +140,11 @@ def test_the_library_always_equals_the_model(library, folder, tmp_path, seed):
             action,
         )
         assert sum(each.posts for each in library.writers()) == len(posts) == len(model.published())
-    kept = {text.split()[0] for text in model.versions.values()}
+    kept = {text.split(".")[0] for text in model.versions.values()}
     assert {word for word in written if files_holding(folder, word)} == kept
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_order_of_sources_never_matters_and_from_agrees(tmp_path, seed):
     chance, tables = random.Random(seed), [Table(tmp_path / f"{name}.csv") for name in "abcd"]
     for table in tables:

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
@@ -23,12 +23,13 @@ from blogkin.store.moves import follow_feed, follow_files
 from blogkin.store.removal import forget_removals, removed_among, scrub
 from blogkin.store.rows import digest
 from blogkin.store.staging import Staging
-from blogkin.store.subscriptions import feed_source, subscribe, update_subscriptions
+from blogkin.store.subscriptions import feed_source, subscribe
 from blogkin.store.tally import Tally
 from blogkin.store.temporary import TemporaryStore
 from blogkin.text.function_words import ENGLISH
 
 _STAGED_BYTES = 400_000_000  # more than this waits in temporary files until all is read
+_GROUP_POSTS, _GROUP_SECONDS = 5_000, 2.0
 
 
 class _NothingToKeepError(Exception):
@@ -43,7 +44,7 @@ def add(
     options: AddOptions,
     scratch: Path | None = None,
 ) -> AddReport:
-    """Store all local input in one transaction, then each fetched feed in its own."""
+    """Store all local input in one transaction, then the fetched feeds, a few to each."""
     sources, reading = unlisted(sources), options.only(ReadOptions)
     _check_paths(sources, reading)
     tally, new = Tally(ENGLISH), set()
@@ -210,33 +211,59 @@ def _fetch_into(
 ) -> None:
     """The `new` addresses are subscribed once they answer."""
     sources = {each.url: feed_source(each) for each in subscriptions}
-    unchanged = []
-    for batch in _fetched(subscriptions, options, executor, tally):
+    fetched = _fetched(subscriptions, options, executor, tally)
+    for group in _groups(batch for batch in fetched if _is_wanted(database, batch, new)):
+        with editing(database, None) as editor:
+            wanted = [batch for batch in group if _is_wanted(database, batch, new)]
+            _store_feeds(editor, wanted, sources, tally, restore=restore)
+
+
+def _groups(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
+    """Fetched feeds, stamped with their results, in groups that share the fixed cost of storing."""
+    group: list[Batch] = []
+    posts, deadline = 0, time.monotonic() + _GROUP_SECONDS
+    for batch in batches:
         status = batch.failures[0].reason if batch.failures else "ok"
-        feed = replace(batch.subscriptions[0], fetched_at=time.time(), status=status)
-        is_new, former = feed.url in new, sources[feed.url]
-        if is_new and batch.failures and feed.retry_at is None:
+        batch.subscriptions = [
+            replace(batch.subscriptions[0], fetched_at=time.time(), status=status)
+        ]
+        if len(batch.withdrawn):  # alone, since it speaks only for its own writers
+            yield [batch]
             continue
-        if not (is_new or len(batch.posts) or len(batch.withdrawn) or former != feed_source(feed)):
-            unchanged.append(feed)
-            continue
-        with editing(database, None) as editor:
-            # It may have been removed since the fetch began.
-            if is_new or database.select("SELECT 1 FROM subscriptions WHERE url = ?", feed.url):
-                _store_feed(editor, batch, feed, former, tally, restore=restore)
-    if unchanged:
-        with editing(database, None) as editor:
-            update_subscriptions(editor.connection, unchanged)
+        group.append(batch)
+        posts += len(batch.posts)
+        if posts > _GROUP_POSTS or time.monotonic() > deadline:
+            yield group
+            group, posts, deadline = [], 0, time.monotonic() + _GROUP_SECONDS
+    if group:
+        yield group
 
 
-def _store_feed(
-    editor: Editor, batch: Batch, feed: Subscription, former: str, tally: Tally, *, restore: bool
+def _is_wanted(database: Database, batch: Batch, new: Collection[str]) -> bool:
+    """A new address must have answered, and an old one not have been removed meanwhile."""
+    (feed,) = batch.subscriptions
+    if feed.url in new:
+        return not batch.failures or feed.retry_at is not None
+    return bool(database.select("SELECT 1 FROM subscriptions WHERE url = ?", feed.url))
+
+
+def _store_feeds(
+    editor: Editor, batches: list[Batch], former: Mapping[str, str], tally: Tally, *, restore: bool
 ) -> None:
-    """`former` is the feed's source before this fetch, which may have found it moved."""
-    source = feed_source(feed)
-    follow_feed(editor, feed.url, batch.writers, {digest(former), digest(source)})
-    with closing(Staging(tally, None, editor.aliases(), _STAGED_BYTES)) as staging:
-        staging.read_fetched(batch, source)
-        moved = {digest(former): digest(source)} if former != source else {}
-        Importer(editor, staging, moved, feed.url, restore=restore).run(Executor(1))
-    tally.counts["subscribed"] += subscribe(editor.connection, [feed])
+    """`former` has each subscription's source before this fetch, which may have found it moved."""
+    changed, feeds, moved = [], [], {}
+    for batch in batches:
+        (feed,) = batch.subscriptions
+        old, source = digest(former[feed.url]), digest(feed_source(feed))
+        if old != source:
+            moved[old] = source
+        if old != source or len(batch.posts) or len(batch.withdrawn):
+            follow_feed(editor, feed.url, batch.writers, {old, source})
+            changed.append((batch, feed_source(feed)))
+            feeds.append((source, feed.url))
+    if changed:
+        with closing(Staging(tally, None, editor.aliases(), _STAGED_BYTES)) as staging:
+            staging.read_fetched(changed)
+            Importer(editor, staging, moved, feeds, restore=restore).run(Executor(1))
+    subscriptions = (batch.subscriptions[0] for batch in batches)
+    tally.counts["subscribed"] += subscribe(editor.connection, subscriptions)

@@ -1,6 +1,6 @@
 """Stores one reading: new posts, edits, withdrawals, and what has left a source."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import polars as pl
@@ -20,18 +20,23 @@ from blogkin.store.withdrawal import find_withdrawn, marked_rows, marks_of
 from blogkin.store.writing import Changes, new_revision
 
 _WRITERS_AT_ONCE = 500
+_NOTE_FETCHED = """INSERT OR IGNORE INTO fetched
+    SELECT writer, ?2 FROM source_writers WHERE source = ?1"""
 _SET_SOURCE = """INSERT INTO sources VALUES (?1, ?2, ?3) ON CONFLICT (source)
     DO UPDATE SET private = 1 WHERE ?3 AND NOT private"""
 
 
 @dataclass
 class Importer:
-    """`moved` maps former sources to staged ones. `feed` is the subscription that was fetched."""
+    """`moved` maps former sources to staged ones.
+
+    `feeds` has the source and the address of each subscription that was fetched.
+    """
 
     editor: Editor
     staging: Staging
     moved: Mapping[int, int]
-    feed: str | None = None
+    feeds: Sequence[tuple[int, str]] = ()
     restore: bool = False
     prune: bool = False
     _has_added: bool = False
@@ -60,11 +65,9 @@ class Importer:
             is_old = pl.col("ref").is_in(list(old)).fill_null(False)
             editor.rewrite(set(old.values()), lambda rows: rows.filter(~is_old))
         self._record_sources()
-        if self.feed:
-            fetched = [(key, self.feed) for key in editor.infos(keys)]
-            editor.connection.executemany("INSERT OR IGNORE INTO fetched VALUES (?, ?)", fetched)
+        editor.connection.executemany(_NOTE_FETCHED, self.feeds)
         described = {key: staging.infos[key] for key in staging.infos.keys() & keys}
-        editor.describe(described, known, live=bool(self.feed))
+        editor.describe(described, known, live=bool(self.feeds))
         for key in sorted(staging.aliases.keys() & staging.infos.keys()):
             editor.inherit(staging.aliases[key], staging.infos[key])
 
@@ -74,12 +77,12 @@ class Importer:
         if withdrawn.is_empty():
             return []
         named = withdrawn["writer"].drop_nulls().unique().to_list()
-        if self.feed:  # a feed speaks only for its own writers, whatever ids it names
+        if self.feeds:  # a feed speaks only for its own writers, whatever ids it names
             own = pl.DataFrame({"writer": sorted({*keys, *self._earlier})}, {"writer": pl.String})
             withdrawn = withdrawn.drop("writer").join(own, how="cross")
         else:
             named += self.editor.writers_of_copies(withdrawn)
-        self.editor.record_marks(marks := marks_of(withdrawn, trusted=not self.feed))
+        self.editor.record_marks(marks := marks_of(withdrawn, trusted=not self.feeds))
         self._withdrawn_posts = marks["post"].unique().to_list()
         unnamed = (withdrawn["writer"].is_null() & (withdrawn["source"] == UNNAMED_SOURCE)).any()
         return named + writers_of(self.editor, [UNNAMED_SOURCE] if unnamed else [])
@@ -120,7 +123,7 @@ class Importer:
         candidates = pl.concat([absent, others.filter(migrated)])
         gone, rest = find_withdrawn(candidates, self.staging.withdrawn, list(self._complete))
         # The stored copy says more than a tombstone does, and so finds other sources' copies.
-        self.editor.record_marks(marks_of(gone, trusted=not self.feed))
+        self.editor.record_marks(marks_of(gone, trusted=not self.feeds))
         return pl.concat([others.filter(~migrated), rest.filter(migrated)]), rest.filter(~migrated)
 
     def _lift_marks(self, new: pl.DataFrame, keys: Collection[str]) -> None:

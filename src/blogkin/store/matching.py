@@ -14,7 +14,7 @@ _MOST_CANDIDATES = 12  # rows with one value; a larger group is split by date, t
 _COMPARED_CHARACTERS = 2_000
 _PIECE = 8  # characters; unrelated texts share a few pieces in a hundred
 _ALIKE = 0.6
-_EDGE = 24  # characters at either end of a text
+_EDGES = (8, 32)  # characters at either end of a text
 _SCHEME = r"(?i)^https?://(?:www\.)?"
 _TRACKING = r"[?&](?:utm_\w+|source)=[^&#]*"
 _WORLDWIDE = r"(?i)^(?:https?://|tag:|urn:|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}$)"
@@ -81,7 +81,8 @@ def identifiers() -> list[pl.Expr]:
 def clues() -> list[pl.Expr]:
     """Further values, for posts that have neither an id nor a link, and so change with an edit."""
     text = pl.col("text")
-    values = pl.col("date"), pl.col("title"), text.str.head(_EDGE), text.str.tail(_EDGE)
+    values = [pl.col("date"), pl.col("title")]
+    values += [edge(length) for length in _EDGES for edge in (text.str.head, text.str.tail)]
     return [pl.when(pl.col("id").is_null()).then(value) for value in values]
 
 

@@ -50,8 +50,8 @@ def whole_text() -> pl.Expr:
     return pl.concat_str("title", "text", "comments", separator="\n", ignore_nulls=True)
 
 
-def post_rows(posts: pl.DataFrame, source: str | None = None) -> pl.DataFrame:
-    """The rows of a batch's posts, with an empty `ref`. `source` replaces the posts' own.
+def post_rows(posts: pl.DataFrame) -> pl.DataFrame:
+    """The rows of a batch's posts, with an empty `ref`. A column `fetched_from` replaces `source`.
 
     A post's key is its id, else its URL, else a hash of its text. A withdrawn post that names no
     writer gets one row, whose `writer` is null.
@@ -69,8 +69,8 @@ def post_rows(posts: pl.DataFrame, source: str | None = None) -> pl.DataFrame:
     if len(joint := (posts["writers"].list.len() > 1).arg_true()):
         names = posts["writers"][joint].list.unique().list.sort().list.join("\0").to_list()
         bylines = bylines.scatter(joint, list(map(digest, names)))
-    origins = posts["source"].fill_null("")
-    sources = {name: digest(source or name) for name in origins.unique().to_list()}
+    origins = posts.get_column("fetched_from", default=posts["source"]).fill_null("")
+    sources = {name: digest(name) for name in origins.unique().to_list()}
     return _without_runs_of_zeros(
         posts.with_columns(
             pl.col("date", "updated").cast(pl.Int64),
@@ -79,7 +79,7 @@ def post_rows(posts: pl.DataFrame, source: str | None = None) -> pl.DataFrame:
             ref=pl.lit(None, pl.Int64),
             source=origins.replace_strict(sources, return_dtype=pl.Int64),
             signed=pl.lit(None, pl.String),
-            teaser=origins == TEASER,
+            teaser=pl.col("source").eq_missing(TEASER),
         )
         .explode("writers", empty_as_null=True)
         .rename({"writers": "writer"})

@@ -11,11 +11,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import balanced_spans, offsets
-from blogkin.sources.batch import Batch, Part
+from blogkin.sources.batch import Batch, Part, merge_batches
 from blogkin.sources.identity import Subscription, WriterInfo
 from blogkin.store.post_store import Block
 from blogkin.store.rows import NO_ROWS, digest, fuller_info, post_rows, under_aliases
@@ -94,13 +95,27 @@ class Staging:
         numbered = enumerate(parts, self.parts)
         self._take(executor.map(_read_part, numbered, folder, self.aliases, label=label))
 
-    def read_fetched(self, batch: Batch, source: str) -> None:
-        """Take in a fetched feed's posts, but not its notes."""
-        is_private = batch.private_sources or any(each.private for each in batch.subscriptions)
-        self.private |= {digest(source)} if is_private else set()
-        self.sources.add(digest(source))
-        posts = Batch(posts=batch.posts, withdrawn=batch.withdrawn, writers=batch.writers)
-        self._take([_read_part((self.parts, lambda: posts), None, self.aliases, source)], source)
+    def read_fetched(self, fetched: Sequence[tuple[Batch, str]]) -> None:
+        """Take in fetched feeds' posts, but not their notes. Each batch has its source's name."""
+        for batch, source in fetched:
+            if batch.private_sources or any(each.private for each in batch.subscriptions):
+                self.private.add(digest(source))
+            self.sources.add(digest(source))
+        names = [source for _, source in fetched]
+        merged = merge_batches(batch for batch, _ in fetched)
+        posts, withdrawn = (
+            rows.with_columns(
+                fetched_from=pl.Series(names).gather(np.repeat(range(len(names)), sizes))
+            )
+            for rows, sizes in (
+                (merged.posts, [len(batch.posts) for batch, _ in fetched]),
+                (merged.withdrawn, [len(batch.withdrawn) for batch, _ in fetched]),
+            )
+        )
+        stamped = Batch(posts=posts, withdrawn=withdrawn, writers=merged.writers)
+        self._take(
+            [replace(_read_part((self.parts, lambda: stamped), None, self.aliases), sources=[])]
+        )
 
     def writer_keys(self) -> list[str]:
         return _kept(pl.concat(self._keys), list(self._failed))["writer"].unique().to_list()
@@ -129,7 +144,7 @@ class Staging:
         if self._scratch:
             self._scratch.close()
 
-    def _take(self, reads: Iterable[_Read], source: str | None = None) -> None:
+    def _take(self, reads: Iterable[_Read]) -> None:
         held, held_bytes, withdrawn = [self._held], _bytes(self._held), [self.withdrawn]
         for read in reads:
             self.parts += 1
@@ -137,7 +152,7 @@ class Staging:
             self._keys.append(read.keys)
             self._pieces += read.pieces
             if len(read.batch.withdrawn):
-                withdrawn.append(post_rows(read.batch.withdrawn, source))
+                withdrawn.append(post_rows(read.batch.withdrawn))
             held.append(read.rows)
             held_bytes += _bytes(read.rows)
             if held_bytes > (self._memory_bytes or 4 * SPILL_BYTES):
@@ -169,16 +184,15 @@ def _read_part(
     numbered: tuple[int, Part],
     folder: Path | None,
     aliases: Mapping[str, str],
-    source: str | None = None,
 ) -> _Read:
     number, part = numbered
     batch = part()
-    rows = _in_buckets(under_aliases(post_rows(batch.posts, source), aliases), number)
+    rows = _in_buckets(under_aliases(post_rows(batch.posts), aliases), number)
     names = {
         name or "" for each in (batch.posts, batch.withdrawn) for name in each["source"].unique()
     }
     keys = rows.select("writer", "source").unique()
-    batch, sources = replace(batch, posts=batch.posts.clear()), [] if source else list(names)
+    batch, sources = replace(batch, posts=batch.posts.clear()), list(names)
     if folder is None or _bytes(rows) < SPILL_BYTES:
         return _Read(batch, sources, keys, rows, [])
     return _Read(batch, sources, keys, NO_ROWS, _spill(rows, folder / f"part-{number}"))

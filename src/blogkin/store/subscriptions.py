@@ -21,18 +21,10 @@ def addresses_of(subscription: Subscription) -> list[str]:
 
 def subscribe(connection: sqlite3.Connection, subscriptions: Iterable[Subscription]) -> int:
     """Record or update subscriptions, and return how many are new."""
-    listed = list(subscriptions)
-    update_subscriptions(connection, listed)
-    query = "INSERT OR IGNORE INTO subscriptions VALUES (?, ?)"
-    return connection.executemany(query, _rows(listed)).rowcount
-
-
-def update_subscriptions(
-    connection: sqlite3.Connection, subscriptions: Iterable[Subscription]
-) -> None:
-    """Record the new state of those that are still subscribed."""
-    query = "UPDATE subscriptions SET details = ?2 WHERE url = ?1 AND details != ?2"
-    connection.executemany(query, _rows(subscriptions))
+    rows = [(each.url, json.dumps(asdict(each))) for each in subscriptions]
+    run = connection.executemany
+    run("UPDATE subscriptions SET details = ?2 WHERE url = ?1 AND details != ?2", rows)
+    return run("INSERT OR IGNORE INTO subscriptions VALUES (?, ?)", rows).rowcount
 
 
 def unsubscribe(connection: sqlite3.Connection, urls: Collection[str]) -> None:
@@ -61,7 +53,3 @@ def own_feeds(database: Database, key: str, keys: Collection[str]) -> list[Subsc
         for each in database.subscriptions()
         if each.writer in keys or same_address(each.url) in theirs - others
     ]
-
-
-def _rows(subscriptions: Iterable[Subscription]) -> list[tuple[str, str]]:
-    return [(each.url, json.dumps(asdict(each))) for each in subscriptions]

@@ -33,7 +33,7 @@ class TemporaryStore:
         self._take_marks(trusted=True)
 
     def read_fetched(self, batch: Batch, source: str) -> None:
-        self.staging.read_fetched(batch, source)
+        self.staging.read_fetched([(batch, source)])
         self._take_marks(trusted=False)
 
     def writer_keys(self) -> list[str]:
