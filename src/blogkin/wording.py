@@ -1,7 +1,7 @@
 """Small pieces of the messages that users read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 _KEYWORD = re.compile(r"""`([a-z_]+)=(?:True|"([^"`]*)"|([^"`]*))`""")
 
@@ -29,3 +29,9 @@ def with_flags(message: str) -> str:
     return _KEYWORD.sub(
         lambda found: f"{flag(found[1])} {found[2] or found[3] or ''}".rstrip(), message
     )
+
+
+def some_names(names: Sequence[str], most: int = 5) -> str:
+    """The first few names, quoted, and how many more there are."""
+    more = len(names) - most
+    return ", ".join(map(repr, names[:most])) + f" and {more:,} more" * (more > 0)

@@ -208,14 +208,18 @@ def test_version(run):
     assert run("--version").out == f"blogkin {blogkin.__version__}\n"
 
 
-def test_a_default_query_on_a_built_library_loads_nothing_heavy(run, example_library):
-    expected = run("friends ada").out
+@pytest.mark.parametrize(
+    "query", ["friends ada", "recommend ada --since all", "match pitch.txt", "match sourdough"]
+)
+def test_a_default_query_on_a_built_library_loads_nothing_heavy(run, write, query):
+    write("pitch.txt", "My bees swarmed in May, and the hive is empty.")
+    expected = run(query).out
     script = (
         "import sys, blogkin\n"
         "def report(): print(*{name.partition('.')[0] for name in sys.modules}, file=sys.stderr)\n"
         "report()\n"
         "from blogkin.cli.main import main\n"
-        "main(['friends', 'ada'])\n"
+        f"main({query.split()})\n"
         "report()"
     )
     done = subprocess.run(

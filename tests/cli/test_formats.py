@@ -186,3 +186,28 @@ def test_one_writers_picks_are_their_rows_of_everyones(run, budget):
     one = run(f"profile ada --format csv {budget}").out.splitlines()
     everyone = run(f"profile --all --format csv {budget}").out.splitlines()
     assert len(one) > 1 and everyone[: len(one)] == one
+
+
+@pytest.mark.parametrize("name", ["x.csv", "x.tsv", "x.json", "x.jsonl", "x.parquet"])
+def test_exported_posts_read_back_unchanged(run, tmp_path, name):
+    texts = ['<script src="a.js"> &amp; **more**', "'=1+1", "-1", 'a\t"b"\n\nc', "12", ""]
+    posts = [
+        blogkin.Post(
+            writer="@Smith and Sons",
+            coauthors=("Li, Ada; Bo", "Cy and Di") if number == 0 else ("Cy and Di",)[: number % 2],
+            id=f"00{number}",
+            url="https://a.example/",
+            title=" ".join(text.split()),
+            text=text,
+            comments=text,
+            links=("https://b.example/?a=1&copy=2", "https://c.example/")[:number],
+        )
+        for number, text in enumerate(texts)
+    ]
+    with blogkin.open(tmp_path / "first") as first, blogkin.open() as second:
+        first.add(posts)
+        run(f"posts --library first --output {name}")
+        second.add(tmp_path / name)
+        assert {post.text for post in first.posts()} == set(texts)
+        assert {len(post.links) for post in first.posts()} == {0, 1, 2}
+        assert set(second.posts()) == set(first.posts())

@@ -23,15 +23,16 @@ from blogkin.library.options import (
     LikeOptions,
     MatchOptions,
     OneListOptions,
+    WhyMatchOptions,
 )
 from blogkin.output.formats import to_json
 from blogkin.output.plain import excerpt
 from blogkin.output.reasons import WHY_COLUMNS, community_lines, why_lines, why_rows
 from blogkin.output.result import Result, Row
-from blogkin.output.xml import graphml_lines, opml_lines
-from blogkin.records import Friend, Post
+from blogkin.output.xml import graphml_lines, opml_folder_lines, opml_lines
+from blogkin.records import Friend, Post, Writer
 from blogkin.topics.settings import TopicOptions
-from blogkin.wording import counted
+from blogkin.wording import counted, some_names
 
 _COLUMNS = {"writer": str, "rank": int, "friend": str, "score": float, "strength": str}
 _WORDED_COLUMNS = _COLUMNS | {"words": str}
@@ -40,6 +41,7 @@ _CIRCLE_COLUMNS = {"community": int, "label": str, "writer": str}
 _AREA_COLUMNS = {"area": int, "area_label": str}
 _EDGE_COLUMNS = {"rank": int, "score": float, "strength": str}
 
+_NAMES_TOLD = 20
 _LONGEST_NAME = 4  # words; anything longer that names nobody is a text
 
 
@@ -57,10 +59,11 @@ def register(commands: Commands) -> None:
     parser.add_argument(
         "source", metavar="SOURCE", help="a source, a quoted text, or - for standard input"
     )
+    parser.add_argument("--brief", action="store_true", help="leave out each friend's closest post")
 
     summary = "show what two writers have in common"
     example = "blogkin why ada grace"
-    parser = command(commands, "why", why, summary, example, flags(MethodSettings), *shared)
+    parser = command(commands, "why", why, summary, example, flags(WhyMatchOptions), *shared)
     parser.add_argument("a", metavar="A", help="a writer, or a new text as `match` takes it")
     parser.add_argument("b", metavar="B", help="a writer")
 
@@ -92,6 +95,10 @@ def match(call: Invocation) -> None:
     options, reading = call.checked(MatchOptions), call.external_reading()
     call.check_output("opml", "graphml")
     source = text_or_source(call.get("source"))
+    if call.get("brief"):
+        frame = call.library.all_matches(source, words=True, reading=reading, **options.changed())
+        _emit_lists(call, options, Result.of_frame(frame), "Matches")
+        return
     found = call.library.match(source, reading=reading, **options.changed())
     _warn_if_weak(found)
     if call.format == "table":
@@ -104,10 +111,10 @@ def match(call: Invocation) -> None:
 
 
 def why(call: Invocation) -> None:
-    options, reading = call.checked(MethodSettings), call.external_reading()
+    options, reading = call.checked(WhyMatchOptions), call.external_reading()
     call.check_output()
     a, b = call.get("a"), call.get("b")
-    if names_a_writer(call.library, a, most_words=_LONGEST_NAME):
+    if not options.row and names_a_writer(call.library, a, most_words=_LONGEST_NAME):
         call.refuse_unused_reading(reading)
         reasons = call.library.why(a, b, **options.changed())
     else:
@@ -119,9 +126,9 @@ def why(call: Invocation) -> None:
 
 def communities(call: Invocation) -> None:
     options = call.checked(CommunityOptions)
-    call.check_output(*(() if call.get("unplaced") else ("graphml",)))
+    call.check_output(*(() if call.get("unplaced") else ("graphml", "opml")))
     circles = call.library.communities(**options.changed())
-    about = _about(call, options, {"resolution": options.resolution})
+    about = query_record(call, options, {"resolution": options.resolution})
     if call.get("unplaced"):
         if not circles.unplaced:
             say("Nobody is left without a circle.")
@@ -144,9 +151,19 @@ def communities(call: Invocation) -> None:
         edges = [row for row in lists if row[0] in nodes and row[2] in nodes]
         return _graph(about, {"community": int, "circle": str, **_AREA_COLUMNS}, nodes, edges)
 
+    def opml() -> Iterator[str]:
+        writers = {each.name: each for each in call.library.writers()}
+        groups = [(each.label, each.writers) for each in circles]
+        folders = [
+            (label, [writers[name] for name in names])
+            for label, names in [*groups, ("In no circle", circles.unplaced)]
+        ]
+        _tell_left_out([writer for _, members in folders for writer in members])
+        return opml_folder_lines("Circles", folders)
+
     columns = _CIRCLE_COLUMNS | ({"id": str, **_AREA_COLUMNS} if call.get("areas") else {})
     result = Result(columns=columns, data=[row[: len(columns)] for row in rows], about=about)
-    call.emit(replace(result, text=lambda: community_lines(circles), graphml=graph))
+    call.emit(replace(result, text=lambda: community_lines(circles), graphml=graph, opml=opml))
 
 
 def _row(each: Friend) -> Row:
@@ -173,7 +190,10 @@ def _scoring_record(options: MethodSettings) -> dict[str, object]:
     return record | {"decay": options.rate, "topics": asdict(options.topics)}
 
 
-def _about(call: Invocation, options: FriendOptions, *more: dict[str, object]) -> dict[str, object]:
+def query_record(
+    call: Invocation, options: FriendOptions, *more: dict[str, object]
+) -> dict[str, object]:
+    """What a result's file records of a query."""
     listing = asdict(options.only(ListSettings))
     del listing["among"], listing["exclude"]  # recorded only if they were typed
     records = [_scoring_record(options), listing, call.pick("like", "among", "exclude"), *more]
@@ -181,19 +201,23 @@ def _about(call: Invocation, options: FriendOptions, *more: dict[str, object]) -
 
 
 def _emit_lists(call: Invocation, options: FriendOptions, result: Result, title: str) -> None:
-    about = _about(call, options)
+    about = query_record(call, options)
 
     def opml() -> Iterator[str]:
         names = dict.fromkeys(friend for _, _, friend, *_ in result.rows())
         writers = list(map(call.library.writer, names))
-        if missing := [writer.name for writer in writers if not writer.feed]:
-            say(f"Left out for want of a public feed: {len(missing):,}, such as {missing[0]}.")
+        _tell_left_out(writers)
         return opml_lines(title, writers)
 
     def graph() -> Iterator[str]:
         return _graph(about, {}, {}, result.rows())
 
     call.emit(replace(result, about=about, opml=opml, graphml=graph))
+
+
+def _tell_left_out(writers: Sequence[Writer]) -> None:
+    if missing := [writer.name for writer in writers if not writer.feed]:
+        say(f"Left out for want of a public feed: {some_names(missing, _NAMES_TOLD)}.")
 
 
 def _graph(

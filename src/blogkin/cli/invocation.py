@@ -30,6 +30,7 @@ _INPUTS = (
     "source",
     "a",
     "like",
+    "conflicts",
     "among",
     "exclude",
     "labels",

@@ -12,12 +12,14 @@ from pathlib import Path
 import polars as pl
 
 from blogkin.errors import InputError
+from blogkin.sources.given_table import GivenTable
 from blogkin.sources.identity import clean_name
-from blogkin.sources.table.columns import COMMON_NAMES, find_column
+from blogkin.sources.table.columns import COMMON_NAMES, find_column, header_names
 from blogkin.sources.table.whole import read_table
 from blogkin.validation import PathName
 
 Notify = Callable[[str], None]
+Table = PathName | GivenTable
 
 _WRITER = ("writer", *COMMON_NAMES["author"])
 _LABEL_COLUMNS = {"writer": _WRITER, "label": ("label", "labels", "class", *COMMON_NAMES["topic"])}
@@ -30,7 +32,7 @@ _NAMES_SHOWN = 3
 
 
 def read_labels(
-    path: PathName, writers: Iterable[str], notify: Notify = warnings.warn
+    path: Table, writers: Iterable[str], notify: Notify = warnings.warn
 ) -> dict[str, frozenset[str]]:
     """Each labelled writer's labels, from the columns `writer` (or `author`) and `label`.
 
@@ -61,9 +63,7 @@ def read_labels(
     return {writer: frozenset(labels) for writer, labels in grouped.iter_rows()}
 
 
-def read_pairs(
-    path: PathName, writers: Iterable[str], notify: Notify = warnings.warn
-) -> pl.DataFrame:
+def read_pairs(path: Table, writers: Iterable[str], notify: Notify = warnings.warn) -> pl.DataFrame:
     """The distinct pairs in the columns `a` and `b`, both ways round, as `writer, friend`."""
     known = set(writers)
     table = _read_columns(path, _PAIR_COLUMNS, known)
@@ -77,7 +77,7 @@ def read_pairs(
 
 
 def read_judgements(
-    paths: Sequence[PathName], writers: Iterable[str], notify: Notify = warnings.warn
+    paths: Sequence[Table], writers: Iterable[str], notify: Notify = warnings.warn
 ) -> list[pl.DataFrame]:
     """Each judge's `writer, friend, verdict`, from one filled sheet a judge.
 
@@ -85,14 +85,16 @@ def read_judgements(
     judge has ticked the friends, and a blank is a no. On any other, a blank is not judged.
     """
     known = set(writers)
-    distinct = {Path(path).resolve(): path for path in paths}
+    distinct = {
+        id(each) if isinstance(each, GivenTable) else Path(each).resolve(): each for each in paths
+    }
     if not distinct:
         raise InputError("No judging sheet was given. Name one filled sheet for each judge.")
     return [_read_sheet(path, known, notify) for path in distinct.values()]
 
 
-def _read_sheet(path: PathName, known: set[str], notify: Notify) -> pl.DataFrame:
-    if Path(path).is_dir():
+def _read_sheet(path: Table, known: set[str], notify: Notify) -> pl.DataFrame:
+    if not isinstance(path, GivenTable) and Path(path).is_dir():
         raise InputError(f"{path}: is a folder. Name each judge's sheet by itself.")
     table = _read_columns(path, _SHEET_COLUMNS, known)
     table = _of_known_writers(table, ["writer", "friend"], known, path, notify)
@@ -113,7 +115,7 @@ def _read_sheet(path: PathName, known: set[str], notify: Notify) -> pl.DataFrame
     return table
 
 
-def _verdicts(table: pl.DataFrame, path: PathName) -> pl.Series:
+def _verdicts(table: pl.DataFrame, path: Table) -> pl.Series:
     # A spreadsheet may have formatted 1 as 1.0 or 1,00.
     typed = table["verdict"].str.to_lowercase().str.replace(r"[.,]0*$", "")
     meanings = dict.fromkeys((*_YES, _TICK), True) | dict.fromkeys(_NO, False)
@@ -130,15 +132,17 @@ def _verdicts(table: pl.DataFrame, path: PathName) -> pl.Series:
     return typed.replace_strict(meanings, default=None, return_dtype=pl.Boolean)
 
 
-def _place(path: PathName, rows: pl.DataFrame) -> str:
+def _place(path: Table, rows: pl.DataFrame) -> str:
     return f"{path}: the row of {rows['writer'][0]!r} and {rows['friend'][0]!r}"
 
 
-def _read_columns(
-    path: PathName, wanted: dict[str, tuple[str, ...]], known: set[str]
-) -> pl.DataFrame:
+def _read_columns(path: Table, wanted: dict[str, tuple[str, ...]], known: set[str]) -> pl.DataFrame:
     """The wanted columns as trimmed text. A table of two columns may lack a header."""
-    table = read_table(path)
+    if isinstance(path, GivenTable):
+        header = header_names(path.header or tuple(wanted)[:2], str(path))
+        table = pl.DataFrame(list(path.rows), dict.fromkeys(header, pl.String), orient="row")
+    else:
+        table = read_table(path)
     table = table.with_columns(pl.col(pl.List(pl.String)).list.join(";"))
     found = {role: find_column(table.columns, names) for role, names in wanted.items()}
     if None in found.values() and table.width == len(wanted) == 2:
@@ -160,7 +164,7 @@ def _read_columns(
 
 
 def _of_known_writers(
-    table: pl.DataFrame, columns: list[str], known: set[str], path: PathName, notify: Notify
+    table: pl.DataFrame, columns: list[str], known: set[str], path: Table, notify: Notify
 ) -> pl.DataFrame:
     """The rows whose writers are all in the library, under the library's names."""
     table = table.with_columns(pl.col(columns).fill_null(""))

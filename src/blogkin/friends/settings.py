@@ -10,12 +10,13 @@ from typing import Annotated, Any, Literal, TypeAlias, cast
 
 from blogkin.errors import UsageError
 from blogkin.friends.methods import METHODS, MethodInfo, methods_taking, takes_option
-from blogkin.records import Strength
+from blogkin.records import Strength, Writer
+from blogkin.sources.given_table import GivenTable, as_pair, whole_table
 from blogkin.topics.settings import TopicOptions
 from blogkin.validation import Option, Options, PathName, option_group
 
 When: TypeAlias = str | date | None
-Names: TypeAlias = PathName | Iterable[PathName] | None
+Names: TypeAlias = PathName | Iterable[Any] | None
 
 STRENGTHS: tuple[Strength, ...] = ("weak", "fair", "strong")
 DEFAULT_MODEL = "all-MiniLM-L6-v2"
@@ -63,14 +64,31 @@ def _day_before(today: date, count: int, unit: str) -> date:
     return date(year, month + 1, min(today.day, monthrange(year, month + 1)[1]))
 
 
-def names_or_files(keyword: str, value: object) -> tuple[PathName, ...]:
-    """One name or path, or several, as a tuple. A table's numbered writers may be numbers."""
+def names_or_files(keyword: str, value: object) -> tuple[PathName | GivenTable, ...]:
+    """Names, paths and tables, as a tuple. Pairs are gathered into one table.
+
+    A table's numbered writers may be numbers.
+    """
     several = isinstance(value, Iterable) and not isinstance(value, str | bytes)
-    items = tuple(cast(Iterable[Any], value)) if several else (value,)
-    for item in items:
-        if isinstance(item, bool) or not isinstance(item, str | PathLike | Integral):
-            raise UsageError(f"`{keyword}=` takes a name, a path, or a list of them; not {item!r}.")
-    return tuple(item if isinstance(item, PathLike) else str(item) for item in items)
+    if table := whole_table(keyword, value):
+        return (table,)
+    found: list[PathName | GivenTable] = []
+    pairs = []
+    for item in cast(Iterable[Any], value) if several else (value,):
+        if isinstance(item, str | PathLike | Integral) and not isinstance(item, bool):
+            found.append(item if isinstance(item, PathLike) else str(item))
+        elif isinstance(item, Writer):
+            found.append(item.name)
+        elif table := whole_table(keyword, item):
+            found.append(table)
+        elif pair := as_pair(item):
+            pairs.append(pair)
+        else:
+            raise UsageError(
+                f"`{keyword}=` takes a name, a path, a pair, a frame, a dictionary, or a list of "
+                f"them; not {item!r}."
+            )
+    return (*found, GivenTable(keyword, None, tuple(pairs))) if pairs else tuple(found)
 
 
 @option_group

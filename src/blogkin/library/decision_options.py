@@ -4,8 +4,16 @@ from datetime import datetime, timedelta
 from typing import Annotated, cast
 
 from blogkin.errors import UsageError
-from blogkin.friends.settings import When, WriterFilters, end_of, start_of
-from blogkin.library.options import LikeOptions
+from blogkin.friends.settings import (
+    MethodSettings,
+    Names,
+    When,
+    WriterFilters,
+    end_of,
+    names_or_files,
+    start_of,
+)
+from blogkin.library.options import LikeOptions, SourceOptions
 from blogkin.validation import Option, option_group
 
 RECENT_DAYS = 30
@@ -58,3 +66,29 @@ class AllRecommendationsOptions(WriterFilters):
 @option_group
 class RecommendOptions(LikeOptions, AllRecommendationsOptions):
     """The options of `Library.recommend`."""
+
+
+@option_group
+class AssignOptions(SourceOptions, WriterFilters):
+    """The options of `Library.assign`."""
+
+    section = "limits"
+
+    per_text: Annotated[int, Option("reviewers for each text", least=1)] = 3
+    max_load: Annotated[
+        int | None,
+        Option("the most texts for one reviewer (default: a fifth over a fair share)", least=1),
+    ] = None
+    conflicts: Annotated[
+        Names,
+        Option(
+            "id,reviewer: pairs to keep apart; an author may stand for the id",
+            "FILE",
+            parse=names_or_files,
+        ),
+    ] = None
+
+
+@option_group
+class PairOptions(MethodSettings, WriterFilters):
+    """The options of `Library.pair`. The filters decide who takes part."""

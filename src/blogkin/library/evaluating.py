@@ -15,7 +15,7 @@ from blogkin.library.picks import picks
 from blogkin.library.view import View
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Post
-from blogkin.validation import PathName
+from blogkin.sources.given_table import TableLike, path_or_table, paths_or_tables
 from blogkin.wording import keyword_list
 
 _SHEET_POSTS, _SHEET_WORDS = 3, 80
@@ -24,13 +24,18 @@ _SHEET_POSTS, _SHEET_WORDS = 3, 80
 def friend_scores(view: View, options: FriendEvaluationOptions) -> pl.DataFrame:
     """Each method's measures against the truth that the options name."""
     names, notify = view.corpus.names.to_list(), view.workspace.notify
-    known = read_pairs(options.known, names, notify) if options.known else None
+    known = (
+        read_pairs(path_or_table("known", options.known), names, notify) if options.known else None
+    )
     if options.labels:
-        truth = Truth.of_labels(read_labels(options.labels, names, notify), len(names), known)
+        truth = Truth.of_labels(labels_of(view, options.labels), len(names), known)
     elif options.pairs:
-        truth = Truth.of_pairs(read_pairs(options.pairs, names, notify), len(names), known)
+        pairs = read_pairs(path_or_table("pairs", options.pairs), names, notify)
+        truth = Truth.of_pairs(pairs, len(names), known)
     else:
-        judgements = read_judgements(options.judgements, names, notify)
+        judgements = read_judgements(
+            paths_or_tables("judgements", options.judgements), names, notify
+        )
         truth = Truth.of_judgements(judgements, len(names), known)
     return evaluate_friends(_lists_by_method(view, options), truth, view.workspace.seed)
 
@@ -49,9 +54,10 @@ def sheet(view: View, options: SheetOptions) -> pl.DataFrame:
     return judging_sheet(lists, lambda name: "\n\n".join(shown[name]), seed, options.top)
 
 
-def labels_of(view: View, path: PathName) -> dict[str, frozenset[str]]:
-    """Each labelled writer's labels, from a `writer,label` file."""
-    return read_labels(path, view.corpus.names.to_list(), view.workspace.notify)
+def labels_of(view: View, labels: TableLike) -> dict[str, frozenset[str]]:
+    """Each labelled writer's labels, from a `writer,label` file or table."""
+    table = path_or_table("labels", labels)
+    return read_labels(table, view.corpus.names.to_list(), view.workspace.notify)
 
 
 def _lists_by_method(

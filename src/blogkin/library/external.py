@@ -1,35 +1,30 @@
 """A text, or writers from outside the library, counted as the library's own posts are."""
 
-import os
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import replace
-from functools import partial
-from pathlib import Path
-
-import polars as pl
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from typing import cast
 
 from blogkin.compute.executor import Executor
-from blogkin.errors import InputError
-from blogkin.library.adding import fill_temporary, unlisted
+from blogkin.library.hints import Source
 from blogkin.library.options import Notify
-from blogkin.sources.batch import Batch
-from blogkin.sources.decoding import decode
-from blogkin.sources.documents.front_matter import split_front_matter
-from blogkin.sources.documents.post import Document, read_document
-from blogkin.sources.files import File, disk_file
-from blogkin.sources.formats import Format, format_of
-from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import Source, plain_text_batch
 from blogkin.store.cache import Cache
-from blogkin.store.temporary import TemporaryStore
+from blogkin.store.post_store import PostStore
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 
-_TEXT_KEY = "\x1ftext"  # no writer has it, so a writer called "text" can still be matched
+
+@dataclass(frozen=True, slots=True)
+class External:
+    """Query writers from outside the library.
+
+    Where they are rows of a table and not people, `bylines` holds each one's authors.
+    """
+
+    workspace: Workspace
+    bylines: Sequence[Sequence[str]] | None = None
 
 
 @contextmanager
@@ -47,64 +42,31 @@ def external_workspace(
 
     `library` is None for a text that is only classified.
     """
-    with closing(TemporaryStore(executor)) as temporary:
-        _read_into(temporary, source, reading, executor, notify)
-        all_terms = TextSettings(language=settings.language)
-        language = library.language if library else "en"
-        _, arrays = index_store(temporary, Cache(), all_terms, executor, language)
-        corpus = Corpus.unpack(arrays)
+    from blogkin.library.external_text import lone_text
+
+    all_terms = TextSettings(language=settings.language)
+    language = library.language if library else "en"
+    with ExitStack() as cleanup:
+        if text := lone_text(source, reading):
+            from blogkin.text.single_post import corpus_of_post
+
+            store = cast(PostStore, text)  # reasons only ever ask it for posts
+            corpus = corpus_of_post(
+                text.post,
+                name=text.name,
+                key=text.key,
+                language=settings.language,
+                fallback_language=language,
+            )
+        else:
+            from blogkin.library.external_sources import read_into
+            from blogkin.store.temporary import TemporaryStore
+            from blogkin.text.indexing import index_store
+
+            store = temporary = cleanup.enter_context(closing(TemporaryStore(executor)))
+            read_into(temporary, source, reading, executor, notify)
+            corpus = Corpus.unpack(index_store(store, Cache(), all_terms, executor, language)[1])
         if library and settings != all_terms:
             selected = library.terms.find_all(corpus.terms.to_list()) >= 0
             corpus = replace(corpus, counts=corpus.counts.where(selected[corpus.counts.columns]))
-        yield Workspace(corpus, executor, seed, temporary, notify=notify)
-
-
-def _read_into(
-    temporary: TemporaryStore,
-    source: Source,
-    reading: ReadOptions,
-    executor: Executor,
-    notify: Notify,
-) -> None:
-    if isinstance(source, str):
-        temporary.read([partial(_text_batch, source, "text", reading)], executor)
-        return
-    sources = unlisted([source])
-    if len(sources) == 1 and (file := _lone_document(sources[0])):
-        temporary.read([partial(_document_batch, file, reading)], executor)
-        return
-    report = fill_temporary(temporary, executor, sources, reading)
-    for note in report.notes:
-        notify(note)
-    for reason, count in report.skipped.items():
-        notify(f"Skipped {count:,}: {reason}")
-    for failure in report.failed_feeds:
-        notify(failure.message)
-    if not report.writers:
-        raise InputError("The source holds no public posts to match.")
-
-
-def _lone_document(source: Source) -> File | None:
-    if not (isinstance(source, str | os.PathLike) and os.path.isfile(source)):  # noqa: PTH113
-        return None
-    file = disk_file(Path(source))
-    kind = format_of(file)
-    return file if kind is Format.DOCUMENT or (kind is Format.OTHER and not file.suffix) else None
-
-
-def _document_batch(file: File, reading: ReadOptions) -> Batch:
-    """A document without an author goes by its own name. Nothing is stored, so a draft will do."""
-    data, name = file.read(), file.place.name
-    batch = read_document(data, Document(origin=file.origin, blog=name, id=name), reading)
-    if len(batch.posts):
-        return batch
-    details, body = split_front_matter(decode(data, file.origin, reading.encoding), file.origin)
-    return _text_batch(f"{details.get('title') or ''}\n{body}", name, reading)
-
-
-def _text_batch(text: str, name: str, reading: ReadOptions) -> Batch:
-    batch = plain_text_batch(text, reading.writer or name)
-    if reading.writer:
-        return batch
-    posts = batch.posts.with_columns(writers=pl.lit([_TEXT_KEY]))
-    return Batch(posts=posts, writers={_TEXT_KEY: WriterInfo(name=name)})
+        yield Workspace(corpus, executor, seed, store, notify=notify)

@@ -1,21 +1,25 @@
 """Resolves `among` and `exclude`, which take names and files, to writers' numbers."""
 
 import os
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
+from blogkin.compute.rowops import concat_per_row
 from blogkin.compute.sparse import CSR, Array
 from blogkin.errors import InputError, UnknownWriterError, UsageError
 from blogkin.friends.exclusions import Exclusions
+from blogkin.friends.matrix import incidence
 from blogkin.friends.ranking import Limits
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import Names, WriterFilters
-from blogkin.library.names import tidy
+from blogkin.library.external import External
+from blogkin.library.names import fold, tidy
 from blogkin.library.view import View
+from blogkin.sources.given_table import GivenTable
 from blogkin.text.corpus import Corpus
 from blogkin.validation import PathName
 
@@ -26,17 +30,43 @@ class _Resolved:
     pairs: list[tuple[str, ...]] = field(default_factory=list)
 
 
-def resolve_filters(view: View, queries: Corpus, among: Names, exclude: Names) -> Limits:
+def resolve_filters(
+    view: View, queries: Corpus, among: Names, exclude: Names, bylines: Sequence[Sequence[str]] = ()
+) -> Limits:
     """Who may be listed, and for each writer of `queries` those whom they know already."""
     if among is None and exclude is None:
         return Limits()
-    wanted, unwanted = _read(view, queries, among), _read(view, queries, exclude)
+    names = _Names(view, queries, bylines)
+    wanted, unwanted = names.read(among), names.read(exclude)
     if wanted.pairs:
         raise InputError("`among=` takes names or an OPML file, not pairs. Give one name a line.")
     allowed = np.full(view.corpus.writer_count, among is None)
     allowed[wanted.writers] = True
     allowed[unwanted.writers] = False
-    return Limits(allowed, _known_pairs(unwanted.pairs, queries, view) if unwanted.pairs else None)
+    return Limits(allowed, names.known(unwanted.pairs))
+
+
+def limits_for(view: View, external: External, filters: WriterFilters, conflicts: Names) -> Limits:
+    """`resolve_filters` for outside queries. A row is kept from its authors and `conflicts`."""
+    queries, bylines = external.workspace.corpus, external.bylines
+    limits = resolve_filters(view, queries, filters.among, filters.exclude, bylines or ())
+    if bylines is None:
+        return limits
+    from blogkin.library.authorship import authors_and_partners
+
+    names = _Names(view, queries, bylines)
+    declared = names.read(conflicts)
+    if declared.writers:
+        raise InputError(
+            "`conflicts=` takes pairs of a text's id or author and a reviewer. "
+            "Start it with the header row id,reviewer."
+        )
+    known = authors_and_partners(
+        queries, bylines, view.corpus, coauthors=not filters.include_coauthors
+    )
+    for more in (limits.known, names.known(declared.pairs)):
+        known = known if more is None else concat_per_row(known, more)
+    return Limits(limits.allowed, known)
 
 
 def reader_numbers(view: View, writer: str | None, like: Names) -> Array:
@@ -45,7 +75,7 @@ def reader_numbers(view: View, writer: str | None, like: Names) -> Array:
         raise UsageError("Name one writer, or give `like=`, but not both.")
     if writer is not None:
         return np.array([view.number(writer)])
-    liked = _read(view, view.corpus, like)
+    liked = _Names(view, view.corpus).read(like)
     # An earlier list of friends is read as pairs, of which the second is the one recommended.
     friends = _numbers(view.corpus, [friend for _, friend in liked.pairs])
     numbers = np.union1d(np.array(liked.writers, np.int64), friends[friends >= 0])
@@ -66,20 +96,74 @@ def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: Writer
     return Limits(allowed if limits.allowed is None else allowed & limits.allowed)
 
 
-def _read(view: View, queries: Corpus, items: Names) -> _Resolved:
-    named = _Resolved()
-    if items is None:
+class _Names:
+    """Reads the names and pairs of an option. `bylines` are other names for the query writers."""
+
+    def __init__(self, view: View, queries: Corpus, bylines: Sequence[Sequence[str]] = ()) -> None:
+        self._view, self._queries = view, queries
+        self._by_author: dict[str, set[int]] = defaultdict(set)
+        for query, authors in enumerate(bylines):
+            for author in authors:
+                self._by_author[fold(author)].add(query)
+
+    def read(self, items: Names) -> _Resolved:
+        named = _Resolved()
+        for item in [items] if isinstance(items, str | os.PathLike) else items or ():
+            if isinstance(item, GivenTable) or _is_file(self._view, item):
+                self._read_table(item if isinstance(item, GivenTable) else Path(item), named)
+                continue
+            try:
+                named.writers.append(self._view.number(str(item)))
+            except UnknownWriterError as error:
+                message = f"{item!r} is not a file. {error}"
+                raise UnknownWriterError(message, error.choices) from None
         return named
-    for item in [items] if isinstance(items, str | os.PathLike) else items:
-        if _is_file(view, item):
-            _read_file(view, queries, Path(item), named)
-            continue
-        try:
-            named.writers.append(view.number(str(item)))
-        except UnknownWriterError as error:
-            message = f"{item!r} is not a file. {error}"
-            raise UnknownWriterError(message, error.choices) from None
-    return named
+
+    def known(self, pairs: list[tuple[str, ...]]) -> CSR | None:
+        """A queries × writers matrix with a cell for each pair, either way round."""
+        if not pairs:
+            return None
+        corpus, (ones, others) = self._view.corpus, zip(*pairs, strict=True)
+        rows, columns = _numbers(self._queries, ones + others), _numbers(corpus, others + ones)
+        listed: list[set[int]] = [set() for _ in range(self._queries.writer_count)]
+        for name, row, column in zip(ones + others, rows.tolist(), columns.tolist(), strict=True):
+            for query in {row, *self._by_author.get(fold(name), ())} - {-1} if column >= 0 else ():
+                listed[query].add(column)
+        if not any(listed):
+            self._view.workspace.notify(
+                "None of the pairs to exclude joins a writer who is asked about to another."
+            )
+        return incidence(listed, corpus.writer_count)
+
+    def _are_writers(self, names: Sequence[str]) -> list[bool]:
+        found = (_numbers(self._view.corpus, names) >= 0) | (_numbers(self._queries, names) >= 0)
+        return [
+            each or fold(name) in self._by_author for name, each in zip(names, found, strict=True)
+        ]
+
+    def _read_table(self, source: Path | GivenTable, named: _Resolved) -> None:
+        from blogkin.library.name_lists import given_entries, is_opml, read_entries
+        from blogkin.sources.feeds.lists import followed_addresses
+        from blogkin.sources.files import disk_file
+
+        view, writers, entries = self._view, [], []
+        if isinstance(source, GivenTable):
+            entries = given_entries(source, self._are_writers)
+        elif is_opml(file := disk_file(source)):
+            writers = view.numbers_at(followed_addresses(source))
+        else:
+            entries = read_entries(file, self._are_writers)
+        pairs = [entry for entry in entries if len(entry) == 2]
+        writers += _writers(view, [entry[0] for entry in entries if len(entry) == 1], source)
+        paired = sorted({name for pair in pairs for name in pair})
+        for name, is_known in zip(paired, self._are_writers(paired), strict=True):
+            if not is_known:
+                _mention_unknown(view, source, name)
+                break
+        if not (writers or pairs):
+            view.workspace.notify(f"{source} names no writer of this library.")
+        named.writers += writers
+        named.pairs += pairs
 
 
 def _is_file(view: View, item: PathName) -> bool:
@@ -89,69 +173,29 @@ def _is_file(view: View, item: PathName) -> bool:
     return view.corpus.names.find(tidy(str(item))) < 0 and os.path.isfile(str(item))  # noqa: PTH113
 
 
-def _read_file(view: View, queries: Corpus, path: Path, named: _Resolved) -> None:
-    from blogkin.library.name_lists import is_opml, read_entries
-    from blogkin.sources.feeds.lists import followed_addresses
-    from blogkin.sources.files import disk_file
-
-    def are_writers(names: Sequence[str]) -> list[bool]:
-        return list((_numbers(view.corpus, names) >= 0) | (queries.names.find_all(names) >= 0))
-
-    file, pairs = disk_file(path), []
-    if is_opml(file):
-        writers = view.numbers_at(followed_addresses(path))
-    else:
-        entries = read_entries(file, are_writers)
-        pairs = [entry for entry in entries if len(entry) == 2]
-        writers = _writers(view, [entry[0] for entry in entries if len(entry) == 1], path)
-    paired = sorted({name for pair in pairs for name in pair})
-    if unknown := [
-        name for name, known in zip(paired, are_writers(paired), strict=True) if not known
-    ]:
-        _mention_unknown(view, path, unknown[0])
-    if not (writers or pairs):
-        view.workspace.notify(f"{path} names no writer of this library.")
-    named.writers += writers
-    named.pairs += pairs
-
-
-def _writers(view: View, names: list[str], path: Path) -> list[int]:
+def _writers(view: View, names: list[str], source: object) -> list[int]:
     numbers = view.corpus.names.find_all(names).tolist()
     inexact = {name for name, number in zip(names, numbers, strict=True) if number < 0}
     near = view.numbers_near(inexact)
     found = [number for number in numbers if number >= 0] + near
     if found and len(near) < len(inexact):
-        folded = {view.corpus.names[number].casefold() for number in near}
-        example = min(inexact, key=lambda name: (name.casefold() in folded, "." in name, name))
-        _mention_unknown(view, path, example)
+        folded = {fold(view.corpus.names[number]) for number in near}
+        example = min(inexact, key=lambda name: (fold(name) in folded, "." in name, name))
+        _mention_unknown(view, source, example)
     return found
 
 
-def _mention_unknown(view: View, path: Path, example: str) -> None:
-    view.workspace.notify(f"{path}: some names are not in the library, such as {example!r}.")
+def _mention_unknown(view: View, source: object, example: str) -> None:
+    view.workspace.notify(f"{source}: some names are not in the library, such as {example!r}.")
 
 
 def _numbers(corpus: Corpus, names: Sequence[str]) -> Array:
-    """Each name's writer, or -1. Another letter case will do, if it fits only one."""
+    """Each name's writer, or -1. Other capitals or accents will do, if it fits only one."""
     numbers = corpus.names.find_all(names)
     if (numbers < 0).any():
-        folded = [name.casefold() for name in corpus.names.to_list()]
+        folded = [fold(name) for name in corpus.names.to_list()]
         uses = Counter(folded)
         loose = {name: number for number, name in enumerate(folded) if uses[name] == 1}
         for place in np.flatnonzero(numbers < 0).tolist():
-            numbers[place] = loose.get(names[place].casefold(), -1)
+            numbers[place] = loose.get(fold(names[place]), -1)
     return numbers
-
-
-def _known_pairs(pairs: list[tuple[str, ...]], queries: Corpus, view: View) -> CSR:
-    """A queries × writers matrix with a cell for each pair, either way round."""
-    ones, others = zip(*pairs, strict=True)
-    rows, columns = _numbers(queries, ones + others), _numbers(view.corpus, others + ones)
-    both = np.flatnonzero((rows >= 0) & (columns >= 0))
-    if not len(both):
-        view.workspace.notify(
-            "None of the pairs to exclude joins a writer who is asked about to another."
-        )
-    both = both[np.argsort(rows[both], kind="stable")]
-    starts = np.searchsorted(rows[both], np.arange(queries.writer_count + 1))
-    return CSR(starts, columns[both], np.ones(len(both), np.float32), view.corpus.writer_count)

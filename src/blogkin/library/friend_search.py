@@ -11,6 +11,7 @@ from blogkin.compute.selection import places_in_rows
 from blogkin.compute.sparse import Array, owners
 from blogkin.errors import UsageError
 from blogkin.friends.coverage import covering
+from blogkin.friends.matrix import as_lists
 from blogkin.friends.ranking import Limits, Lists, eligible_writers, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings
@@ -124,6 +125,28 @@ class FriendSearch:
                 closest_post=posts[entry],
             )
             for entry, (query, friend) in enumerate(pairs)
+        ]
+
+    def described(
+        self, queries: Array, members: Array, scores: Array, floor: float
+    ) -> list[Friend]:
+        """A record for each chosen pair. One with no more than the `floor` score shares nothing."""
+        shared = scores > floor
+        lists = as_lists(
+            self.scorer, self.queries, queries[shared], members[shared], scores[shared]
+        )
+        records, names = iter(self.records(lists)), self.view.corpus.names
+        return [
+            next(records)
+            if shares
+            else Friend(
+                writer=self.corpus.names[query],
+                rank=1,
+                friend=names[member],
+                score=floor,
+                strength="weak",
+            )
+            for query, member, shares in zip(queries, members, shared, strict=True)
         ]
 
     def explain(self, query: int, writer: int) -> Why:

@@ -8,6 +8,7 @@ from blogkin.errors import InputError
 from blogkin.library.names import tidy
 from blogkin.sources.decoding import decode
 from blogkin.sources.files import File
+from blogkin.sources.given_table import GivenTable
 from blogkin.sources.table.columns import fold
 
 Entry = tuple[str, ...]  # a name, or a pair of names
@@ -15,6 +16,8 @@ AreWriters = Callable[[Sequence[str]], list[bool]]
 
 _HEADERS: tuple[Entry, ...] = (
     *(("a", "b"), ("writer", "friend"), ("source", "target"), ("from", "to")),
+    *((first, "reviewer") for first in ("id", "paper", "submission", "text", "author")),
+    ("reviewer",),
     *zip(("writer", "writers", "author", "authors", "name", "names", "friend", "friends", "blog")),
 )
 _HEADER_ROWS = 10
@@ -40,6 +43,21 @@ def read_entries(file: File, are_writers: AreWriters) -> list[Entry]:
         raise InputError(
             f"{file.origin}: not a list of names ({error}). Check its quotation marks."
         ) from error
+
+
+def given_entries(table: GivenTable, are_writers: AreWriters) -> list[Entry]:
+    """The same for a frame, or for pairs given in Python."""
+    rows = [list(map(tidy, row)) for row in table.rows]
+    if table.header is None:
+        return _under_header(rows, [0, 1])
+    places = _header_places(table.header)
+    return _under_header(rows, places) if places else _without_header(rows, are_writers)
+
+
+def _header_places(row: Sequence[str]) -> list[int]:
+    titles = list(map(fold, row))
+    header = next((each for each in _HEADERS if set(each) <= set(titles)), ())
+    return [titles.index(title) for title in header]
 
 
 def _table_rows(file: File) -> list[list[str]]:
@@ -74,9 +92,8 @@ def _entries(rows: list[list[str]], are_writers: AreWriters) -> list[Entry]:
     for number, row in enumerate(rows[:_HEADER_ROWS]):
         if any(row) and all(are_writers([cell for cell in row if cell])):
             break
-        titles = list(map(fold, row))
-        if header := next((each for each in _HEADERS if set(each) <= set(titles)), None):
-            return _under_header(rows[number + 1 :], [titles.index(title) for title in header])
+        if places := _header_places(row):
+            return _under_header(rows[number + 1 :], places)
     return _without_header(rows, are_writers)
 
 

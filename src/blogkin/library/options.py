@@ -15,6 +15,7 @@ from blogkin.friends.settings import (
     names_or_files,
 )
 from blogkin.profiles.settings import ProfileSettings
+from blogkin.sources.given_table import TableLike, path_or_table, paths_or_tables
 from blogkin.sources.options import ReadOptions
 from blogkin.text.languages import checked_language
 from blogkin.text.settings import TextSettings
@@ -76,13 +77,6 @@ class TemporaryLibraryOptions(ReadOptions, RunOptions):
 
 
 @option_group
-class AddOptions(ReadOptions):
-    """The options of `Library.add`."""
-
-    restore: Annotated[bool, Option("let removed writers back in")] = False
-
-
-@option_group
 class FriendOptions(MethodSettings, ListSettings):
     """A query for friends: the method, the length of a list, and who may be on it."""
 
@@ -127,8 +121,8 @@ def _read_options(keyword: str, value: object) -> dict[str, Any]:
 
 
 @option_group
-class WhyMatchOptions(MethodSettings):
-    """The options of `Library.why_match`."""
+class SourceOptions(MethodSettings):
+    """For a query that is given a source from outside the library."""
 
     reading: Annotated[
         Mapping[str, Any] | None,
@@ -141,13 +135,31 @@ class WhyMatchOptions(MethodSettings):
 
 
 @option_group
-class MatchOptions(WhyMatchOptions, FriendOptions):
+class WhyMatchOptions(SourceOptions):
+    """The options of `Library.why_match`."""
+
+    row: Annotated[
+        str | None, Option("explain only the row of a table with this id, title or author", "ID")
+    ] = None
+
+
+@option_group
+class MatchOptions(SourceOptions, FriendOptions):
     """The options of `Library.match`."""
+
+    per_row: Annotated[
+        bool, Option("a list for each row or document, which leaves out its authors")
+    ] = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.mutual:
             raise UsageError("`mutual=` needs both writers in the library; use `friends`.")
+
+
+@option_group
+class AllMatchesOptions(MatchOptions, AllFriendsOptions):
+    """The options of `Library.all_matches`."""
 
 
 @option_group
@@ -186,13 +198,20 @@ class FriendEvaluationOptions(ComparisonOptions):
 
     # Long enough that 30 friends are left when those who cannot be judged are dropped.
     top: Annotated[int, Option("how far down each list to look", least=1)] = 100
-    labels: Annotated[PathName | None, Option("writer,label: a true friend shares a label")] = None
-    pairs: Annotated[PathName | None, Option("a,b: the true friends")] = None
+    labels: Annotated[
+        TableLike | None,
+        Option("writer,label: a true friend shares a label", "FILE", parse=path_or_table),
+    ] = None
+    pairs: Annotated[
+        TableLike | None, Option("a,b: the true friends", "FILE", parse=path_or_table)
+    ] = None
     judgements: Annotated[
-        Sequence[PathName], Option("a filled sheet from each judge", variadic=True)
+        Sequence[TableLike],
+        Option("a filled sheet from each judge", "FILE", variadic=True, parse=paths_or_tables),
     ] = ()
     known: Annotated[
-        PathName | None, Option("a,b: pairs to drop from the lists before judging")
+        TableLike | None,
+        Option("a,b: pairs to drop from the lists before judging", "FILE", parse=path_or_table),
     ] = None
 
     def __post_init__(self) -> None:

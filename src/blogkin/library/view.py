@@ -7,8 +7,9 @@ import numpy as np
 
 from blogkin.compute.sparse import Array
 from blogkin.compute.times import to_datetime
-from blogkin.library.names import at_addresses, resolve, tidy
+from blogkin.library.names import at_addresses, fold, resolve, tidy
 from blogkin.records import Post
+from blogkin.sources.links import links_in_cell
 from blogkin.store.post_store import PostStore, StoredPost
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
@@ -37,11 +38,11 @@ class View:
         return number
 
     def numbers_near(self, names: Collection[str]) -> list[int]:
-        """The writers with these names in another case, or with these sites or feeds."""
+        """The writers with these names, capitals and accents aside, or these sites or feeds."""
         if not names:
             return []
-        folded, known = {name.casefold() for name in names}, self.corpus.names.to_list()
-        alike = [number for number, name in enumerate(known) if name.casefold() in folded]
+        folded, known = {fold(name) for name in names}, self.corpus.names.to_list()
+        alike = [number for number, name in enumerate(known) if fold(name) in folded]
         return alike + self.numbers_at([name for name in names if "." in name])
 
     def numbers_at(self, addresses: Collection[str]) -> list[int]:
@@ -70,6 +71,7 @@ def as_post(writer: str, stored: StoredPost, coauthors: tuple[str, ...] = ()) ->
         url=stored.url,
         text=stored.text,
         comments=stored.comments,
+        links=tuple(link.url for link in links_in_cell(stored.links)),
         coauthors=coauthors,
         topics=tuple(topic.strip() for topic in stored.topics.split(";")) if stored.topics else (),
     )

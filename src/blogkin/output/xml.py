@@ -1,7 +1,7 @@
 """OPML for feed readers, and GraphML for graph tools."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
 
 from blogkin.output.result import Row
@@ -14,20 +14,30 @@ _GRAPHML_TYPES = {str: "string", int: "long", float: "double"}
 
 
 def opml_lines(title: str, writers: Iterable[Writer]) -> Iterator[str]:
-    """The writers who have a feed that may be published."""
+    """The writers who have a feed that may be published. A comment names the others."""
+    return opml_folder_lines(title, [("", list(writers))])
+
+
+def opml_folder_lines(title: str, folders: Sequence[tuple[str, Sequence[Writer]]]) -> Iterator[str]:
+    """The same in folders, by their labels. Writers under an empty label are in none."""
     yield from (DECLARATION, '<opml version="2.0">')
     yield from (f"  <head><title>{xml_text(title)}</title></head>", "  <body>")
-    for writer in writers:
-        if writer.feed:
-            name, site = (
-                xml_text(writer.name),
-                f' htmlUrl="{xml_text(writer.url)}"' if writer.url else "",
-            )
-            yield (
-                f'    <outline type="rss" text="{name}" title="{name}"'
-                f' xmlUrl="{xml_text(writer.feed)}"{site}/>'
-            )
+    for label, writers in folders:
+        feeds = [_outline(writer) for writer in writers if writer.feed]
+        if label and feeds:
+            opening = f'<outline text="{xml_text(label)}" title="{xml_text(label)}">'
+            feeds = [opening, *(f"  {line}" for line in feeds), "</outline>"]
+        yield from (f"    {line}" for line in feeds)
+    for writer in (writer for _, writers in folders for writer in writers if not writer.feed):
+        name = xml_text(writer.name).replace("--", "-\N{NON-BREAKING HYPHEN}")  # it ends a comment
+        yield f"    <!-- Left out for want of a public feed: {name} -->"
     yield from ("  </body>", "</opml>")
+
+
+def _outline(writer: Writer) -> str:
+    name, site = xml_text(writer.name), f' htmlUrl="{xml_text(writer.url)}"' if writer.url else ""
+    feed = xml_text(writer.feed or "")
+    return f'<outline type="rss" text="{name}" title="{name}" xmlUrl="{feed}"{site}/>'
 
 
 def graphml_lines(

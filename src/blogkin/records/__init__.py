@@ -1,19 +1,22 @@
 """The frozen records that go into and come out of a library."""
 
 from blogkin.records.communities import Area, Communities, Community
-from blogkin.records.decisions import Recommendation
+from blogkin.records.decisions import Assignment, Pair, Recommendation
 from blogkin.records.friends import Friend, PostPair, SharedTopic, SharedWord, Strength, Why
 from blogkin.records.posts import Post, Writer
 from blogkin.records.profiles import Pick, TopicShare
-from blogkin.records.reports import AddReport, Failure
+from blogkin.records.reports import AddReport, Failure, FeedStatus
 
 __all__ = [
     "AddReport",
     "Area",
+    "Assignment",
     "Communities",
     "Community",
     "Failure",
+    "FeedStatus",
     "Friend",
+    "Pair",
     "Pick",
     "Post",
     "PostPair",

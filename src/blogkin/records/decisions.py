@@ -1,9 +1,12 @@
 """What to read, who reviews what, and who meets whom."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from blogkin.records.friends import Strength
 from blogkin.records.posts import Post
+
+Flag = Literal["displaced", "no close reviewer", "too few reviewers", "no words"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -16,6 +19,34 @@ class Recommendation:
     writer: str
     rank: int
     post: Post
+    score: float
+    strength: Strength
+    words: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Assignment:
+    """One reviewer of one text. `flag` marks a text that is poorly served, and says why.
+
+    `title` is the opening of a text that has none. A text for which `min_strength` leaves no
+    reviewer has one record without any.
+    """
+
+    id: str | None
+    title: str
+    reviewer: str | None = None
+    score: float | None = None
+    strength: Strength | None = None
+    words: tuple[str, ...] = ()
+    flag: Flag | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Pair:
+    """Two writers who should meet, and `words` that both use."""
+
+    a: str
+    b: str
     score: float
     strength: Strength
     words: tuple[str, ...]

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
-from blogkin.library.commands.base import Commands
-from blogkin.library.decision_options import AllRecommendationsOptions, RecommendOptions
+from blogkin.library.commands.base import Commands, keeping_authors
+from blogkin.library.decision_options import (
+    AllRecommendationsOptions,
+    AssignOptions,
+    PairOptions,
+    RecommendOptions,
+)
 from blogkin.library.filters import reader_numbers
-from blogkin.library.hints import pl
+from blogkin.library.hints import Source, pl
 from blogkin.library.keywords import keyword_options
-from blogkin.records import Recommendation
+from blogkin.library.options import FriendOptions
+from blogkin.records import Assignment, Pair, Recommendation
 
 
 class DecisionCommands(Commands):
@@ -31,3 +37,29 @@ class DecisionCommands(Commands):
         from blogkin.library.recommendations import ReadingLists
 
         return ReadingLists(self.view(), options).frame()
+
+    @keyword_options(AssignOptions)
+    def assign(self, source: Source, options: AssignOptions) -> list[Assignment]:
+        """Reviewers for each text or row of a source, with the highest total that the limits allow.
+
+        The source is given as to `match`, or as a dictionary of texts by their ids.
+        """
+        from blogkin.library.assigning import Assigner
+        from blogkin.library.rows import as_queries, rows_of
+
+        with self._external(source, keeping_authors(options.read_options)) as whole:
+            rows = rows_of(whole)
+            search = self._search(
+                options.only(FriendOptions), as_queries(whole, rows), conflicts=options.conflicts
+            )
+            return Assigner(search, rows, options).assignments()
+
+    @keyword_options(PairOptions)
+    def pair(self, options: PairOptions) -> list[Pair]:
+        """One partner for everyone who passes the filters. With an odd number, someone meets two.
+
+        Give earlier rounds as `exclude`, and none of their pairs comes again.
+        """
+        from blogkin.library.pairs import pair_up
+
+        return pair_up(self._search(options.only(FriendOptions)))

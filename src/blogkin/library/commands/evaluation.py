@@ -10,7 +10,7 @@ from blogkin.library.options import (
     FriendEvaluationOptions,
     SheetOptions,
 )
-from blogkin.validation import PathName
+from blogkin.sources.given_table import TableLike
 
 
 class EvaluationCommands(Commands):
@@ -30,11 +30,11 @@ class EvaluationCommands(Commands):
 
     @keyword_options(ProfileEvaluationOptions)
     def evaluate_profiles(
-        self, labels: PathName, options: ProfileEvaluationOptions
+        self, labels: TableLike, options: ProfileEvaluationOptions
     ) -> pl.DataFrame:
         """How well blogs are classified from the posts that each method picks.
 
-        `labels` is a `writer,label` file.
+        `labels` is a `writer,label` file or frame, a dictionary, or a list of pairs.
         """
         from blogkin.evaluation.profiles.classifying import evaluate_profiles
         from blogkin.library.evaluating import labels_of

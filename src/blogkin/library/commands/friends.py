@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from blogkin.errors import InputError
 from blogkin.friends.settings import MethodSettings
 from blogkin.library.commands.base import Commands
 from blogkin.library.filters import reader_numbers
@@ -9,6 +10,7 @@ from blogkin.library.hints import Source, pl
 from blogkin.library.keywords import keyword_options
 from blogkin.library.options import (
     AllFriendsOptions,
+    AllMatchesOptions,
     CommunityOptions,
     FriendOptions,
     MatchOptions,
@@ -42,9 +44,19 @@ class FriendCommands(Commands):
         A `str` is always the text itself, so that it is safe to pass on what a stranger typed.
         Give a file as a `Path`, and addresses or several sources as a list.
         """
-        with self._external(source, options.read_options) as external:
+        with self._queries(source, options.read_options, per_row=options.per_row) as external:
             search = self._search(options, external)
             return search.records(search.lists(), closest=True)
+
+    @keyword_options(AllMatchesOptions)
+    def all_matches(self, source: Source, options: AllMatchesOptions) -> pl.DataFrame:
+        """`match` as a frame like that of `all_friends`, with no post's text in it.
+
+        A dictionary of texts by their ids gives a list for each.
+        """
+        with self._queries(source, options.read_options, per_row=options.per_row) as external:
+            search = self._search(options, external)
+            return search.frame(search.lists(), words=options.words)
 
     @keyword_options(MethodSettings)
     def why(self, a: str, b: str, options: MethodSettings) -> Why:
@@ -55,9 +67,13 @@ class FriendCommands(Commands):
 
     @keyword_options(WhyMatchOptions)
     def why_match(self, source: Source, writer: str, options: WhyMatchOptions) -> Why:
-        """`why` for a text or one outside writer, given as to `match`."""
+        """`why` for a text or one outside writer, given as to `match`, or for one `row` of it."""
         number = self.view().number(writer)
-        with self._external(source, options.read_options, one_writer=True) as external:
+        with self._queries(source, options.read_options, row=options.row) as external:
+            if (count := external.workspace.corpus.writer_count) > 1:
+                raise InputError(
+                    f"The source holds {count:,} writers. Choose an id or an author with `row=`."
+                )
             search = self._search(options.only(FriendOptions), external, shows_topics=True)
             return search.explain(0, number)
 

@@ -1,0 +1,98 @@
+"""Reads sources from outside the library into a temporary store."""
+
+import os
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from blogkin.compute.executor import Executor
+from blogkin.errors import InputError
+from blogkin.library.adding import fill_temporary, unlisted
+from blogkin.library.external_text import TEXT_KEY
+from blogkin.library.options import Notify
+from blogkin.sources.batch import Batch
+from blogkin.sources.decoding import decode
+from blogkin.sources.documents.front_matter import split_front_matter
+from blogkin.sources.documents.post import Document, read_document
+from blogkin.sources.files import File, disk_file
+from blogkin.sources.formats import Format, format_of
+from blogkin.sources.identity import WriterInfo
+from blogkin.sources.options import ReadOptions
+from blogkin.sources.reading import Source, plain_text_batch
+from blogkin.store.temporary import TemporaryStore
+
+_TABLES = (
+    Format.DELIMITED,
+    Format.PARQUET,
+    Format.WORKBOOK,
+    Format.JSON,
+    Format.JSON_LINES,
+    Format.COMPRESSED,
+)
+
+
+def read_into(
+    temporary: TemporaryStore,
+    source: Source,
+    reading: ReadOptions,
+    executor: Executor,
+    notify: Notify,
+) -> None:
+    """Fill the store. A mapping holds texts by their ids."""
+    if isinstance(source, Mapping):
+        source = pl.DataFrame(
+            {"id": list(map(str, source)), "text": list(source.values())}, strict=False
+        )
+    sources = unlisted([source])
+    if len(sources) == 1 and (file := _lone_document(sources[0])):
+        temporary.read([partial(_document_batch, file, reading)], executor)
+        return
+    report = fill_temporary(temporary, executor, sources, reading)
+    for note in report.notes:
+        notify(note)
+    for reason, count in report.skipped.items():
+        notify(f"Skipped {count:,}: {reason}")
+    for failure in report.failed_feeds:
+        notify(failure.message)
+    if not report.writers:
+        raise InputError("The source holds no public posts to match.")
+
+
+def _lone_document(source: Source) -> File | None:
+    if not (isinstance(source, str | os.PathLike) and os.path.isfile(source)):  # noqa: PTH113
+        return None
+    file = disk_file(Path(source))
+    kind = format_of(file)
+    return file if kind is Format.DOCUMENT or (kind is Format.OTHER and not file.suffix) else None
+
+
+def _document_batch(file: File, reading: ReadOptions) -> Batch:
+    """A document without an author goes by its own name. Nothing is stored, so a draft will do."""
+    data, name = file.read(), file.place.name
+    batch = read_document(data, Document(origin=file.origin, blog=name, id=name), reading)
+    if len(batch.posts):
+        return batch
+    details, body = split_front_matter(decode(data, file.origin, reading.encoding), file.origin)
+    return _text_batch(f"{details.get('title') or ''}\n{body}", name, reading)
+
+
+def _text_batch(text: str, name: str, reading: ReadOptions) -> Batch:
+    batch = plain_text_batch(text, reading.writer or name)
+    if reading.writer:
+        return batch
+    posts = batch.posts.with_columns(writers=pl.lit([TEXT_KEY]))
+    return Batch(posts=posts, writers={TEXT_KEY: WriterInfo(name=name)})
+
+
+def is_table(source: Source) -> bool:
+    """Whether it is a frame, or only local tables, which can be read twice."""
+    if isinstance(source, pl.DataFrame | pl.LazyFrame | Mapping) or hasattr(source, "iloc"):
+        return True
+    return all(
+        isinstance(each, str | os.PathLike)
+        and os.path.isfile(each)  # noqa: PTH113
+        and format_of(disk_file(Path(each))) in _TABLES
+        for each in unlisted([source])
+    )
