@@ -191,7 +191,7 @@ def _scoring_record(options: MethodSettings) -> dict[str, object]:
 
 
 def query_record(
-    call: Invocation, options: FriendOptions, *more: dict[str, object]
+    call: Invocation, options: FriendOptions, *more: Mapping[str, object]
 ) -> dict[str, object]:
     """What a result's file records of a query."""
     listing = asdict(options.only(ListSettings))

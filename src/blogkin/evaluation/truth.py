@@ -139,8 +139,8 @@ def _place(path: Table, rows: pl.DataFrame) -> str:
 def _read_columns(path: Table, wanted: dict[str, tuple[str, ...]], known: set[str]) -> pl.DataFrame:
     """The wanted columns as trimmed text. A table of two columns may lack a header."""
     if isinstance(path, GivenTable):
-        header = header_names(path.header or tuple(wanted)[:2], str(path))
-        table = pl.DataFrame(list(path.rows), dict.fromkeys(header, pl.String), orient="row")
+        titles = header_names(path.header or tuple(wanted)[:2], str(path))
+        table = pl.DataFrame(list(path.rows), dict.fromkeys(titles, pl.String), orient="row")
     else:
         table = read_table(path)
     table = table.with_columns(pl.col(pl.List(pl.String)).list.join(";"))

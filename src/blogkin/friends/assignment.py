@@ -46,7 +46,7 @@ def least_load(scores: Array, per_text: int) -> int:
         middle = (low + high) // 2
         fits = any_assignment(scores, per_text, middle) is not None
         low, high = (low, middle) if fits else (middle + 1, high)
-    return low
+    return int(low)
 
 
 def best_assignment(scores: Array, per_text: int, max_load: int) -> Array | None:

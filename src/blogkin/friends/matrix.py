@@ -13,6 +13,8 @@ from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.strength import strengths
 
+MOST_SCORES = 250_000_000  # in one matrix: 1 GB
+
 
 def score_matrix(scorer: Scorer, queries: QueryWriters, rows: Array, columns: Array) -> Array:
     """A dense float32 matrix of query writers × distinct members, with NaN for nothing shared."""

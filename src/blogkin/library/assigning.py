@@ -10,7 +10,7 @@ from blogkin.compute.selection import NOTHING
 from blogkin.compute.sparse import Array, owners
 from blogkin.errors import InputError
 from blogkin.friends.assignment import best_assignment, least_load
-from blogkin.friends.matrix import as_lists, score_matrix
+from blogkin.friends.matrix import MOST_SCORES, as_lists, score_matrix
 from blogkin.friends.ranking import eligible_writers
 from blogkin.friends.settings import STRENGTHS
 from blogkin.friends.strength import strengths
@@ -21,7 +21,6 @@ from blogkin.records import Assignment, Friend
 from blogkin.records.decisions import Flag
 from blogkin.wording import counted
 
-MOST_PAIRS = 250_000_000  # of a text and a reviewer: 1 GB of scores
 _SPARE_LOAD = 1.2  # times a fair share
 _SACRIFICED = 2 / 3  # of the total score of the reviewers that a text would have had alone
 _FLAG_NOTES: dict[Flag, str] = {
@@ -74,10 +73,10 @@ class Assigner:
     def _scores(self) -> tuple[Array, float]:
         """Texts × reviewers, with NOTHING where forbidden, and the score of nothing in common."""
         search, reviewers, count = self._search, self._reviewers, len(self._rows)
-        if count * len(reviewers) > MOST_PAIRS:
+        if count * len(reviewers) > MOST_SCORES:
             raise InputError(
                 f"{count:,} texts and {len(reviewers):,} reviewers make more than the limit of "
-                f"{MOST_PAIRS:,} pairs. Narrow the reviewers with `among=` or `min_posts=`."
+                f"{MOST_SCORES:,} pairs. Narrow the reviewers with `among=` or `min_posts=`."
             )
         scores = score_matrix(search.scorer, search.queries, np.arange(count), reviewers)
         floor = float(np.fmin.reduce(scores, axis=None, initial=0))

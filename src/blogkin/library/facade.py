@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Awaitable, Callable
 
 from blogkin.errors import require_web_extra
+from blogkin.library.commands.arrays import ArrayCommands
 from blogkin.library.commands.decisions import DecisionCommands
 from blogkin.library.commands.evaluation import EvaluationCommands
 from blogkin.library.commands.friends import FriendCommands
@@ -32,11 +33,15 @@ def read(*sources: Source, options: TemporaryLibraryOptions) -> Library:
 class Library(
     FriendCommands,
     DecisionCommands,
+    ArrayCommands,
     ProfileCommands,
     TopicCommands,
     EvaluationCommands,
 ):
     """Posts by many writers, and all that can be asked of them."""
+
+    def __repr__(self) -> str:
+        return f"<Library in {self.path or 'memory'}>"
 
     @keyword_options(SiteOptions)
     def write_site(self, folder: PathName, options: SiteOptions) -> int:

@@ -75,15 +75,20 @@ def reader_numbers(view: View, writer: str | None, like: Names) -> Array:
         raise UsageError("Name one writer, or give `like=`, but not both.")
     if writer is not None:
         return np.array([view.number(writer)])
-    liked = _Names(view, view.corpus).read(like)
-    # An earlier list of friends is read as pairs, of which the second is the one recommended.
-    friends = _numbers(view.corpus, [friend for _, friend in liked.pairs])
-    numbers = np.union1d(np.array(liked.writers, np.int64), friends[friends >= 0])
+    numbers = np.sort(named_writers(view, like))
     if not len(numbers):
         raise InputError(
             "`like=` names no writer of this library. Add them first, with `blogkin add`."
         )
     return numbers
+
+
+def named_writers(view: View, names: Names) -> Array:
+    """The numbers of the named writers, once each and in the given order."""
+    named = _Names(view, view.corpus).read(names)
+    # An earlier list of friends is read as pairs, of which the second is the one recommended.
+    friends = _numbers(view.corpus, [friend for _, friend in named.pairs])
+    return np.array(list(dict.fromkeys(named.writers + friends[friends >= 0].tolist())), np.int64)
 
 
 def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: WriterFilters) -> Limits:

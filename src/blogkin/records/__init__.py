@@ -2,7 +2,9 @@
 
 from blogkin.records.communities import Area, Communities, Community
 from blogkin.records.decisions import Assignment, Pair, Recommendation
+from blogkin.records.display import Records
 from blogkin.records.friends import Friend, PostPair, SharedTopic, SharedWord, Strength, Why
+from blogkin.records.matrix import Matrix
 from blogkin.records.posts import Post, Writer
 from blogkin.records.profiles import Pick, TopicShare
 from blogkin.records.reports import AddReport, Failure, FeedStatus
@@ -16,11 +18,13 @@ __all__ = [
     "Failure",
     "FeedStatus",
     "Friend",
+    "Matrix",
     "Pair",
     "Pick",
     "Post",
     "PostPair",
     "Recommendation",
+    "Records",
     "SharedTopic",
     "SharedWord",
     "Strength",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from blogkin.records.display import short_repr
 from blogkin.records.friends import Strength
 from blogkin.records.posts import Post
 
@@ -23,6 +24,8 @@ class Recommendation:
     strength: Strength
     words: tuple[str, ...]
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Assignment:
@@ -40,6 +43,8 @@ class Assignment:
     words: tuple[str, ...] = ()
     flag: Flag | None = None
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Pair:
@@ -50,3 +55,5 @@ class Pair:
     score: float
     strength: Strength
     words: tuple[str, ...]
+
+    __repr__ = short_repr

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from blogkin.records.display import short_repr
 from blogkin.records.posts import Post
 
 
@@ -13,6 +14,8 @@ class Pick:
     post: Post
     share: float
     words: tuple[str, ...]
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

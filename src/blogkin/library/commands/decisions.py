@@ -13,14 +13,14 @@ from blogkin.library.filters import reader_numbers
 from blogkin.library.hints import Source, pl
 from blogkin.library.keywords import keyword_options
 from blogkin.library.options import FriendOptions
-from blogkin.records import Assignment, Pair, Recommendation
+from blogkin.records import Assignment, Pair, Recommendation, Records
 
 
 class DecisionCommands(Commands):
     @keyword_options(RecommendOptions).after_optional_writer
     def recommend(
         self, writer: str | None = None, *, options: RecommendOptions
-    ) -> list[Recommendation]:
+    ) -> Records[Recommendation]:
         """Other people's recent posts for a writer to read, across that writer's interests.
 
         With `like` in place of a writer, posts for someone who likes those writers.
@@ -29,7 +29,7 @@ class DecisionCommands(Commands):
 
         view = self.view()
         readers = reader_numbers(view, writer, options.like)
-        return ReadingLists(view, options).one(readers)
+        return Records(ReadingLists(view, options).one(readers))
 
     @keyword_options(AllRecommendationsOptions)
     def all_recommendations(self, options: AllRecommendationsOptions) -> pl.DataFrame:
@@ -39,7 +39,7 @@ class DecisionCommands(Commands):
         return ReadingLists(self.view(), options).frame()
 
     @keyword_options(AssignOptions)
-    def assign(self, source: Source, options: AssignOptions) -> list[Assignment]:
+    def assign(self, source: Source, options: AssignOptions) -> Records[Assignment]:
         """Reviewers for each text or row of a source, with the highest total that the limits allow.
 
         The source is given as to `match`, or as a dictionary of texts by their ids.
@@ -52,14 +52,14 @@ class DecisionCommands(Commands):
             search = self._search(
                 options.only(FriendOptions), as_queries(whole, rows), conflicts=options.conflicts
             )
-            return Assigner(search, rows, options).assignments()
+            return Records(Assigner(search, rows, options).assignments())
 
     @keyword_options(PairOptions)
-    def pair(self, options: PairOptions) -> list[Pair]:
+    def pair(self, options: PairOptions) -> Records[Pair]:
         """One partner for everyone who passes the filters. With an odd number, someone meets two.
 
         Give earlier rounds as `exclude`, and none of their pairs comes again.
         """
         from blogkin.library.pairs import pair_up
 
-        return pair_up(self._search(options.only(FriendOptions)))
+        return Records(pair_up(self._search(options.only(FriendOptions))))

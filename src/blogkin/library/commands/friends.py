@@ -17,19 +17,21 @@ from blogkin.library.options import (
     OneListOptions,
     WhyMatchOptions,
 )
-from blogkin.records import Communities, Friend, Why
+from blogkin.records import Communities, Friend, Records, Why
 
 
 class FriendCommands(Commands):
     @keyword_options(OneListOptions).after_optional_writer
-    def friends(self, writer: str | None = None, *, options: OneListOptions) -> list[Friend]:
+    def friends(self, writer: str | None = None, *, options: OneListOptions) -> Records[Friend]:
         """A writer's latent friends, the closest first, each with a few shared words.
 
         With `like` in place of a writer, the friends of someone who likes those writers.
         """
         numbers = reader_numbers(self.view(), writer, options.like)
         search = self._search(options)
-        return search.like(numbers) if options.like else search.records(search.lists(numbers))
+        return Records(
+            search.like(numbers) if options.like else search.records(search.lists(numbers))
+        )
 
     @keyword_options(AllFriendsOptions)
     def all_friends(self, options: AllFriendsOptions) -> pl.DataFrame:
@@ -38,7 +40,7 @@ class FriendCommands(Commands):
         return search.frame(search.lists(), words=options.words)
 
     @keyword_options(MatchOptions)
-    def match(self, source: Source, options: MatchOptions) -> list[Friend]:
+    def match(self, source: Source, options: MatchOptions) -> Records[Friend]:
         """Friends for a text, or for writers outside the library. Nothing is stored or refitted.
 
         A `str` is always the text itself, so that it is safe to pass on what a stranger typed.
@@ -46,7 +48,7 @@ class FriendCommands(Commands):
         """
         with self._queries(source, options.read_options, per_row=options.per_row) as external:
             search = self._search(options, external)
-            return search.records(search.lists(), closest=True)
+            return Records(search.records(search.lists(), closest=True))
 
     @keyword_options(AllMatchesOptions)
     def all_matches(self, source: Source, options: AllMatchesOptions) -> pl.DataFrame:
