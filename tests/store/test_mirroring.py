@@ -217,3 +217,19 @@ def test_posts_behind_a_token_are_private_in_both_stores(library, folder, server
 def test_refresh_takes_no_option_that_would_recredit_posts(library):
     with pytest.raises(UsageError, match="writer"):
         library.refresh(writer="ada")
+
+
+def test_a_newer_export_under_another_name_withdraws_an_edited_post(library, tmp_path):
+    form = "author,id,date,text,status\nada,1,2024-01-01,{}\nada,2,2024-01-02,rye,public\n"
+    library.add(saved(tmp_path / "may.csv", form.format("secret,public")))
+    library.add(saved(tmp_path / "june.csv", form.format("reworded,private")))
+    assert texts(library) == ["rye"]
+
+
+def test_one_blog_under_two_keys_is_pointed_out_and_merged_without_doubles(library, tmp_path):
+    for name in ("Ada", "Bees"):
+        feed = rss(entry(name, "one", 1, LONG), title=name, home="https://a.example/")
+        report = library.add(saved(tmp_path / f"{name}.xml", feed))
+    assert any("'Ada' and 'Bees' have some of the same posts" in note for note in report.notes)
+    library.merge("Ada", "Bees")
+    assert texts(library) == [LONG]

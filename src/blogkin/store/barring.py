@@ -51,7 +51,7 @@ def bar(
     # What another writer has too, as a co-author does, counts only under this writer's name.
     columns = rows.select("source", "key", "id", "date", "title", "url", "text").schema
     shared = pl.DataFrame(database.select(_HELD_BY_OTHERS, writer.key), columns, orient="row")
-    found = post_digests(rows)
+    found = post_digests(rows, dated_ids=False)
     own = found.filter("distinctive").join(post_digests(shared), "digest", "anti")["digest"]
     named = (_under_name(found.with_columns(name=pl.lit(name_key(name)))) for name in marks["name"])
     connection.executemany(

@@ -10,7 +10,7 @@ from blogkin.store.barring import Bar
 from blogkin.store.editor import Editor
 from blogkin.store.matching import is_worldwide, plain_address
 from blogkin.store.moves import deleted_inside, recredited, writers_of
-from blogkin.store.namesakes import check_joining, note_several_sites
+from blogkin.store.namesakes import check_joining, note_doubles, note_several_sites
 from blogkin.store.post_store import Block
 from blogkin.store.rows import COLUMNS, NO_ROWS, UNNAMED_SOURCE
 from blogkin.store.schema import UNKNOWN_SOURCE
@@ -68,6 +68,7 @@ class Importer:
         editor.connection.executemany(_NOTE_FETCHED, self.feeds)
         described = {key: staging.infos[key] for key in staging.infos.keys() & keys}
         editor.describe(described, known, live=bool(self.feeds))
+        note_doubles(staging.tally, editor.database, described.keys() - known.keys())
         for key in sorted(staging.aliases.keys() & staging.infos.keys()):
             editor.inherit(staging.aliases[key], staging.infos[key])
 

@@ -168,7 +168,9 @@ def read_after_migration(old: Version, new: Version) -> bool:
     evidence = sum(
         map(_same, (old.plain_id, old.date, old.title), (new.plain_id, new.date, new.title))
     )
-    return evidence > 1 or (_alike if evidence else _contains)(old.text, new.text)
+    if evidence > 1 or (evidence and not old.text):
+        return True
+    return (_alike if evidence else _contains)(old.text, new.text)
 
 
 def across_sources(a: Version, b: Version) -> bool:

@@ -77,8 +77,14 @@ def follow_files(editor: Editor, staging: Staging) -> dict[int, int]:
             if len(found):
                 moved[source] = found["source"].mode().sort()[0]
                 _move_writers(editor, staging, source, keys, [moved[source]])
+    # Format 1 had no site in some keys, and another address in others.
     names = {name_key(info.name) for info in staging.infos.values()}
-    migrated = [key for key in writers_of(editor, [UNKNOWN_SOURCE]) if name_key(key) in names]
+    blogs = {(member_of(key), info.name, info.site) for key, info in staging.infos.items()}
+    migrated = [
+        key
+        for key, info in editor.infos(writers_of(editor, [UNKNOWN_SOURCE])).items()
+        if name_key(key) in names or (key.endswith("\x1f") and ("", info.name, info.site) in blogs)
+    ]
     _move_writers(editor, staging, UNKNOWN_SOURCE, migrated, new)
     return moved
 

@@ -1,4 +1,4 @@
-"""Guards against two writers becoming one because their names, or their files' names, agree."""
+"""Guards against two writers becoming one because their names agree, and one becoming two."""
 
 from __future__ import annotations
 
@@ -8,7 +8,10 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from blogkin.errors import InputError
+from blogkin.sources.identity import scope_of
+from blogkin.store.database import Database
 from blogkin.store.matching import overlap
+from blogkin.store.post_store import unique_names
 from blogkin.store.rows import UNNAMED_SOURCE, whole_text
 
 if TYPE_CHECKING:
@@ -16,6 +19,9 @@ if TYPE_CHECKING:
 
 _COMPARED_POSTS = 20
 _ALIKE = 0.2
+_MOST_ON_A_SITE = 50
+_SHARE_A_LINK = """SELECT 1 FROM posts WHERE writer = ?
+    AND url IN (SELECT url FROM posts WHERE writer = ?) LIMIT 1"""
 
 
 def claim_names(homes: dict[str, str], unsigned: Iterable[tuple[str, str]]) -> None:
@@ -78,4 +84,25 @@ def note_several_sites(tally: Tally, versions: pl.DataFrame) -> None:
         tally.notes[
             f"{name!r} has posts on {one} and on {other}, from different files, and is one writer. "
             "If they are two people, give each a name of their own in the files."
+        ] = None
+
+
+def note_doubles(tally: Tally, database: Database, new_keys: Collection[str]) -> None:
+    """Point out a new writer who has posts of another on their site, as a feed has an export's."""
+    new = [each for each in database.writers(new_keys) if each.site]
+    on_site: dict[str | None, list[str]] = {}
+    sites = {each.site for each in new}
+    for site, key in database.select_among("SELECT site, key FROM writers", "site", sites):
+        on_site.setdefault(site, []).append(key)
+    pairs = {
+        (min(each.key, other), max(each.key, other))
+        for each in new
+        for other in on_site[each.site][:_MOST_ON_A_SITE]
+        if scope_of(other) != scope_of(each.key) and database.select(_SHARE_A_LINK, each.key, other)
+    }
+    names = unique_names(database.writers()) if pairs else {}
+    for one, other in sorted(pairs):
+        tally.notes[
+            f"{names[one]!r} and {names[other]!r} have some of the same posts. If they are one "
+            "writer, `blogkin merge` joins them and keeps each post once."
         ] = None

@@ -25,10 +25,11 @@ _DISTINCTIVE_LENGTH = 80  # characters; two writers may well post the same short
 _DAY = 86_400_000_000
 
 
-def post_digests(rows: pl.DataFrame) -> pl.DataFrame:
+def post_digests(rows: pl.DataFrame, *, dated_ids: bool = True) -> pl.DataFrame:
     """For each row's `place`, a `digest` of each value by which any source's copy is known.
 
-    A `distinctive` digest also identifies the post under another writer's name.
+    A `distinctive` digest also identifies the post under another writer's name. `dated_ids` adds
+    one of any id with its date, which is sound only where the writer is known.
     """
     text, link = pl.col("text"), plain_address("url")
     long = text.str.len_chars() >= _DISTINCTIVE_LENGTH
@@ -39,6 +40,10 @@ def post_digests(rows: pl.DataFrame) -> pl.DataFrame:
         ("link:" + link + "\n" + pl.col("title").fill_null(""), on_web),
         (pl.when(long).then("text:" + text), pl.lit(True)),
         (pl.when(~long & (text != "")).then("short:" + short), pl.lit(False)),
+        (
+            pl.when(dated_ids).then(pl.concat_str(pl.lit("dated:"), "date", "id", separator=" ")),
+            pl.lit(False),
+        ),
         # Within one source, an id outlasts any edit.
         (
             pl.concat_str(pl.lit("key:"), "source", "key", pl.col("date").fill_null(0)),
