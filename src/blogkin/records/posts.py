@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from blogkin.records.display import short_repr
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Post:
@@ -22,6 +24,8 @@ class Post:
     coauthors: tuple[str, ...] = ()
     links: tuple[str, ...] = ()
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Writer:
@@ -34,3 +38,5 @@ class Writer:
     url: str | None = None
     feed: str | None = None
     discoverable: bool = True
+
+    __repr__ = short_repr
