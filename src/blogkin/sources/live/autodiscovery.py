@@ -14,6 +14,7 @@ _FEED_LINK = re.compile(r"(?:/(?:feed|rss|atom)(?:\.xml|\.json)?/?|\.rss|\.atom)
 _USUAL_PLACES = ("feed", "rss", "feed.xml", "atom.xml", "index.xml", "rss.xml", "feed.json")
 _MOST_NAMED = 3
 _MOST_TAGS = 20_000  # parsing takes time in the square of a page's depth
+_MOST_BYTES = 2_000_000
 
 
 class WebPage(NamedTuple):
@@ -25,8 +26,8 @@ class WebPage(NamedTuple):
 
 
 def parse_page(html: bytes, url: str) -> WebPage:
-    """A page, up to the point at which it has more tags than any blog's has."""
-    start = b"<".join(html.split(b"<", _MOST_TAGS)[:_MOST_TAGS])
+    """A page, up to the point at which it is larger than any blog's."""
+    start = b"<".join(html[:_MOST_BYTES].split(b"<", _MOST_TAGS)[:_MOST_TAGS])
     tree = LexborHTMLParser(start.decode(errors="replace"))
     base = tree.css_first("base[href]")
     return WebPage(tree, url, web_address(base.attributes["href"] if base else None, url) or url)

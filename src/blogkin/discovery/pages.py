@@ -1,0 +1,125 @@
+"""What a blog's pages say to a crawler: their robots directives, and their blogroll."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from selectolax.lexbor import LexborNode
+
+from blogkin.sources.feeds.addresses import web_address
+from blogkin.sources.links import Link
+from blogkin.sources.live.autodiscovery import WebPage
+from blogkin.sources.live.request import ROBOT_NAME, Response
+
+MOST_IN_A_BLOGROLL = 500
+_BLOGROLL = re.compile(
+    r"blog[ _-]?(?:roll|list)|\bblogs\b.{0,20}\b(?:read|follow|like|love|enjoy)\b"
+    r"|\b(?:other|favou?rite|recommended|friends'?|good) (?:blogs|sites|reads)\b"
+    r"|\b(?:people|sites|who|feeds) i (?:read|follow|like)\b|^(?:friends|links)$|友情链接|友链"
+)
+_MARKED_SECTIONS = ",".join(
+    f'[{attribute}*="{name}" i]'
+    for attribute in ("id", "class")
+    for name in ("blogroll", "blog-roll", "bloglist", "blog-list-container", "widget_links")
+)
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "dt")
+_LONGEST_HEADING = 60
+# Reading an element's text takes time in its size, and a page can nest thousands of large ones.
+_MOST_SECTIONS, _MOST_HEADINGS, _MOST_ANCHORS = 8, 300, 2_000
+_NOT_AN_ENDORSEMENT = {"me", "sponsored", "ugc"}
+_LINK_HEADER = re.compile(r"<([^<>]+)>[^,<]*\brel=\"?blogroll\b", re.IGNORECASE)
+_DIRECTIVE_WITH_VALUE = re.compile(r"max-[\w-]+|unavailable_after")
+
+
+class Blogroll(NamedTuple):
+    """The `links` in a page's blogroll sections, and the `lists` elsewhere that it points to."""
+
+    links: list[Link]
+    lists: list[str]
+
+
+def robots_directives(response: Response, page: WebPage | None = None) -> set[str]:
+    """Such as "noindex", from X-Robots-Tag and `meta` elements, for every robot or for blogkin."""
+    found = set()
+    for header in response.headers.get_list("X-Robots-Tag"):
+        applies = True
+        for part in header.lower().split(","):
+            agent, colon, directive = map(str.strip, part.partition(":"))
+            if colon and not _DIRECTIVE_WITH_VALUE.fullmatch(agent):
+                applies = agent in (ROBOT_NAME, "*")
+            if applies:
+                found.update((directive if colon else agent).split())
+    for node in page.tree.css("meta[name][content]") if page else ():
+        if (node.attributes["name"] or "").strip().lower() in ("robots", ROBOT_NAME):
+            found.update(re.findall(r"[\w:-]+", (node.attributes["content"] or "").lower()))
+    return found | ({"noindex", "nofollow"} if "none" in found else set())
+
+
+def blogroll_of(page: WebPage, response: Response) -> Blogroll:
+    """The blogroll that a page shows, and the OPML files or other pages that hold one."""
+    anchors = page.tree.css("a[href]")[:_MOST_ANCHORS]
+    named = [
+        *_LINK_HEADER.findall(response.headers.get("Link", "")),
+        *(node.attributes["href"] for node in page.tree.css('[rel~="blogroll" i][href]')),
+        *(node.attributes["href"] for node in anchors if _names_a_blogroll(node)),
+    ]
+    lists = filter(None, (web_address(href, page.base) for href in named))
+    listed = (anchor for section in _sections(page) for anchor in section.css("a[href]"))
+    return Blogroll(_links(listed, page), list(dict.fromkeys(lists)))
+
+
+def listed_links(page: WebPage) -> list[Link]:
+    """The links of a page that is a blogroll as a whole."""
+    body = page.tree.css_first("main") or page.tree.css_first("article") or page.tree.body
+    return _links(iter(body.css("a[href]") if body else ()), page)
+
+
+def _names_a_blogroll(anchor: LexborNode) -> bool:
+    href = (anchor.attributes["href"] or "").lower()
+    if href.startswith("#"):
+        return False
+    is_named = re.search(r"/(?:blog-?roll|links)(?:\.\w+|/)?$|\.opml$", f"/{href}")
+    return bool(is_named and ("links" not in href or _is_heading(anchor))) or (
+        anchor.text().strip().lower() == "blogroll"
+    )
+
+
+def _is_heading(node: LexborNode) -> bool:
+    text = " ".join(node.text().lower().split()).strip(":")
+    return len(text) <= _LONGEST_HEADING and bool(_BLOGROLL.search(text))
+
+
+def _sections(page: WebPage) -> Iterator[LexborNode]:
+    """Elements that are marked as a blogroll, and those that follow a blogroll's heading."""
+    marked = (node for node in page.tree.css(_MARKED_SECTIONS) if node.tag not in ("html", "body"))
+    yield from list(marked)[:_MOST_SECTIONS]
+    headings = page.tree.css(",".join(_HEADINGS))[:_MOST_HEADINGS]
+    for heading in list(filter(_is_heading, headings))[:_MOST_SECTIONS]:
+        # Some themes wrap a heading in an element of its own.
+        wrapper = heading.parent
+        is_wrapped = wrapper is not None and wrapper.text().strip() == heading.text().strip()
+        node = (wrapper if wrapper is not None and is_wrapped else heading).next
+        while node is not None and not _ends_section(node, heading):
+            if not (node.tag or "-").startswith(("-", "_")):  # not text, or a comment
+                yield node
+            node = node.next
+
+
+def _ends_section(node: LexborNode, heading: LexborNode) -> bool:
+    tag = node.tag or ""
+    return tag in ("footer", "nav") or (tag in _HEADINGS and tag <= (heading.tag or ""))
+
+
+def _links(anchors: Iterator[LexborNode], page: WebPage) -> list[Link]:
+    links: dict[str, Link] = {}
+    for anchor in anchors:
+        attributes = anchor.attributes
+        url = web_address(attributes.get("href"), page.base)
+        relations = (attributes.get("rel") or "").lower().split()
+        if url and url not in links and _NOT_AN_ENDORSEMENT.isdisjoint(relations):
+            item = anchor.parent if anchor.parent and anchor.parent.tag == "li" else anchor
+            words = f"{item.text(separator=' ')[:200]} {attributes.get('title') or ''}"
+            links[url] = Link(url, " ".join(words.split()))
+        if len(links) == MOST_IN_A_BLOGROLL:
+            break
+    return list(links.values())
