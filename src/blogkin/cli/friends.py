@@ -158,7 +158,7 @@ def communities(call: Invocation) -> None:
             (label, [writers[name] for name in names])
             for label, names in [*groups, ("In no circle", circles.unplaced)]
         ]
-        _tell_left_out([writer for _, members in folders for writer in members])
+        tell_left_out([writer for _, members in folders for writer in members])
         return opml_folder_lines("Circles", folders)
 
     columns = _CIRCLE_COLUMNS | ({"id": str, **_AREA_COLUMNS} if call.get("areas") else {})
@@ -206,7 +206,7 @@ def _emit_lists(call: Invocation, options: FriendOptions, result: Result, title:
     def opml() -> Iterator[str]:
         names = dict.fromkeys(friend for _, _, friend, *_ in result.rows())
         writers = list(map(call.library.writer, names))
-        _tell_left_out(writers)
+        tell_left_out(writers)
         return opml_lines(title, writers)
 
     def graph() -> Iterator[str]:
@@ -215,7 +215,7 @@ def _emit_lists(call: Invocation, options: FriendOptions, result: Result, title:
     call.emit(replace(result, about=about, opml=opml, graphml=graph))
 
 
-def _tell_left_out(writers: Sequence[Writer]) -> None:
+def tell_left_out(writers: Sequence[Writer]) -> None:
     if missing := [writer.name for writer in writers if not writer.feed]:
         say(f"Left out for want of a public feed: {some_names(missing, _NAMES_TOLD)}.")
 

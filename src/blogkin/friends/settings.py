@@ -188,6 +188,7 @@ class WriterFilters(Options):
         ),
     ] = None
     min_strength: Annotated[Strength, Option("leave out weaker matches")] = "weak"
+    strangers: Annotated[bool, Option("leave out writers who link to each other already")] = False
     include_coauthors: Annotated[bool, Option("let co-authors be friends")] = False
 
     @property

@@ -1,6 +1,6 @@
 """Frames, dictionaries and lists of pairs, where an option also takes a file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from os import PathLike
 from typing import Any, TypeAlias
@@ -25,7 +25,7 @@ class GivenTable:
         return f"`{self.keyword}=`"
 
 
-TableLike: TypeAlias = PathName | GivenTable | Iterable[Any]  # frames and mappings are iterable
+TableLike: TypeAlias = PathName | GivenTable | Collection[Any]  # such as a frame or a mapping
 
 
 def path_or_table(keyword: str, value: object) -> PathName | GivenTable:
