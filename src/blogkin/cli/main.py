@@ -9,7 +9,7 @@ from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import ExitStack
 
-from blogkin.cli import collection, decisions, evaluation, friends, profiles, topics, web
+from blogkin.cli import collection, decisions, discover, evaluation, friends, profiles, topics, web
 from blogkin.cli.arguments import CommandParser
 from blogkin.cli.console import say
 from blogkin.cli.invocation import Invocation
@@ -28,7 +28,7 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"blogkin {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (collection, friends, decisions, profiles, topics, web, evaluation):
+    for module in (collection, friends, decisions, discover, profiles, topics, web, evaluation):
         module.register(commands)
     return parser
 

@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable
 from blogkin.errors import require_web_extra
 from blogkin.library.commands.arrays import ArrayCommands
 from blogkin.library.commands.decisions import DecisionCommands
+from blogkin.library.commands.discovery import DiscoveryCommands
 from blogkin.library.commands.evaluation import EvaluationCommands
 from blogkin.library.commands.friends import FriendCommands
 from blogkin.library.commands.profiles import ProfileCommands
@@ -33,6 +34,7 @@ def read(*sources: Source, options: TemporaryLibraryOptions) -> Library:
 class Library(
     FriendCommands,
     DecisionCommands,
+    DiscoveryCommands,
     ArrayCommands,
     ProfileCommands,
     TopicCommands,

@@ -2,6 +2,7 @@
 
 from blogkin.records.communities import Area, Communities, Community
 from blogkin.records.decisions import Assignment, Pair, Recommendation
+from blogkin.records.discovery import Discoveries, Discovery
 from blogkin.records.display import Records
 from blogkin.records.friends import Friend, PostPair, SharedTopic, SharedWord, Strength, Why
 from blogkin.records.matrix import Matrix
@@ -15,6 +16,8 @@ __all__ = [
     "Assignment",
     "Communities",
     "Community",
+    "Discoveries",
+    "Discovery",
     "Failure",
     "FeedStatus",
     "Friend",
