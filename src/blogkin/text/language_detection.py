@@ -4,6 +4,7 @@ py3langid's own loop is Python, and takes a millisecond a post. This applies the
 texts at once, without the GIL. A test holds the two to the same answers.
 """
 
+import io
 import threading
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -111,19 +112,22 @@ class _Model:
 
 @cache
 def _model() -> _Model:
-    from py3langid.langid import MODEL_DIR, MODEL_FILE
-    from py3langid.modelio import load_model
+    import lzma
 
-    likelihoods, priors, classes, transitions, rows, features = load_model(MODEL_DIR / MODEL_FILE)
-    # Longer codes are dialects and creoles, which have no stemmer and take their parents' votes.
-    languages = np.array(sorted({code for code in classes if len(code) == 2}))
-    return _Model(
-        automaton=(np.asarray(transitions), np.asarray(rows), np.array(features, np.int32)),
-        log_likelihoods=likelihoods,
-        log_priors=np.where(np.isin(classes, languages), priors, -np.inf),
-        languages=languages,
-        languages_of_classes=(np.array(classes)[:, None] == languages).astype(np.float32),
-    )
+    from py3langid.langid import MODEL_DIR, MODEL_FILE
+
+    # py3langid's own loader unpacks to a temporary file, which a full disk would refuse.
+    with np.load(io.BytesIO(lzma.decompress((MODEL_DIR / MODEL_FILE).read_bytes()))) as arrays:
+        classes = arrays["classes"]
+        # Longer codes are dialects and creoles, which take votes from their parent languages.
+        languages = np.unique(classes[np.strings.str_len(classes) == 2])
+        return _Model(
+            automaton=(arrays["nextmove"].ravel(), arrays["nextmove_row"], arrays["out_feat"]),
+            log_likelihoods=arrays["ptc"],
+            log_priors=np.where(np.isin(classes, languages), arrays["pc"], -np.inf),
+            languages=languages,
+            languages_of_classes=(classes[:, None] == languages).astype(np.float32),
+        )
 
 
 @kernel
