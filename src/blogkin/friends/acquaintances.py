@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, Arrays, spans
+from blogkin.records.friends import Linked
 from blogkin.store.post_store import PostStore
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
-# Seen from the first of two writers: they link "to" the other, are linked "from" them, or "both".
-Linked = Literal["to", "from", "both"]
 _DIRECTIONS: tuple[Linked | None, ...] = (None, "to", "from", "both")
 _TO, _FROM = 1, 2
 _POSTS_AT_ONCE = 50_000

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from blogkin.compute.rowops import concat_per_row, one_each
 from blogkin.compute.sparse import CSR, Array
+from blogkin.friends.acquaintances import Acquaintances
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.text.groups import Groups
 
@@ -22,14 +23,21 @@ class Exclusions:
     coauthors: Groups | None = None
     twins: CSR | None = None
     external_coauthors: Groups | None = None
+    linked: CSR | None = None  # members × members
 
     @staticmethod
     def of(
-        scorer: Scorer, queries: QueryWriters, known: CSR | None, *, include_coauthors: bool
+        scorer: Scorer,
+        queries: QueryWriters,
+        known: CSR | None,
+        *,
+        include_coauthors: bool,
+        strangers: bool = False,
     ) -> "Exclusions":
         """`known` is a query writers × members matrix of those who know each other already."""
         library = scorer.dated.corpus
-        rules = Exclusions(queries.member_numbers, library.writer_count, known)
+        linked = Acquaintances.of(scorer.dated).pairs if strangers else None
+        rules = Exclusions(queries.member_numbers, library.writer_count, known, linked=linked)
         if include_coauthors:
             return rules
         external = None if queries is scorer.members else queries.workspace.corpus.coauthors
@@ -40,10 +48,12 @@ class Exclusions:
     def excluded(self, queries: Array) -> CSR:
         """A queries × members matrix of the pairs that must not be listed."""
         excluded = selves = self._as_members(one_each(queries, len(self.member_numbers)))
+        groups = [] if self.linked is None else [self.linked[selves.columns]]
         if self.coauthors and self.twins:
-            for partners in (self.coauthors.partners(selves.columns), self.twins[selves.columns]):
-                by_query = replace(partners, starts=partners.starts[selves.starts])
-                excluded = concat_per_row(excluded, by_query)
+            groups += [self.coauthors.partners(selves.columns), self.twins[selves.columns]]
+        for partners in groups:
+            by_query = replace(partners, starts=partners.starts[selves.starts])
+            excluded = concat_per_row(excluded, by_query)
         if self.external_coauthors:
             partners = self._as_members(self.external_coauthors.partners(queries))
             excluded = concat_per_row(excluded, partners)

@@ -113,7 +113,13 @@ def _lists(
 ) -> Lists:
     width, numbers = len(eligible), numbers[queries.has_words[numbers]].astype(np.int64)
     blocks = [numbers[span] for span in spans(len(numbers), block_height(width))]
-    exclusions = Exclusions.of(scorer, queries, known, include_coauthors=settings.include_coauthors)
+    exclusions = Exclusions.of(
+        scorer,
+        queries,
+        known,
+        include_coauthors=settings.include_coauthors,
+        strangers=settings.strangers,
+    )
     shared = (*_shared(scorer, queries), exclusions, eligible, settings)
     done = list(scorer.dated.executor.map(_rank_block, blocks, *shared, label="Ranking friends"))
     friends = CSR.stack([lists.friends for lists in done], width)

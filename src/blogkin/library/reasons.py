@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from blogkin import why
 from blogkin.compute.sparse import CSR, Array, owners, spans
+from blogkin.friends.acquaintances import Acquaintances
 from blogkin.friends.ranking import Lists, score_pair
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.settings import STRENGTHS
@@ -23,6 +24,7 @@ from blogkin.friends.spelling import (
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
 from blogkin.records import Post, PostPair, SharedWord, Why
+from blogkin.records.friends import Linked
 from blogkin.text.workspace import Workspace
 from blogkin.text.written import Text
 
@@ -62,7 +64,19 @@ class Explainer:
             topics=tuple(topics),
             words=tuple(self._shared_word(*each, query, writer) for each in words.items()),
             pairs=tuple(self._post_pairs(why.closest_pairs(a, b, _EXPLAINED_PAIRS))),
+            linked=self.linked([(query, writer)])[0],
         )
+
+    def linked(self, pairs: Sequence[tuple[int, int]]) -> list[Linked | None]:
+        """For each query and friend, which way their posts link to each other, if they do."""
+        members = self.queries.member_numbers
+        if not (members >= 0).any():
+            return [None] * len(pairs)
+        known = Acquaintances.of(self.view.workspace)
+        return [
+            known.linked(members[query], friend) if members[query] >= 0 else None
+            for query, friend in pairs
+        ]
 
     def words(self, lists: Lists) -> Iterator[tuple[str, ...]]:
         """For each listed friend, a few words and phrases that both writers wrote."""

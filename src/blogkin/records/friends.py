@@ -4,14 +4,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
+from blogkin.records.display import short_repr, why_html
 from blogkin.records.posts import Post
 
 Strength = Literal["strong", "fair", "weak"]
+# The first of two writers links "to" the other, is linked "from" them, or "both".
+Linked = Literal["to", "from", "both"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Friend:
-    """One place in a writer's list. `closest_post` is filled by `match`."""
+    """One place in a writer's list. `closest_post` is filled by `match`.
+
+    `linked` says which way their posts link to each other already, if they do.
+    """
 
     writer: str
     rank: int
@@ -20,6 +26,9 @@ class Friend:
     strength: Strength
     words: tuple[str, ...] = ()
     closest_post: Post | None = None
+    linked: Linked | None = None
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -41,16 +50,20 @@ class PostPair:
     similarity: float
     words: tuple[str, ...]
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SharedWord:
-    """A telling word, how many posts on each side use it, and when both were using it."""
+    """A telling word or phrase, how many posts on each side use it, and when both were using it."""
 
     word: str
     posts_a: int
     posts_b: int
     since: datetime | None
     until: datetime | None
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -65,3 +78,7 @@ class Why:
     topics: tuple[SharedTopic, ...]
     words: tuple[SharedWord, ...]
     pairs: tuple[PostPair, ...]
+    linked: Linked | None = None
+
+    __repr__ = short_repr
+    _repr_html_ = why_html
