@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 import threading
 import time
@@ -8,6 +9,7 @@ from datetime import UTC, datetime
 import pytest
 import uvicorn
 from fastapi.testclient import TestClient
+from playwright.sync_api import sync_playwright
 
 import blogkin
 from blogkin import Post
@@ -75,9 +77,9 @@ def folder(tmp_path_factory, examples):
             title=f"{MARKUP} {number}",
             text=f"{words} {MARKUP} {words} firing bisque wheel",
             url="javascript:alert(1)",
-            date=datetime(2024, 1 + 4 * number, 1, tzinfo=UTC),
+            date=datetime(2024, 1 + 4 * number, day, tzinfo=UTC),
         )
-        for name in ODD_NAMES
+        for day, name in enumerate(ODD_NAMES, 1)
         for number, words in enumerate(pottery)
     ]
     with blogkin.open(scratch / "library") as library:
@@ -135,3 +137,31 @@ def serving():
                 thread.join()
 
     return serving
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("there is no chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def page(browser, request):
+    """A page that fails its test on any console error or dialog, and loads nothing from afar."""
+    context, faults = browser.new_context(**getattr(request, "param", {})), []
+
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
+
+    context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), refuse)
+    page = context.new_page()
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("pageerror", lambda error: faults.append(str(error)))
+    page.on("dialog", lambda dialog: faults.append(dialog.dismiss()))
+    page.faults = faults
+    yield page
+    context.close()
+    assert not faults

@@ -57,12 +57,39 @@ def test_a_friend_is_shown_by_a_post_on_the_shared_interest(explorer):
     assert grace_for("tomas").post.url != grace_for("declan").post.url  # bread, and bees
 
 
-def test_search_puts_names_before_subjects(explorer):
-    assert set(names(explorer.search(" Àda "))) == {"ada", "ADA"}
-    assert {"grace", "olga", "declan"} == set(names(explorer.search("hive"))[:3])
-    assert "bernard" in names(explorer.search("garden"))  # by a topic's name
-    assert names(explorer.search("hives sourdough"))[0] == "grace"
-    assert not names(explorer.search("zzzz")) and not names(explorer.search("***"))
+def test_a_sample_post_is_in_the_chosen_topic():
+    library = blogkin.open(language="en")
+    library.add(
+        [
+            Post(writer=writer, title=topic, text=f"{text} {writer}{n}", topics=(topic,))
+            for writer in ("ann", "bob")
+            for n, (topic, text) in enumerate(
+                [("chess", "gambit rook pawn bishop")] * 4 + [("kayak", "paddle rapids")]
+            )
+        ]
+    )
+    explorer = Explorer(library, topics_from="given", size=1)
+    assert explorer.friends("ann").friends[0].post.title == "chess"
+    assert explorer.friends("ann", topic="kayak").friends[0].post.title == "kayak"
+
+
+def test_subjects_are_the_writers_own_words_in_any_language():
+    texts = {
+        2020: "Imkerei mit Bienen im Garten",
+        2021: "Im Garten sind Bienen für die Imkerei",
+        2022: "Bienen und Garten und auch Imkerei",
+        2023: "Mein Sauerteig geht",
+        2024: "Brot aus Sauerteig",
+    }
+    library = blogkin.open(language="de")
+    library.add(
+        [Post(writer="w", text=text, date=f"{year}-06-01") for year, text in texts.items()]
+        + [Post(writer=f"other{n}", text="Eine Biene") for n in range(9)]
+    )
+    bees, bread = Explorer(library).overview("w").interests.subjects
+    assert set(bees.topic.split(", ")) == {"Imkerei", "Bienen", "Garten"}  # and not "Biene"
+    assert (bees.share, bread.share) == (0.6, 0.4)
+    assert (bees.posts[0], sum(bees.posts), bread.posts[-1]) == (1, 3, 1)
 
 
 def test_interests_count_each_post_in_its_period():
@@ -101,13 +128,28 @@ def test_the_layout_keeps_points_apart_and_friends_near():
     shuffled = np.random.default_rng(0).permutation(side * side).reshape(side, side)
     sources = np.concatenate([shuffled[:-1].ravel(), shuffled[:, :-1].ravel()])
     targets = np.concatenate([shuffled[1:].ravel(), shuffled[:, 1:].ravel()])
-    layout = lay_out(starts, sources, targets, seed=0)
+    layout = lay_out(starts, np.array([0, 0, 1]), sources, targets, seed=0)
     distances = np.abs(layout.points[:, None] - layout.points)
     assert distances[np.triu_indices(431, 1)].min() > 1.4
     assert distances[sources, targets].mean() < distances[:400, :400].mean() / 3
     for disc in range(3):
         own = layout.points[starts[disc] : starts[disc + 1]]
         assert np.abs(own - layout.centres[disc]).max() < layout.radii[disc]
+
+
+@pytest.mark.parametrize("count", [1, 7, 200])
+def test_circles_lie_within_their_areas_and_nothing_overlaps(count):
+    sizes, none = np.random.default_rng(count).integers(2, 40, count), np.array([], np.int64)
+    areas = np.arange(count) % 2
+    layout = lay_out(offsets(sizes), areas, none, none, seed=0)
+    reach = np.abs(layout.centres - layout.area_centres[areas]) + layout.radii
+    assert (reach < layout.area_radii[areas]).all()
+    for centres, radii in (
+        (layout.centres, layout.radii),
+        (layout.area_centres, layout.area_radii),
+    ):
+        gaps = np.abs(centres[:, None] - centres) - radii[:, None] - radii
+        assert (gaps[np.triu_indices(len(radii), 1)] > 0).all()
 
 
 def test_a_very_large_map_keeps_each_communitys_most_central(library, monkeypatch):

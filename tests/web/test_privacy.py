@@ -1,5 +1,6 @@
 """Pages are those of a library that never held the private posts."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
@@ -31,7 +32,8 @@ PRIVATE = [
 
 def files(site):
     paths = (path for path in site.rglob("*") if path.is_file())
-    return {path.relative_to(site).as_posix(): path.read_text("utf-8") for path in paths}
+    found = {path.relative_to(site).as_posix(): path.read_text("utf-8") for path in paths}
+    return {name: text for name, text in found.items() if not name.startswith(".blogkin-site")}
 
 
 @pytest.fixture
@@ -62,6 +64,29 @@ def test_a_site_is_that_of_the_public_posts_alone(mixed, public, tmp_path):
         assert mixed.write_site(tmp_path / "all") == 3
         assert files(tmp_path / "all") == files(tmp_path / "expected")
     assert mixed.match("Zanzibar")  # the owner's own queries still see them
+
+
+def test_hidden_posts_leave_no_word_or_count_behind(public, tmp_path):
+    (tmp_path / "site.toml").write_text(
+        '[writers.ann]\nhide_posts = "Secret"\n[writers."Aaron Paywall"]\nhide_posts = "Secret"'
+    )
+    with blogkin.open(language="en") as library:
+        library.add(PUBLIC + PRIVATE)
+        library.write_site(tmp_path / "site", curation=tmp_path / "site.toml", include_private=True)
+        app = library.web_app(curation=tmp_path / "site.toml")
+        client = TestClient(app, base_url="http://127.0.0.1")
+        assert client.get("/api/writers?q=zanzibar").json()["total"] == 0
+    public.write_site(tmp_path / "expected")
+    assert files(tmp_path / "site") == files(tmp_path / "expected")
+
+
+def test_a_hidden_post_leaves_its_coauthors_page_too(tmp_path):
+    (tmp_path / "site.toml").write_text('[writers.ann]\nhide_posts = "Secret"')
+    joint = Post(writer="ann", coauthors=("bob",), title="Secret", text="Rye in Zanzibar")
+    with blogkin.open(language="en") as library:
+        library.add([*PUBLIC, joint, replace(joint, writer="bob", coauthors=("ann",))])
+        assert Explorer(library).search("zanzibar").total == 2
+        assert Explorer(library, curation=tmp_path / "site.toml").search("zanzibar").total == 0
 
 
 def test_the_server_answers_as_for_the_public_posts_alone(mixed, public):

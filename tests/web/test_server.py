@@ -25,6 +25,10 @@ LISTINGS = [
     "/writers?q=sourdough",
     "/writer?name=tomas",
     "/api/map",
+    "/unplaced",
+    "/reading?name=tomas",
+    "/api/reading.atom?name=tomas",
+    "/embed?name=tomas",
     "/api/friends?name=tomas&top=50&method=cosine",
     "/api/friends.opml?name=tomas",
 ]
@@ -86,6 +90,10 @@ def test_the_best_of_a_bad_lot_is_no_close_match(client, name):
         ("/writer", 400, "name"),
         ("/why?a=ada&b=ada", 400, "one writer"),
         ("/communities/0", 404, "no community"),
+        ("/communities/chess-00000000", 404, "no community"),
+        ("/writers?page=x", 400, "The page must be a whole number"),
+        ("/why?a=ada", 400, "two writers"),
+        ("/why?a=ada&b=tomas&decay=x", 400, "time sensitivity must be"),
         ("/writers?page=9", 404, "no page"),
         ("/writers?q=" + "x" * 201, 400, "200 characters"),
         ("/nothing", 404, "no page"),
@@ -102,6 +110,46 @@ def test_a_bad_choice_keeps_the_controls_and_blank_ones_are_no_choice(client):
     page = client.get("/writer?name=ada&method=cosine&decay=0.5")
     assert page.status_code == 400 and "no account of time" in page.text and "<select" in page.text
     assert client.get("/writer?name=ada&topic=&decay=&active_since=").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("choice", "said"),
+    [("top=x", "from 1 to 50"), ("top=0", "from 1 to 50"), ("active_since=soon", "takes a date")],
+)
+def test_a_bad_choice_is_explained_in_a_visitors_words(client, choice, said):
+    page = client.get(f"/writer?name=ada&{choice}")
+    assert page.status_code == 400 and said in page.text and "`" not in page.text
+
+
+def test_a_pair_with_nothing_in_common_shows_no_posts(client):
+    assert client.get("/api/why?a=ada&b=index").json()["pairs"] == []
+    page = client.get("/why?a=ada&b=index").text
+    assert "Nothing in common" in page and "closest posts" not in page
+
+
+def test_a_saved_community_address_never_leads_elsewhere_in_silence(own_library):
+    live = LiveExplorer(own_library)
+    client = client_of(live)
+    before = {
+        card["id"]: {each["name"] for each in members["members"]["writers"]}
+        for card in client.get("/api/communities").json()
+        if (members := client.get(f"/api/communities/{card['id']}").json())
+    }
+    gone, *others = (key for key, members in before.items() if "index" not in members)
+    for name in before[gone]:
+        own_library.remove(name)
+    live.catch_up()
+    assert client.get(f"/communities/{gone}").status_code == 404
+    now = {key: client.get(f"/api/communities/{key}").json().get("members") for key in others}
+    assert any(now.values())
+    for key, members in now.items():
+        assert not members or before[key] & {each["name"] for each in members["writers"]}
+    assert "may not be the community that you saved" in client.get("/communities/1").text
+
+
+def test_only_the_snippets_page_may_be_framed(client):
+    assert "frame-ancestors" not in client.get("/embed?name=ada").headers["content-security-policy"]
+    assert "frame-ancestors 'none'" in client.get("/").headers["content-security-policy"]
 
 
 def test_an_undiscoverable_writer_is_nowhere(client, library):

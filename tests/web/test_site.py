@@ -1,8 +1,9 @@
 import json
+import os
 import re
-from pathlib import Path
-from xml.etree import ElementTree
 
+import feedparser
+import listparser
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,8 +12,11 @@ from selectolax.lexbor import LexborHTMLParser
 from blogkin import InputError
 from blogkin.cli.main import main
 from blogkin.library.exploring import explorer as exploring
-from blogkin.web.folder import publish
+from blogkin.web import folder as site_folder
 from blogkin.web.links import file_stem
+from blogkin.web.site import build_site
+
+LINKING = ("href", "src", "action", "data-embed")
 
 
 @pytest.fixture
@@ -29,6 +33,10 @@ def build(folder, site):
         return main(list(map(str, ["site", site, "--library", library, "--quiet", *options])))
 
     return build
+
+
+def publish(site, files):
+    site_folder.publish(site, files, site_folder.LastBuild())
 
 
 def contents(site):
@@ -69,12 +77,12 @@ def test_every_page_is_reached_by_relative_links(build, site, monkeypatch):
             continue
         seen.add(page)
         assert page.is_file()
-        for node in LexborHTMLParser(page.read_text()).css("[href], [src], [action]"):
-            link = next(filter(None, map(node.attributes.get, ("href", "src", "action"))))
+        for node in LexborHTMLParser(page.read_text()).css(", ".join(f"[{a}]" for a in LINKING)):
+            link = next(filter(None, map(node.attributes.get, LINKING)))
             if page.suffix == ".html" and not link.startswith(("http://", "https://", "#")):
                 assert not link.startswith("/")
                 waiting.append(page.parent / link)
-    assert {path.resolve() for path in site.rglob("*.html")} <= seen
+    assert {path.resolve() for path in site.rglob("*.html") if path.parent.name != "embed"} <= seen
     assert len(list(site.glob("writers/*.html"))) == 34
 
 
@@ -82,8 +90,10 @@ def test_files_hold_names_as_text_and_no_whole_post(build, site, library, odd_na
     build()
     for name in odd_names:
         assert data(site, name)["portrait"]["writer"]["name"] == name
-        opml = ElementTree.parse(site / "writers" / f"{file_stem(name)}.opml")
-        assert opml.findtext("head/title") == f"Friends of {name}"
+        opml = listparser.parse((site / "writers" / f"{file_stem(name)}.opml").read_bytes())
+        assert not opml.bozo and opml.meta.title.startswith(f"Blogs similar to {name}")
+        atom = feedparser.parse((site / "reading" / f"{file_stem(name)}.atom").read_bytes())
+        assert not atom.bozo and atom.feed.title == f"Reading for {name}"
     assert data(site, "ada")["suggestions"] == client.get("/api/friends?name=ada").json()
     everything = "".join(contents(site).values())
     assert "shybaker" not in everything and "javascript:" not in everything
@@ -92,8 +102,40 @@ def test_files_hold_names_as_text_and_no_whole_post(build, site, library, odd_na
         assert text[:20] in everything and text[-40:] not in everything
 
 
+def test_feed_readers_get_the_lists_and_pages_say_what_is_missing(build, site, library, capsys):
+    build()
+    assert "No link leads from the pages of 9 writers" in capsys.readouterr().err
+    assert "No link to this blog" in contents(site)["writers/mute.html"]
+    assert "No feed is known for" in contents(site)[f"writers/{file_stem('con')}.html"]
+    opml = listparser.parse((site / "writers" / "ada.opml").read_bytes())
+    assert [feed.title for feed in opml.feeds] == [
+        each["name"] for each in data(site, "ada")["suggestions"]["friends"] if each["feed"]
+    ]
+    newest = max(writer.last for writer in library.writers() if writer.last)
+    expected = [each.post.url for each in library.recommend("ada", until=newest)]
+    atom = feedparser.parse((site / "reading" / "ada.atom").read_bytes())
+    assert expected and [entry.link for entry in atom.entries] == expected
+    page = LexborHTMLParser(contents(site)["reading/ada.html"])
+    assert [link.attributes["href"] for link in page.css(".heading a")] == expected
+
+
 def test_it_takes_the_filters_of_friends(build, site, library):
-    assert build("--exclude", "imani", "--top", "2", "--method", "cosine", "--size", "1") == 0
+    assert (
+        build(
+            "--exclude",
+            "imani",
+            "--top",
+            "2",
+            "--method",
+            "cosine",
+            "--size",
+            "1",
+            "--reading",
+            "0",
+        )
+        == 0
+    )
+    assert not (site / "reading").exists()
     expected = library.friends("ada", exclude="imani", top=2, method="cosine")
     assert friends(site, "ada") == [each.friend for each in expected]
     assert len(picks(site, "ada")) == 1
@@ -104,16 +146,48 @@ def test_the_keeper_pins_and_hides(build, site, library):
     best = library.friends("ada", top=4)
     first, *_, last = library.profile("ada", size=7)
     curation = f"""title = "Our <ring>"
+        intro = "We <b>bake</b>.\\n\\nJoin us."
         [writers.ada]
         pin_friends = ["quentin"]
         hide_friends = "{best[0].friend}"
         pin_posts = ["{last.post.title}"]
         hide_posts = ["{first.post.url}"]"""
     assert build("--top", "4", curation=curation) == 0
-    assert friends(site, "ada") == ["quentin", *(each.friend for each in best[1:])]
+    listed = friends(site, "ada")
+    assert listed[0] == "quentin" and len(listed) == 4 and best[0].friend not in listed
     assert picks(site, "ada")[0] == last.post.url and len(set(picks(site, "ada"))) == 5
     assert f'"{first.post.url}"' not in "".join(contents(site).values())
-    assert "Our &lt;ring&gt;" in (site / "index.html").read_text()
+    home = LexborHTMLParser((site / "index.html").read_text())
+    assert home.css_first("title").text() == "Our <ring>"
+    assert [each.text() for each in home.css(".welcome p")] == ["We <b>bake</b>.", "Join us."]
+
+
+def test_hiding_a_friend_changes_only_that_writers_files(build, site, library):
+    build()
+    before = contents(site)
+    hidden = [each.friend for each in library.friends("ada", top=3)]
+    build(curation=f"[writers.ada]\nhide_friends = {hidden}")
+    changed = {name for name, text in contents(site).items() if before.get(name) != text}
+    assert {name.split("/")[1].partition(".")[0] for name in changed} == {"ada", "build"}
+    assert not any(f"/{name}.html" in contents(site)["reading/ada.html"] for name in hidden)
+
+
+def test_a_curation_is_dropped_only_on_purpose(build, site, capsys):
+    build(curation="[writers.ada]\nhide_posts = ['Blight']")
+    before = contents(site)
+    assert build() == 1 and contents(site) == before
+    assert "site.toml" in (message := capsys.readouterr().err) and "--curation" in message
+    assert build(curation="\n") == 0
+    assert site_folder.LastBuild.read(site).curation is None
+
+
+def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):
+    card = explorer.overview("tomas").community
+    earlier = f"{card.words[1].lower().replace(' ', '-')}-{card.id.rpartition('-')[2]}"
+    site_folder.publish(site, [], site_folder.LastBuild(None, [earlier, "gone-00000000"]))
+    build_site(explorer, site)
+    assert f"url=../communities/{card.id}.html" in contents(site)[f"communities/{earlier}.html"]
+    assert "gone-0" not in str(contents(site))
 
 
 @pytest.mark.parametrize(
@@ -139,9 +213,13 @@ def test_a_rebuild_drops_a_removed_writer_and_keeps_the_keepers_files(build, sit
     build(library=own_library.path, curation=curation)
     (site / "writers" / "mine.html").write_text("mine")
     assert "writers/yuki.html" in contents(site)
+    cached = {
+        name for name, text in contents(site).items() if "yuki" in text and name[-3:] == ".js"
+    }
     own_library.remove("yuki")
     assert build(library=own_library.path, curation=curation) == 0
     assert "yuki" not in str(contents(site))
+    assert cached and not cached & contents(site).keys()  # so no browser's copy is used again
     assert contents(site)["writers/mine.html"] == "mine"
 
 
@@ -172,13 +250,13 @@ def test_an_interrupted_run_leaves_a_usable_site_that_the_next_one_tidies(site, 
         publish(site, stopping())
     assert contents(site) == before
 
-    def replace(source, target, real=Path.replace):
-        if target.name == "index.html":
+    def replace(source, target, real=os.replace):
+        if str(target).endswith("index.html"):
             raise KeyboardInterrupt
         return real(source, target)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Path, "replace", replace)
+        patch.setattr(os, "replace", replace)
         publish(site, new)
     assert contents(site)["index.html"] == contents(site)["writers/old.html"] == "old"
     publish(site, new[:1])

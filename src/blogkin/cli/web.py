@@ -7,7 +7,7 @@ from blogkin.cli.arguments import Commands, command, flags, query_flags
 from blogkin.cli.console import say
 from blogkin.cli.invocation import Invocation
 from blogkin.errors import require_web_extra
-from blogkin.library.options import AppOptions, SiteOptions
+from blogkin.library.exploring.options import AppOptions, SiteOptions
 from blogkin.validation import require_whole
 from blogkin.wording import counted
 

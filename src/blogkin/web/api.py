@@ -4,15 +4,16 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from anyio import CapacityLimiter, to_thread
-from fastapi import APIRouter, Query, Response
+from fastapi import APIRouter, Path, Query, Response
 
 from blogkin.library.exploring import records
 from blogkin.library.exploring.live import LiveExplorer
+from blogkin.web.feeds import atom, opml
 from blogkin.web.links import file_stem
-from blogkin.web.queries import FriendsRequest, MatchRequest, Name, WhyRequest
-from blogkin.web.rendering import opml
+from blogkin.web.queries import FriendsRequest, MatchRequest, Name, WhyRequest, community_key
 
 Page = Annotated[int, Query(description="The page of the list, from 1.")]
+CommunityKey = Annotated[str, Path(description="A community's `id`, or its present number.")]
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,10 @@ class OpmlResponse(Response):
     media_type = "text/x-opml"
 
 
+class AtomResponse(Response):
+    media_type = "application/atom+xml"
+
+
 def api_routes(live: LiveExplorer) -> APIRouter:
     problem = {"model": Problem, "description": "A bad request, or a model that is not built yet."}
     api = APIRouter(prefix="/api", responses={"default": problem})
@@ -48,14 +53,21 @@ def api_routes(live: LiveExplorer) -> APIRouter:
     def library() -> Summary:
         """The library's size, and the methods and topics to choose from."""
         explorer = live.current()
-        size = len(explorer.writers), explorer.writers.posts
-        return Summary(explorer.revision, *size, explorer.method, explorer.methods, explorer.topics)
+        return Summary(
+            revision=explorer.revision,
+            writers=len(explorer.writers),
+            posts=explorer.writers.posts,
+            method=explorer.options.method,
+            methods=explorer.methods,
+            topics=explorer.subjects.topics,
+        )
 
     @api.get("/writers")
     def writers(
-        q: Annotated[str, Query(description="A part of a name, or a subject.")] = "", page: Page = 1
+        q: Annotated[str, Query(description="Words of a name, an address or a subject.")] = "",
+        page: Page = 1,
     ) -> records.WriterList:
-        """Everyone, or those found by name or subject."""
+        """Everyone, or those found by name, address or subject, the best first."""
         return live.current().search(q, page)
 
     @api.get("/writer")
@@ -76,9 +88,16 @@ def api_routes(live: LiveExplorer) -> APIRouter:
     @api.get("/friends.opml", response_class=OpmlResponse)
     async def friends_opml(query: Annotated[FriendsRequest, Query()]) -> Response:
         """The friends who have a public feed, for a feed reader."""
-        saved_as = f'attachment; filename="friends-of-{file_stem(query.name)}.opml"'
+        saved_as = f'attachment; filename="similar-to-{file_stem(query.name)}.opml"'
         listed = opml(query.name, await friends(query))
         return OpmlResponse(listed, headers={"content-disposition": saved_as})
+
+    @api.get("/reading.atom", response_class=AtomResponse)
+    def reading_atom(name: Name) -> Response:
+        """Other writers' recent posts for this writer to read, as a feed."""
+        explorer = live.current()
+        reader = explorer.writers.number(name)
+        return AtomResponse(atom(explorer.writers, reader, next(explorer.reading.of([reader]))))
 
     @api.get("/why")
     def why(query: Annotated[WhyRequest, Query()]) -> records.Reasons:
@@ -95,10 +114,15 @@ def api_routes(live: LiveExplorer) -> APIRouter:
         """Every community, the largest first."""
         return live.current().communities.cards()
 
-    @api.get("/communities/{number}")
-    def community(number: int, page: Page = 1) -> records.CommunityPage:
+    @api.get("/communities/{key}")
+    def community(key: CommunityKey, page: Page = 1) -> records.CommunityPage:
         """A community and its writers, the most central first."""
-        return live.current().community(number, page)
+        return live.current().community(community_key(key), page)
+
+    @api.get("/unplaced")
+    def unplaced(page: Page = 1) -> records.WriterList:
+        """The writers who are in no community."""
+        return live.current().unplaced(page)
 
     @api.get("/map")
     def writer_map() -> records.WriterMap:

@@ -22,8 +22,9 @@ from blogkin.output.plain import harmless
 from blogkin.version import __version__
 from blogkin.web.api import Problem, api_routes
 from blogkin.web.guard import RequestGuard
-from blogkin.web.links import ServedLinks
-from blogkin.web.rendering import STATIC, Pages
+from blogkin.web.links import STATIC, ServedLinks
+from blogkin.web.queries import plain_message
+from blogkin.web.rendering import Pages
 from blogkin.web.views import page_routes
 
 
@@ -46,7 +47,7 @@ def create_app(
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    pages = Pages(ServedLinks(), title or live.current().title)
+    pages = Pages(ServedLinks(), live.current(), title)
     refuse = partial(_error_response, pages)
     app.include_router(api_routes(live))
     app.include_router(page_routes(live, pages))
@@ -92,8 +93,7 @@ def serve(app: ASGIApp, listener: socket.socket, announce: Callable[[str], None]
 def _status_and_message(error: Exception) -> tuple[int, str]:
     match error:
         case RequestValidationError():
-            first = error.errors()[0]
-            return 400, f"{first['loc'][-1]}: {first['msg']}."
+            return 400, plain_message(error.errors()[0])
         case HTTPException(status_code=404):
             return 404, "There is no page at this address."
         case HTTPException():

@@ -12,10 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 MOST_ADDRESS_BYTES, MOST_BODY_BYTES = 8_192, 1_000_000
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "form-action 'self'; base-uri 'none'"
 )
+_FRAMED_PAGE = "/embed"  # the one page that members' blogs may show in a frame
 _HEADERS = [
-    (b"content-security-policy", _POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),
     (b"referrer-policy", b"no-referrer"),
     (b"cross-origin-resource-policy", b"same-origin"),  # or any site could load the map's names
@@ -38,7 +38,9 @@ class RequestGuard:
 
         async def send_with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *_HEADERS]
+                policy = _POLICY + "; frame-ancestors 'none'" * (scope["path"] != _FRAMED_PAGE)
+                own = (b"content-security-policy", policy.encode())
+                message["headers"] = [*message["headers"], own, *_HEADERS]
             await send(message)
 
         headers, answer = Headers(scope=scope), self._app

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from base64 import b32encode
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
-from urllib.parse import urlencode
+from pathlib import Path
+from urllib.parse import quote, urlencode
 
+STATIC = Path(__file__).with_name("static")
 _RESERVED = re.compile(r"index|con|prn|aux|nul|(com|lpt)\d")
 _LONGEST_STEM = 40
 
@@ -23,11 +25,22 @@ def file_stem(name: str) -> str:
     return f"{stem or 'writer'}-{digest.rstrip('=').lower()}"
 
 
+def digest(content: bytes) -> str:
+    """For the address of a file that changes, so that no browser keeps showing an earlier one."""
+    return blake2b(content, digest_size=6).hexdigest()
+
+
+@cache
+def _asset_file(name: str) -> str:
+    stem, _, suffix = name.partition(".")
+    return f"{stem}-{digest((STATIC / name).read_bytes())}.{suffix}"
+
+
 class ServedLinks:
     """Names go in the query, where no character of theirs has a meaning."""
 
     served = True
-    home, match, docs, map_data = "/", "/match", "/docs", "/map-data.js"
+    home, match, docs = "/", "/match", "/docs"
 
     def asset(self, name: str) -> str:
         return f"/static/{name}"
@@ -35,8 +48,20 @@ class ServedLinks:
     def writers(self, page: int = 1, query: str = "") -> str:
         return _address("/writers", q=query, page=page if page > 1 else None)
 
-    def community(self, number: int, page: int = 1) -> str:
-        return _address(f"/communities/{number}", page=page if page > 1 else None)
+    def community(self, identifier: str, page: int = 1) -> str:
+        return _address(f"/communities/{quote(identifier)}", page=page if page > 1 else None)
+
+    def unplaced(self, page: int = 1) -> str:
+        return _address("/unplaced", page=page if page > 1 else None)
+
+    def reading(self, name: str) -> str:
+        return _address("/reading", name=name)
+
+    def atom(self, name: str) -> str:
+        return _address("/api/reading.atom", name=name)
+
+    def embed(self, name: str) -> str:
+        return _address("/embed", name=name)
 
     def writer(self, name: str, **options: object) -> str:
         return _address("/writer", name=name, **options)
@@ -62,18 +87,27 @@ class StaticLinks:
     def home(self) -> str:
         return f"{self.root}index.html"
 
-    @property
-    def map_data(self) -> str:
-        return self.asset("map-data.js")
-
     def asset(self, name: str) -> str:
-        return f"{self.root}static/{name}"
+        return f"{self.root}static/{_asset_file(name)}"
 
     def writers(self, page: int = 1, query: str = "") -> str:
         return f"{self.root}lists/writers-{page}.html"
 
-    def community(self, number: int, page: int = 1) -> str:
-        return f"{self.root}communities/{number}{f'-{page}' if page > 1 else ''}.html"
+    def community(self, identifier: str, page: int = 1) -> str:
+        stem = identifier if re.fullmatch("[a-z0-9-]+", identifier) else file_stem(identifier)
+        return f"{self.root}communities/{stem}{f'-{page}' if page > 1 else ''}.html"
+
+    def unplaced(self, page: int = 1) -> str:
+        return f"{self.root}lists/unplaced-{page}.html"
+
+    def reading(self, name: str) -> str:
+        return f"{self.root}reading/{file_stem(name)}.html"
+
+    def atom(self, name: str) -> str:
+        return f"{self.root}reading/{file_stem(name)}.atom"
+
+    def embed(self, name: str) -> str:
+        return f"{self.root}embed/{file_stem(name)}.html"
 
     def writer(self, name: str) -> str:
         return f"{self.root}writers/{file_stem(name)}.html"

@@ -1,5 +1,7 @@
 """The parameters of requests. These are the only values that reach the library."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, create_model, model_validator
@@ -15,6 +17,32 @@ _ON_OFFER = {
     "decay": f" One of {', '.join(map(str, DECAYS))}.",
     "top": f" At most {MOST_FRIENDS}.",
 }
+
+# What a visitor is told of a parameter that is missing or cannot be read.
+_EXPECTED = {
+    "name": "This address needs a writer's name.",
+    "a": "This address needs the names of two writers, as a and b.",
+    "b": "This address needs the names of two writers, as a and b.",
+    "top": f"The length of a list must be a whole number from 1 to {MOST_FRIENDS}.",
+    "decay": f"The time sensitivity must be one of {', '.join(map(str, DECAYS))}.",
+    "page": "The page must be a whole number, from 1.",
+    "text": 'Send a JSON object such as {"text": "…"}.',
+}
+
+
+def plain_message(error: Mapping[str, Any]) -> str:
+    """One of Pydantic's validation errors, in words for a visitor."""
+    name = str(error["loc"][-1])
+    if error["type"] == "extra_forbidden":
+        return f"There is no option called {name!r}."
+    if name not in (*_EXPECTED, *VISITOR_OPTIONS):  # the body as a whole
+        name = "text"
+    return _EXPECTED.get(name, f"Give {name} as text.")
+
+
+def community_key(text: str) -> int | str:
+    """The last part of a community's address, as a number or else as an `id`."""
+    return int(text) if re.fullmatch("[0-9]{1,9}", text) else text
 
 
 class Parameters(BaseModel):
@@ -48,6 +76,13 @@ class FriendsRequest(_parameters_of(FriendOptions), Parameters):  # type: ignore
 
 
 class WhyRequest(_parameters_of(MethodSettings), Parameters):  # type: ignore[misc]
+    a: Name
+    b: Name
+
+
+class PairPageRequest(_parameters_of(FriendOptions), Parameters):  # type: ignore[misc]
+    """It takes a list's options too, so that the way back to the list keeps them."""
+
     a: Name
     b: Name
 

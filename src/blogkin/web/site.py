@@ -1,21 +1,28 @@
 """The static site: the served pages' templates, as files that work from any folder or host."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
 from pydantic import TypeAdapter
 
+from blogkin.compute.sparse import spans
+from blogkin.errors import InputError
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.records import Suggestions, WriterOverview
 from blogkin.validation import PathName
-from blogkin.web.folder import publish
-from blogkin.web.links import StaticLinks
-from blogkin.web.rendering import STATIC, Pages, data_script, map_script, opml
+from blogkin.web.feeds import atom, opml
+from blogkin.web.folder import LastBuild, publish
+from blogkin.web.links import STATIC, StaticLinks, digest
+from blogkin.web.rendering import Pages
+from blogkin.web.script_data import map_script, search_scripts
+from blogkin.wording import counted
 
 Files = Iterator[tuple[str, str]]
 _TOP, _BELOW = StaticLinks(), StaticLinks("../")
+_WRITERS_AT_ONCE = 2_000
+_AS_BUILT: dict[str, object] = {"chosen": {}, "problem": None, "waiting": False}  # no controls
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,55 +35,95 @@ class WriterFile:
 
 def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None) -> None:
     """Write or update the site in a folder. Files that it did not write are left alone."""
-    title = title or explorer.title
-    pages = Pages(_BELOW, title)
-    with explorer.progress("Writing pages", len(explorer.writers)) as advance:
-        files = chain(
-            [(_TOP.home, Pages(_TOP, title).home(explorer))],
-            _assets(explorer),
-            _lists(explorer, pages),
-            _writers(explorer, pages, advance),
+    folder, curation = Path(folder).expanduser(), explorer.options.curation
+    last = LastBuild.read(folder)
+    if last.curation and not curation:
+        raise InputError(
+            f"{folder} was last built with the curation file {last.curation}, and building it "
+            "without one would publish what that file hides. Give it as `curation=`, or give an "
+            "empty file to drop the curation."
         )
-        publish(Path(folder).expanduser(), ((name, text.encode()) for name, text in files))
+    present = [card.id for card in explorer.communities.cards()]
+    earlier = sorted(set(last.communities).difference(present))
+    moved = {old: card for old in earlier if (card := explorer.communities.find(old))}
+    pages = Pages(_BELOW, explorer, title)
+    files = chain(
+        _home(explorer, Pages(_TOP, explorer, title)),
+        _writers(explorer, pages),
+        _reading(explorer, pages) if explorer.options.reading else (),
+        _search(explorer, pages),
+        _communities(explorer, pages),
+        ((_TOP.community(old), pages.render("moved", community=now)) for old, now in moved.items()),
+    )
+    build = LastBuild(
+        Path(curation).name if explorer.is_curated and curation else None, [*present, *moved]
+    )
+    publish(folder, ((name, text.encode()) for name, text in files), build)
 
 
-def _assets(explorer: Explorer) -> Files:
+def _home(explorer: Explorer, pages: Pages) -> Files:
+    script = map_script(explorer, _TOP)
+    address = f"static/map-data-{digest(script.encode())}.js"
+    yield _TOP.home, pages.home(explorer, address)
+    yield address, script
     for path in sorted(STATIC.iterdir()):
         yield _TOP.asset(path.name), path.read_text("utf-8")
-    yield _TOP.map_data, map_script(explorer, _TOP)
-    searched = [
-        (name, _BELOW.writer(name), " ".join(words), " ".join(topics))
-        for name, words, topics in explorer.subjects()
-    ]
-    yield _TOP.asset("search-data.js"), data_script("blogkinWriters", searched)
 
 
-def _lists(explorer: Explorer, pages: Pages) -> Files:
+def _reading(explorer: Explorer, pages: Pages) -> Files:
+    writers, everyone = explorer.writers, explorer.writers.alphabetical().tolist()
+    with explorer.progress("Writing reading pages", len(everyone)) as advance:
+        for reader, found in zip(everyone, explorer.reading.of(everyone), strict=True):
+            yield _TOP.reading(writers.names[reader]), pages.reading(explorer, reader, found)
+            yield _TOP.atom(writers.names[reader]), atom(writers, reader, found)
+            advance()
+
+
+def _search(explorer: Explorer, pages: Pages) -> Files:
+    scripts = search_scripts(explorer, _BELOW)
+    prefix = f"search/{digest(''.join(scripts.values()).encode())}-"
+    yield from ((f"{prefix}{name}.js", script) for name, script in scripts.items())
     for page in range(1, explorer.search().pages + 1):
-        yield _TOP.writers(page), pages.render("writers", query="", found=explorer.search("", page))
+        found = explorer.search("", page)
+        yield _TOP.writers(page), pages.render("writers", query="", found=found, index=prefix)
+
+
+def _communities(explorer: Explorer, pages: Pages) -> Files:
     for card in explorer.communities.cards():
         for page in range(1, explorer.community(card.number).members.pages + 1):
-            html = pages.render("community", page=explorer.community(card.number, page))
-            yield _TOP.community(card.number, page), html
+            found = explorer.community(card.number, page)
+            yield (
+                _TOP.community(card.id, page),
+                pages.render("community", page=found, by_number=False),
+            )
+    for page in range(1, explorer.unplaced().pages + 1):
+        yield _TOP.unplaced(page), pages.render("unplaced", found=explorer.unplaced(page))
 
 
-def _writers(explorer: Explorer, pages: Pages, advance: Callable[[], None]) -> Files:
-    as_json = TypeAdapter(WriterFile).dump_json
-    for number in explorer.writers.alphabetical().tolist():
-        name = explorer.writers.names[number]
-        overview, suggestions = explorer.overview(name), explorer.friends(name)
-        html = pages.render(
-            "writer",
-            overview=overview,
-            suggestions=suggestions,
-            chosen={},
-            problem=None,
-            waiting=False,
+def _writers(explorer: Explorer, pages: Pages) -> Files:
+    everyone, as_json = explorer.writers.alphabetical().tolist(), TypeAdapter(WriterFile).dump_json
+    unlinked = []
+    with explorer.progress("Writing pages", len(everyone)) as advance:
+        for span in spans(len(everyone), _WRITERS_AT_ONCE):
+            some = everyone[span]
+            for overview, friends in zip(
+                explorer.overviews(some), explorer.friend_lists(some), strict=True
+            ):
+                name, both = (
+                    overview.writer.name,
+                    WriterFile(portrait=overview, suggestions=friends),
+                )
+                html = pages.render("writer", overview=overview, suggestions=friends, **_AS_BUILT)
+                yield _TOP.writer(name), html
+                yield _TOP.json(name), as_json(both).decode()
+                yield _TOP.opml(name), opml(name, friends)
+                yield _TOP.embed(name), pages.render("embed", name=name, suggestions=friends)
+                if not (overview.writer.url or any(each.post.url for each in overview.start_here)):
+                    unlinked.append(name)
+                advance()
+    if unlinked:
+        explorer.notify(
+            f"No link leads from the pages of {counted(len(unlinked), 'writer')}, such as "
+            f"{unlinked[0]!r}, to their blog or posts, since their source gave no web addresses. "
+            "Add it again with a column of links, or with the site's address."
         )
-        yield _TOP.writer(name), html
-        yield (
-            _TOP.json(name),
-            as_json(WriterFile(portrait=overview, suggestions=suggestions)).decode(),
-        )
-        yield _TOP.opml(name), opml(name, suggestions)
-        advance()

@@ -1,20 +1,23 @@
 """The served pages."""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Any
 from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Query, Request, Response
-from fastapi.responses import HTMLResponse
+from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.concurrency import run_in_threadpool
 
 from blogkin.errors import UsageError
 from blogkin.friends.methods import methods_taking
-from blogkin.library.exploring.explorer import MOST_TEXT_CHARACTERS
+from blogkin.friends.settings import start_of
+from blogkin.library.exploring.explorer import MOST_TEXT_CHARACTERS, Explorer
 from blogkin.library.exploring.live import LiveExplorer
-from blogkin.library.exploring.visitors import DECAYS, NotReadyError
+from blogkin.library.exploring.visitors import DECAYS, MOST_FRIENDS, NotReadyError
 from blogkin.web.links import ServedLinks
-from blogkin.web.queries import FriendsRequest, WhyRequest
-from blogkin.web.rendering import Pages, map_script
+from blogkin.web.queries import FriendsRequest, Name, PairPageRequest, community_key
+from blogkin.web.rendering import Pages
+from blogkin.web.script_data import map_script
 
 
 def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
@@ -23,7 +26,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
 
     @get("/")
     def home() -> str:
-        return pages.home(live.current())
+        return pages.home(live.current(), "/map-data.js")
 
     @get("/map-data.js")
     def map_data() -> Response:
@@ -33,9 +36,29 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
     def writers(q: str = "", page: int = 1) -> str:
         return pages.render("writers", query=q.strip(), found=live.current().search(q, page))
 
-    @get("/communities/{number}")
-    def community(number: int, page: int = 1) -> str:
-        return pages.render("community", page=live.current().community(number, page))
+    @get("/communities/{key}")
+    def community(key: str, page: int = 1) -> Response:
+        wanted = community_key(key)
+        found, by_number = live.current().community(wanted, page), isinstance(wanted, int)
+        if not by_number and found.community.id != key:
+            return RedirectResponse(ServedLinks().community(found.community.id, page))
+        return HTMLResponse(pages.render("community", page=found, by_number=by_number))
+
+    @get("/unplaced")
+    def unplaced(page: int = 1) -> str:
+        return pages.render("unplaced", found=live.current().unplaced(page))
+
+    @get("/reading")
+    def reading(name: Name) -> str:
+        explorer = live.current()
+        reader = explorer.writers.number(name)
+        return pages.reading(explorer, reader, next(explorer.reading.of([reader])))
+
+    @get("/embed")
+    def embed(name: Name) -> str:
+        explorer = live.current()
+        name = explorer.writers.names[explorer.writers.number(name)]
+        return pages.render("embed", name=name, suggestions=explorer.friends(name))
 
     @get("/writer")
     def writer(query: Annotated[FriendsRequest, Query()], response: Response) -> str:
@@ -52,13 +75,13 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
             overview=overview,
             suggestions=suggestions,
             chosen=query.chosen(),
-            controls={"explorer": explorer, "decays": DECAYS, "timed": methods_taking("decay")},
+            controls=_controls(explorer, query.chosen()),
             problem=problem,
             waiting=waiting,
         )
 
     @get("/why")
-    def why(query: Annotated[WhyRequest, Query()]) -> str:
+    def why(query: Annotated[PairPageRequest, Query()]) -> str:
         reasons = live.current().why(query.a, query.b, **query.chosen())
         return pages.render("why", why=reasons, chosen=query.chosen())
 
@@ -87,3 +110,17 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         return pages.render("docs", schema=request.app.openapi())
 
     return site
+
+
+def _controls(explorer: Explorer, chosen: dict[str, Any]) -> dict[str, Any]:
+    """What the form on a writer's page offers."""
+    active_since = ""
+    with suppress(UsageError):  # a date field takes only a whole date, and would drop "2025"
+        active_since = start_of("active_since", chosen.get("active_since")).date().isoformat()
+    return {
+        "explorer": explorer,
+        "decays": DECAYS,
+        "timed": methods_taking("decay"),
+        "most": MOST_FRIENDS,
+        "active_since": active_since,
+    }

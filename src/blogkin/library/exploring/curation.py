@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from blogkin.errors import InputError, UnknownWriterError
-from blogkin.library.exploring.publication import Publication
 from blogkin.library.view import View
 from blogkin.sources.decoding import decode
 from blogkin.sources.files import disk_file
@@ -19,7 +18,7 @@ from blogkin.store.removal import removed_among
 
 @dataclass(frozen=True, kw_only=True)
 class Edits:
-    """What the keeper changes on one writer's page, as numbers of writers and of posts."""
+    """What the keeper changes for one writer, as numbers of writers and of posts."""
 
     pin_friends: tuple[int, ...] = ()
     hide_friends: tuple[int, ...] = ()
@@ -33,6 +32,7 @@ class Curation:
 
     origin: str = ""
     title: str | None = None
+    intro: str | None = None
     writers: Mapping[str, Mapping[str, list[str]]] = field(default_factory=dict)
 
     @staticmethod
@@ -45,37 +45,36 @@ class Curation:
                 f"{path}: not valid TOML: {error}. Put names in straight double quotes, "
                 'as in [writers."Ada L."].'
             ) from error
-        _check_keys(table, ("title", "writers"), str(path))
-        title, writers = table.get("title"), table.get("writers", {})
-        if not isinstance(title, str | None) or not isinstance(writers, dict):
-            raise InputError(f'{path}: write title = "…", and [writers.NAME] for each writer.')
+        _check_keys(table, ("title", "intro", "writers"), str(path))
+        title, intro, writers = table.get("title"), table.get("intro"), table.get("writers", {})
+        texts = isinstance(title, str | None) and isinstance(intro, str | None)
+        if not (texts and isinstance(writers, dict)):
+            raise InputError(
+                f'{path}: write title = "…", intro = "…", and [writers.NAME] for each writer.'
+            )
         lists = {name: _lists(section, f"{path}, {name!r}") for name, section in writers.items()}
-        return Curation(str(path), title, lists)
+        return Curation(str(path), title, intro, lists)
 
-    def edits(self, publication: Publication) -> dict[int, Edits]:
-        """By writer, in the numbers of the published view.
-
-        A misspelling is an error, since what it was to hide would be published.
-        """
-        if not (publication.whole and publication.shown):
-            return {}
+    def edits(self, view: View) -> dict[int, Edits]:
+        """By writer. A misspelling is an error, since what it was to hide would be published."""
         edits: dict[int, Edits] = {}
         for name, lists in self.writers.items():
             place = f"{self.origin}, {name!r}"
-            for writer in _writer(publication.whole, name, place):
+            for writer in _writer(view, name, place):
                 if writer in edits:
                     raise InputError(f"{place}: this writer has two sections. Join them.")
-                edits[writer] = _edits(publication.whole, writer, lists, place)
-        return {
-            number: Edits(
-                pin_friends=publication.writers(own.pin_friends),
-                hide_friends=publication.writers(own.hide_friends),
-                pin_posts=publication.posts(own.pin_posts),
-                hide_posts=publication.posts(own.hide_posts),
-            )
-            for writer, own in edits.items()
-            for number in publication.writers([writer])
-        }
+                edits[writer] = _edits(view, writer, lists, place)
+        return edits
+
+
+def hidden_refs(view: View, edits: Mapping[int, Edits]) -> frozenset[int]:
+    """The refs of the hidden posts, and of their copies under each co-author."""
+    corpus, hidden = view.corpus, [post for own in edits.values() for post in own.hide_posts]
+    for post in [post for post in hidden if corpus.bylines[post] >= 0]:
+        joint = np.flatnonzero(corpus.bylines == corpus.bylines[post]).tolist()
+        texts = {at: each and each.text for at, each in zip(joint, view.posts(joint), strict=True)}
+        hidden += [other for other in joint if texts[other] == texts[post]]
+    return frozenset(corpus.refs[hidden].tolist())
 
 
 def _edits(view: View, writer: int, lists: Mapping[str, list[str]], place: str) -> Edits:

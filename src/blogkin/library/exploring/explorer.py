@@ -1,15 +1,16 @@
 """The content of the explorer's pages and API answers, for one revision of a library."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import fields
-from difflib import get_close_matches
+from dataclasses import fields, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from blogkin.compute.sparse import Array
-from blogkin.errors import BlogkinError, UnknownWriterError, UsageError
+from blogkin.errors import BlogkinError, UsageError
+from blogkin.friends.ranking import Limits
 from blogkin.library.exploring import records
 from blogkin.library.exploring.community_map import CommunityMap
 from blogkin.library.exploring.curation import Curation
@@ -17,6 +18,8 @@ from blogkin.library.exploring.excerpts import opening, passage
 from blogkin.library.exploring.friends import CuratedFriends
 from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.publication import Publication
+from blogkin.library.exploring.reading import ReadingPages
+from blogkin.library.exploring.search import SearchIndex
 from blogkin.library.exploring.start_posts import StartPosts
 from blogkin.library.exploring.subjects import Subjects
 from blogkin.library.exploring.visitors import offered_methods, visitor_query
@@ -31,8 +34,7 @@ from blogkin.sources.options import ReadOptions
 
 PAGE_SIZE = 60
 MOST_QUERY_CHARACTERS, MOST_TEXT_CHARACTERS = 200, 50_000
-_CARD_WORDS, _OVERVIEW_WORDS, _SEARCHED_WORDS = 6, 12, 30
-_READERS_PASSAGE = 260
+_CARD_WORDS, _READERS_PASSAGE = 6, 260
 
 
 class NoSuchPageError(BlogkinError, LookupError):
@@ -40,88 +42,118 @@ class NoSuchPageError(BlogkinError, LookupError):
 
 
 class Explorer:
-    """Private posts, and writers who are not discoverable or are filtered out, do not exist here.
+    """Hidden posts, and writers who are not discoverable or are filtered out, do not exist here.
 
-    `friends`, `readers` and `why` take the keywords in `visitors.VISITOR_OPTIONS`.
+    `friends`, `readers` and `why` take the keywords in `visitors.VISITOR_OPTIONS`. The methods that
+    take writers' numbers do the same for many writers at once.
     """
 
     @keyword_options(SiteOptions)
     def __init__(self, library: Library, options: SiteOptions) -> None:
         """Build all that the default pages need, from the library as it is now."""
         curation = Curation.read(Path(options.curation)) if options.curation else Curation()
-        publication = Publication.of(library, include_private=options.include_private)
-        filters, edits = publication.filters(options), curation.edits(publication)
+        publication = Publication.of(library, curation, include_private=options.include_private)
+        filters, edits = publication.filters(options), publication.edits()
         self._view = view = publication.view
         self._default, self._text_settings = options.only(FriendOptions), library.text_settings
-        self.revision, self.title = publication.revision, options.title or curation.title
-        self.method, self.methods = options.method, offered_methods(options.method)
+        self.options, self.revision = options, publication.revision
+        self.title, self.intro = options.title or curation.title, options.intro or curation.intro
+        self.methods, self.is_curated = offered_methods(options.method), bool(curation.writers)
         self.writers = WriterDirectory(view, filters.allowed)
         shown, workspace = self.writers.shown, view.workspace
-        self._friends = CuratedFriends(view, self._default, shown, filters.known, edits)
-        self._subjects = Subjects(workspace, options.topics)
-        self._start_posts = StartPosts(workspace, ProfileSettings(size=options.size), edits)
+        self._friends = CuratedFriends(view, self._default, Limits(shown, filters.known), edits)
+        self.subjects = Subjects(workspace, options.topics)
+        self._start_posts = StartPosts(view, ProfileSettings(size=options.size), edits)
         self.communities = CommunityMap(workspace, self._friends.lists, shown)
-        self.topics = self._subjects.topics
-        self.progress = workspace.executor.progress
+        self.progress, self.notify = workspace.executor.progress, workspace.notify
+        self._card_words: dict[int, tuple[str, ...]] = {}
+
+    @cached_property
+    def search_index(self) -> SearchIndex:
+        return SearchIndex.of(self._view.workspace, self.writers, self.subjects)
+
+    @cached_property
+    def reading(self) -> ReadingPages:
+        if not self.options.reading:
+            raise NoSuchPageError("This site has no reading pages.")
+        return ReadingPages(self._view, self.options, self._friends.limits)
 
     def search(self, query: str = "", page: int = 1) -> records.WriterList:
-        """Writers with this in their name, then those who write about it; if it is empty, all."""
+        """Writers by name, address or subject, the best first; for an empty query, everyone."""
         if len(query) > MOST_QUERY_CHARACTERS:
             raise UsageError(f"A search has {MOST_QUERY_CHARACTERS} characters at most.")
         if not query.strip():
             return self._page(self.writers.alphabetical(), page)
-        named, relevance = self.writers.named_like(query), self._subjects.relevance(query)
-        relevance[named] = 0
-        about = np.flatnonzero(relevance * self.writers.shown)
-        about = about[np.argsort(-relevance[about], kind="stable")]
-        return self._page(np.concatenate([named, about]), page)
+        found = self.search_index.find(query)
+        listed = self._page(found.writers, page)
+        numbered = enumerate(listed.writers, (page - 1) * PAGE_SIZE)
+        cards = tuple(replace(card, matches=found.matches(at)) for at, card in numbered)
+        return replace(listed, writers=cards, partial=found.partial)
 
-    def subjects(self) -> Iterator[tuple[str, tuple[str, ...], list[str]]]:
-        """Everyone's name, telling words and main topics, for a search without a server."""
-        for writer in self.writers.alphabetical().tolist():
-            words = self._subjects.words(writer, _SEARCHED_WORDS)
-            yield self.writers.names[writer], words, self._subjects.main_topics(writer)
-
-    def community(self, number: int, page: int = 1) -> records.CommunityPage:
-        """A community with one page of its writers."""
-        if not (card := self.communities.card(number)):
+    def community(self, key: int | str, page: int = 1) -> records.CommunityPage:
+        """A community by its number or `id`, with one page of its writers."""
+        communities = self.communities
+        if not (card := communities.card(key) if isinstance(key, int) else communities.find(key)):
             raise NoSuchPageError(
-                f"There is no community {number}. They are numbered anew as the library changes."
+                "There is no community at this address. Communities form and dissolve as writers "
+                "come and go."
             )
-        members = self._page(self.communities.members(number), page)
+        members = self._page(communities.members(card.number), page)
         return records.CommunityPage(community=card, members=members)
+
+    def unplaced(self, page: int = 1) -> records.WriterList:
+        """The writers who are in no community."""
+        everyone = self.writers.alphabetical()
+        return self._page(everyone[np.isin(everyone, self.communities.members(0))], page)
+
+    def cards(self, writers: list[int]) -> Iterator[records.WriterCard]:
+        if new := [writer for writer in writers if writer not in self._card_words]:
+            described = zip(new, self.subjects.describe(new), strict=True)
+            self._card_words |= {writer: own.words[:_CARD_WORDS] for writer, own in described}
+        for writer in writers:
+            community = self.communities.number_of(writer)
+            yield records.WriterCard(
+                name=self.writers.names[writer],
+                posts=self.writers.post_counts[writer],
+                words=self._card_words[writer],
+                community=community,
+                area=self.communities.area_of(community),
+            )
 
     def overview(self, name: str) -> records.WriterOverview:
         """All of a writer's page but the friends."""
-        writer = self._number(name)
-        starts = self._start_posts.of(writer)
-        posts = self._view.posts([start.post for start in starts])
-        return records.WriterOverview(
-            writer=self.writers.writer(writer),
-            words=self._subjects.words(writer, _OVERVIEW_WORDS),
-            community=self.communities.card(self.communities.number_of(writer)),
-            start_here=tuple(
-                records.StartPost(
-                    post=opening(post),
-                    share=start.share,
-                    words=self._words(start.terms),
-                    pinned=start.share is None,
-                )
-                for start, post in zip(starts, posts, strict=True)
-                if post
-            ),
-            interests=self._subjects.interests(writer),
-        )
+        return next(self.overviews([self.writers.number(name)]))
+
+    def overviews(self, writers: list[int]) -> Iterator[records.WriterOverview]:
+        parts = zip(self.subjects.describe(writers), self._start_posts.of(writers), strict=True)
+        for writer, ((words, interests), start_here) in zip(writers, parts, strict=True):
+            self._card_words[writer] = words[:_CARD_WORDS]
+            yield records.WriterOverview(
+                writer=self.writers.writer(writer),
+                words=words,
+                community=self.communities.card(self.communities.number_of(writer)),
+                start_here=start_here,
+                interests=interests,
+            )
 
     def friends(self, name: str, **chosen: Any) -> records.Suggestions:
-        """Each friend comes with their pick that is closest to the writer's interests."""
-        writer = self._number(name)
-        options = self._query(chosen)
-        found = self._friends.of(writer, options)
-        picks = self._start_posts.most_about(list(found), *self._subjects.terms(writer))
-        posts = dict(zip(picks, self._view.posts(list(picks.values())), strict=True))
-        excerpts = {friend: opening(post) for friend, post in posts.items() if post}
-        return self._suggestions(options.method, found, excerpts, self._friends.pins(writer))
+        """Each friend comes with a post of theirs that is close to the writer's interests."""
+        return next(self.friend_lists([self.writers.number(name)], **chosen))
+
+    def friend_lists(self, writers: list[int], **chosen: Any) -> Iterator[records.Suggestions]:
+        search = self._friends.search(self._query(chosen))
+        scope, lists = search.queries.workspace, list(self._friends.of(writers, search))
+        samples = [
+            self._start_posts.samples(scope, writer, list(found))
+            for writer, found in zip(writers, lists, strict=True)
+        ]
+        numbers = list({post for own in samples for post in own.values()})
+        posts = zip(numbers, self._view.posts(numbers), strict=True)
+        openings = {number: opening(post) for number, post in posts if post}
+        for writer, found, own in zip(writers, lists, samples, strict=True):
+            excerpts = {friend: openings[post] for friend, post in own.items() if post in openings}
+            pins = self._friends.pins(writer)
+            yield self._suggestions(search.options.method, found, excerpts, pins)
 
     def readers(self, text: str, **chosen: Any) -> records.Suggestions:
         """Who should read a text, each with their closest post. The text is not kept."""
@@ -130,7 +162,7 @@ class Explorer:
         if len(text) > MOST_TEXT_CHARACTERS:
             raise UsageError(
                 f"The text has {len(text):,} characters; the limit is {MOST_TEXT_CHARACTERS:,}. "
-                "Paste a part, or use `blogkin match FILE`."
+                "Paste a part of it."
             )
         whole = text.encode(errors="replace").decode()  # JSON can hold half a surrogate pair
         options, workspace = self._query(chosen), self._view.workspace
@@ -155,7 +187,7 @@ class Explorer:
 
     def why(self, a: str, b: str, **chosen: Any) -> records.Reasons:
         """What two writers have in common, with a passage of each of their closest posts."""
-        first, second = self._number(a), self._number(b)
+        first, second = self.writers.number(a), self.writers.number(b)
         why = self._friends.search(self._query(chosen)).explain(first, second)
         pairs = tuple(
             records.PassagePair(
@@ -164,22 +196,14 @@ class Explorer:
                 similarity=pair.similarity,
             )
             for pair in why.pairs
+            if why.words and why.score  # any two writers have some closest posts
         )
         shown = {each.name: getattr(why, each.name) for each in fields(why)}
         shown["pairs"] = pairs
         return records.Reasons(**shown)
 
     def _query(self, chosen: Mapping[str, Any]) -> FriendOptions:
-        return visitor_query(self._default, chosen, self.topics)
-
-    def _number(self, name: str) -> int:
-        if (number := self.writers.find(name)) is not None:
-            return number
-        # The library's own suggestions could name someone who is not to be found.
-        alike = [self.writers.names[each] for each in self.writers.named_like(name)[:5]]
-        near = get_close_matches(name[:MOST_QUERY_CHARACTERS], self.writers.with_initial(name))
-        choices = tuple(dict.fromkeys(alike + near))
-        raise UnknownWriterError(f"No writer here is called {name!r}.", choices)
+        return visitor_query(self._default, chosen, self.subjects.topics)
 
     def _suggestions(
         self,
@@ -205,21 +229,9 @@ class Explorer:
         close = any(each.pinned or each.strength != "weak" for each in friends)
         return records.Suggestions(method=method, close_match=close, friends=friends)
 
-    def _words(self, terms: Sequence[int]) -> tuple[str, ...]:
-        return tuple(map(self._view.corpus.word, terms))
-
     def _page(self, writers: Array, page: int) -> records.WriterList:
         pages = max(1, -(-len(writers) // PAGE_SIZE))
         if not 1 <= page <= pages:
             raise NoSuchPageError(f"There is no page {page}: this list ends at page {pages}.")
-        starts = self._view.corpus.post_starts
-        cards = (
-            records.WriterCard(
-                name=self.writers.names[writer],
-                posts=int(starts[writer + 1] - starts[writer]),
-                words=self._subjects.words(writer, _CARD_WORDS),
-                community=self.communities.number_of(writer),
-            )
-            for writer in writers[(page - 1) * PAGE_SIZE : page * PAGE_SIZE].tolist()
-        )
+        cards = self.cards(writers[(page - 1) * PAGE_SIZE : page * PAGE_SIZE].tolist())
         return records.WriterList(total=len(writers), page=page, pages=pages, writers=tuple(cards))

@@ -1,12 +1,13 @@
 """Friend lists for pages: the library's own, with the keeper's pins and without the hidden."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import islice
 
 import numpy as np
 
 from blogkin.compute.rowops import concat_per_row
-from blogkin.compute.sparse import CSR, Array, offsets
-from blogkin.friends.ranking import Limits, Lists, score_pair
+from blogkin.compute.sparse import CSR, offsets
+from blogkin.friends.ranking import Limits, Lists, rank, score_pair
 from blogkin.library.exploring.curation import Edits
 from blogkin.library.exploring.visitors import BackgroundFitter
 from blogkin.library.friend_search import FriendSearch
@@ -15,51 +16,65 @@ from blogkin.library.view import View
 from blogkin.records import Friend
 from blogkin.text.workspace import Workspace
 
+# By friend, the best first: a score, or None for nothing in common, and a strength.
+Row = dict[int, tuple[float | None, int]]
+
 
 class CuratedFriends:
     """Everyone's list for the `default` query is ranked once, and any other on request.
 
-    `shown` marks who may be listed; writers may be unmarked at any time. `known` is a writers ×
-    writers matrix of the pairs to leave out.
+    `filters.allowed` marks who may be listed; writers may be unmarked at any time. `lists` are the
+    default lists before any curation, so that the keeper's edits change no community.
     """
 
     def __init__(
-        self,
-        view: View,
-        default: FriendOptions,
-        shown: Array,
-        known: CSR | None,
-        edits: Mapping[int, Edits],
+        self, view: View, default: FriendOptions, filters: Limits, edits: Mapping[int, Edits]
     ) -> None:
-        self._view, self._default, self._shown, self._edits = view, default, shown, edits
-        self._known = _with_hidden(known, edits, len(shown))
+        assert filters.allowed is not None
+        self._view, self._default, self._shown, self._edits = view, default, filters.allowed, edits
+        self.limits = Limits(self._shown, _with_hidden(filters.known, edits, len(self._shown)))
         self._fitter = BackgroundFitter(view.workspace, default)
-        self.lists = self.search(default).ranked(np.flatnonzero(shown))
+        scorer = self._fitter.scorer(default)
+        self.lists = rank(scorer, scorer.members, np.flatnonzero(self._shown), default, filters)
 
     def search(self, options: FriendOptions, external: Workspace | None = None) -> FriendSearch:
         """The query as `Library` would make it, but with this site's filters."""
-        filters = Limits(self._shown, None if external else self._known)
+        filters = Limits(self._shown) if external else self.limits
         scorer = self._fitter.scorer(options)
         return FriendSearch(self._view, options, external, filters=filters, scorer=scorer)
 
     def pins(self, writer: int) -> list[int]:
-        edits = self._edits.get(writer, Edits())
-        return [pin for pin in edits.pin_friends if self._shown[pin]]
+        edits = self._edits.get(writer)
+        return [pin for pin in edits.pin_friends if self._shown[pin]] if edits else []
 
-    def of(self, writer: int, options: FriendOptions) -> dict[int, Friend]:
-        """By their numbers: the pinned first, whatever the filters say, and then the closest."""
-        search, query, pins = self.search(options), np.array([writer]), self.pins(writer)
-        lists = self.lists if options == self._default else search.ranked(query)
-        found = {pin: score_pair(search.scorer, search.queries, writer, pin) for pin in pins}
-        for row in np.flatnonzero(lists.queries == writer).tolist():
-            friends, scores = (each.tolist() for each in lists.friends.row(row))
-            strengths = lists.strengths[slice(*lists.friends.starts[row : row + 2])].tolist()
+    def of(self, writers: list[int], search: FriendSearch) -> Iterator[dict[int, Friend]]:
+        """Each writer's friends by number: the pinned, whatever the filters, then the closest."""
+        rows = [self._row(writer, search) for writer in writers]
+        cells = [(friend, *scored) for row in rows for friend, scored in row.items()]
+        friends = CSR(
+            offsets(list(map(len, rows))),
+            np.array([friend for friend, _, _ in cells], np.int32),
+            np.array([score or 0 for _, score, _ in cells], np.float32),
+            len(self._shown),
+        )
+        levels = np.array([level for *_, level in cells], np.uint8)
+        found = iter(search.records(Lists(np.array(writers, np.int64), friends, levels)))
+        return (dict(zip(row, islice(found, len(row)), strict=True)) for row in rows)
+
+    def _row(self, writer: int, search: FriendSearch) -> Row:
+        is_usual = search.options == self._default and writer not in self._edits
+        lists, pins = (
+            self.lists if is_usual else search.ranked(np.array([writer])),
+            self.pins(writer),
+        )
+        found: Row = {pin: score_pair(search.scorer, search.queries, writer, pin) for pin in pins}
+        at = int(lists.queries.searchsorted(writer))
+        if at < len(lists.queries) and lists.queries[at] == writer:
+            friends, scores = (each.tolist() for each in lists.friends.row(at))
+            strengths = lists.strengths[slice(*lists.friends.starts[at : at + 2])].tolist()
             found |= zip(friends, zip(scores, strengths, strict=True), strict=True)
-        listed = [friend for friend in found if self._shown[friend]][: max(options.top, len(pins))]
-        values = np.array([found[friend][0] or 0 for friend in listed], np.float32)
-        one = CSR(offsets([len(listed)]), np.array(listed, np.int32), values, len(self._shown))
-        levels = np.array([found[friend][1] for friend in listed], np.uint8)
-        return dict(zip(listed, search.records(Lists(query, one, levels)), strict=True))
+        listed = [friend for friend in found if self._shown[friend]]
+        return {friend: found[friend] for friend in listed[: max(search.options.top, len(pins))]}
 
 
 def _with_hidden(known: CSR | None, edits: Mapping[int, Edits], count: int) -> CSR | None:

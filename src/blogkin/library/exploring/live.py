@@ -62,5 +62,7 @@ class LiveExplorer:
 
     def _build(self) -> Explorer:
         explorer = Explorer(self._library, **self._options.changed())
-        explorer.communities.map()  # so that no visitor waits for the layout
+        # So that no visitor waits for the layout or the index.
+        explorer.communities.map()
+        explorer.search_index.find("")
         return explorer

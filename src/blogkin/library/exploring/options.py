@@ -25,6 +25,7 @@ class LiveExplorerOptions(MethodSettings):
     curation: Annotated[
         PathName | None, Option("a TOML file that pins or hides posts and friends")
     ] = None
+    reading: Annotated[int, Option("posts on each reading page; 0 leaves these pages out")] = 10
 
 
 @option_group

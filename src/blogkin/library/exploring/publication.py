@@ -1,11 +1,11 @@
 """The part of a library that pages may show.
 
-Hidden posts are left out before words are counted, so the pages are those of a library that never
-held them: no excerpt, word, spelling, topic, date or count comes from one.
+Private posts, and those that the keeper hides, are left out before words are counted. So the pages
+are those of a library that never held them: no excerpt, word, topic, date or count comes from one.
 """
 
 from collections import OrderedDict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import blake2b
@@ -18,6 +18,7 @@ from blogkin.compute.sparse import Array, Arrays
 from blogkin.errors import LibraryError
 from blogkin.friends.ranking import Limits
 from blogkin.friends.settings import ListSettings
+from blogkin.library.exploring.curation import Curation, Edits, hidden_refs
 from blogkin.library.facade import Library
 from blogkin.library.filters import resolve_filters
 from blogkin.library.view import View
@@ -41,18 +42,21 @@ class Publication:
     revision: str
     whole: View | None
     shown: View | None
+    _edits: Mapping[int, Edits]
 
     @staticmethod
-    def of(library: Library, *, include_private: bool) -> "Publication":
+    def of(library: Library, curation: Curation, *, include_private: bool) -> "Publication":
         revision = library.revision
         try:
             whole = library.view()
         except LibraryError:
             if library.writers():  # which raises too if the library is missing or damaged
                 raise
-            return Publication(revision, None, None)
-        shown = whole if include_private else _public_view(whole, library.text_settings)
-        return Publication(whole.workspace.revision, whole, shown)
+            return Publication(revision, None, None, {})
+        edits = curation.edits(whole)
+        store = _PublicStore(whole.store, hidden_refs(whole, edits), include_private)
+        shown = _public_view(whole, store, library.text_settings)
+        return Publication(whole.workspace.revision, whole, shown, edits)
 
     @cached_property
     def view(self) -> View:
@@ -76,11 +80,24 @@ class Publication:
         known = replace(known, columns=self._writer_numbers[known.columns], width=len(origins))
         return Limits(allowed, known.where(known.columns >= 0))
 
-    def writers(self, numbers: Sequence[int]) -> tuple[int, ...]:
+    def edits(self) -> dict[int, Edits]:
+        """The curation, in the numbers of `view`, which holds no hidden post."""
+        return {
+            number: Edits(
+                pin_friends=self._writers(own.pin_friends),
+                hide_friends=self._writers(own.hide_friends),
+                pin_posts=self._posts(own.pin_posts),
+            )
+            for writer, own in self._edits.items()
+            if self.shown
+            for number in self._writers([writer])
+        }
+
+    def _writers(self, numbers: Sequence[int]) -> tuple[int, ...]:
         """Writers of `whole` as writers of `view`, less the hidden."""
         return tuple(each for each in self._writer_numbers[list(numbers)].tolist() if each >= 0)
 
-    def posts(self, numbers: Sequence[int]) -> tuple[int, ...]:
+    def _posts(self, numbers: Sequence[int]) -> tuple[int, ...]:
         """Posts of `whole` as posts of `view`, less the hidden."""
         assert self.whole
         refs, shown = self.whole.corpus.refs[list(numbers)], self.view.corpus.refs
@@ -98,17 +115,16 @@ def _positions(keys: list[str], among: list[str]) -> Array:
     return np.array([numbers.get(key, -1) for key in keys], np.int32)
 
 
-def _public_view(whole: View, settings: TextSettings) -> View | None:
-    """The library without its private posts, or None if it has no others."""
-    store, workspace = _PublicStore(whole.store), whole.workspace
-    public_store = cast(PostStore, store)
+def _public_view(whole: View, store: "_PublicStore", settings: TextSettings) -> View | None:
+    """The library without its hidden posts, or None if it has no others."""
+    public_store, workspace = cast(PostStore, store), whole.workspace
     with whole.store.snapshot():  # the posts and their privacy are of one revision
         revision, hidden = whole.store.revision(), store.hidden_refs()
         if not hidden and revision == workspace.revision:
             return View(_with_store(workspace, public_store))
-        if hidden:
+        if private := hidden - store.curated:
             workspace.notify(
-                f"Left out: {counted(len(hidden), 'post')} from feeds that need a login or a "
+                f"Left out: {counted(len(private), 'post')} from feeds that need a login or a "
                 "token. `include_private=True` publishes them."
             )
         digest = blake2b(np.array(sorted(hidden), np.int64).tobytes(), digest_size=16).hexdigest()
@@ -129,10 +145,10 @@ def _with_store(workspace: Workspace, store: PostStore) -> Workspace:
 
 
 class _PublicStore:
-    """A `PostStore` without its private posts. What is not defined here is the store's own."""
+    """A `PostStore` without its hidden posts. What is not defined here is the store's own."""
 
-    def __init__(self, store: PostStore) -> None:
-        self._store = store
+    def __init__(self, store: PostStore, curated: frozenset[int], include_private: bool) -> None:
+        self._store, self.curated, self._include_private = store, curated, include_private
         self._latest: tuple[str, frozenset[int]] = ("", frozenset())
 
     def __getattr__(self, name: str) -> Any:
@@ -145,8 +161,13 @@ class _PublicStore:
         with self._store.snapshot():
             latest, revision = self._latest, self._store.revision()
             if latest[0] != revision:
-                self._latest = latest = revision, frozenset(self._store.private_refs())
+                private = () if self._include_private else self._store.private_refs()
+                self._latest = latest = revision, self.curated.union(private)
         return latest[1]
+
+    def private_refs(self) -> set[int]:
+        """So that whatever passes over private posts passes over the keeper's hidden ones too."""
+        return self._store.private_refs() | self.curated
 
     def posts(self, refs: Sequence[int]) -> dict[int, StoredPost]:
         with self._store.snapshot():

@@ -19,32 +19,44 @@ class Excerpt:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WriterCard:
-    """A writer in a list, with their telling words and the number of their community."""
+    """A writer in a list, with their telling words and the numbers of their community and area.
+
+    In the results of a search, `matches` say where each of its words was found.
+    """
 
     name: str
     posts: int
     words: tuple[str, ...]
     community: int | None
+    area: int | None
+    matches: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class WriterList:
-    """One page of a list of `total` writers. Pages start at 1."""
+    """One page of a list of `total` writers, from 1. If `partial`, none fits all of a search."""
 
     total: int
     page: int
     pages: int
     writers: tuple[WriterCard, ...]
+    partial: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CommunityCard:
-    """A circle of writers with a shared interest. Numbers start at 1, with the largest."""
+    """A circle of writers with a shared interest, within a broader `area`.
+
+    Numbers start at 1, with the largest, and change with the library. Store the `id`.
+    """
 
     number: int
     label: str
     words: tuple[str, ...]
     size: int
+    id: str
+    area: int
+    area_label: str
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -85,10 +97,15 @@ class Phase:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Interests:
-    """What a writer writes about, and when. `periods` are the first months of equal spans."""
+    """What a writer writes about, and when. `periods` are the first months of equal spans.
+
+    `subjects` are named by the writer's own words, and count the posts that use the first of them.
+    `topics` are those that `topic=` takes.
+    """
 
     periods: tuple[str, ...]
     months_per_period: int
+    subjects: tuple[Interest, ...]
     topics: tuple[Interest, ...]
     phases: tuple[Phase, ...]
 
@@ -148,10 +165,12 @@ class Reasons(Why):
 class Disc:
     """A community's place on the map, and its writers'. Neighbours are about 2 apart.
 
-    The disc without a number holds those in no community, or in one of the very smallest.
+    The disc without a number holds those in no community.
     """
 
     community: int | None
+    id: str | None
+    area: int | None
     label: str
     x: float
     y: float
@@ -162,9 +181,21 @@ class Disc:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class AreaDisc:
+    """The disc around an area's communities."""
+
+    area: int
+    label: str
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class WriterMap:
     """`shown` of the `total` writers: in a very large library, each community's most central."""
 
     total: int
     shown: int
     discs: tuple[Disc, ...]
+    areas: tuple[AreaDisc, ...]

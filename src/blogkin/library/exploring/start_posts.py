@@ -1,83 +1,78 @@
-"""Everyone's "start here" posts, picked once, with the keeper's pins and without the hidden."""
+"""Everyone's "start here" posts, picked once, after the keeper's pins."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, replace
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, Arrays, run_sums
+from blogkin.friends.signatures import Signatures
+from blogkin.friends.spelling import Text, post_words
 from blogkin.library.exploring.curation import Edits
+from blogkin.library.exploring.excerpts import opening
+from blogkin.library.exploring.records import StartPost
+from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.text.workspace import Workspace
 
 
-class StartPick(NamedTuple):
-    """A post by its number. A pinned one has no share."""
-
-    post: int
-    share: float | None
-    terms: list[int]
-
-
 class StartPosts:
-    """Each writer's picks. Those of a writer with pinned or hidden posts are made apart."""
-
-    def __init__(
-        self, workspace: Workspace, settings: ProfileSettings, edits: Mapping[int, Edits]
-    ) -> None:
-        self._counts = workspace.corpus.counts
-        everyone = np.arange(workspace.corpus.writer_count)
+    def __init__(self, view: View, settings: ProfileSettings, edits: Mapping[int, Edits]) -> None:
+        self._view, workspace = view, view.workspace
         key = asdict(settings) | {"seed": workspace.seed}
-        self._picks = workspace.built("starts", key, lambda: _pick(workspace, everyone, settings))
-        self._edited = {
-            writer: _edited(workspace, writer, settings, own)
-            for writer, own in edits.items()
-            if own.pin_posts or own.hide_posts
-        }
+        picks = workspace.built("starts", key, lambda: _pick(workspace, settings))
+        self._shares, self._terms = picks["shares"], CSR.unpack(picks, "terms")
+        posts = picks["posts"].tolist()
+        # For each writer, the place of each post among all the picks, or None for a pinned one.
+        self._posts: list[dict[int, int | None]] = [
+            {posts[at]: at for at in range(*span)} for span in pairwise(picks["starts"].tolist())
+        ]
+        for writer, own in edits.items():
+            pins: dict[int, int | None] = dict.fromkeys(own.pin_posts)
+            joined = list((pins | self._posts[writer] | pins).items())
+            self._posts[writer] = dict(joined[: max(settings.size, len(pins))])
 
-    def of(self, writer: int) -> list[StartPick]:
-        return self._edited[writer] if writer in self._edited else _picks_of(self._picks, writer)
+    def of(self, writers: list[int]) -> Iterator[tuple[StartPost, ...]]:
+        numbers = [post for writer in writers for post in self._posts[writer]]
+        posts = dict(zip(numbers, self._view.posts(numbers), strict=True))
+        forms = cache(lambda term: self._view.corpus.forms[term].split(" "))
+        for writer in writers:
+            yield tuple(
+                StartPost(post=opening(post), pinned=True)
+                if at is None
+                else StartPost(
+                    post=opening(post),
+                    share=float(self._shares[at]),
+                    words=post_words([*map(forms, self._terms.row(at)[0].tolist())], Text.of(post)),
+                )
+                for number, at in self._posts[writer].items()
+                if (post := posts[number])
+            )
 
-    def most_about(self, writers: list[int], terms: Array, weights: Array) -> dict[int, int]:
-        """For each writer who has picks, the one in which these weighted terms count for most."""
-        picks = [(writer, post) for writer in writers for post in self._posts(writer)]
-        rows = self._counts[np.array([post for _, post in picks], np.int64)]
+    def samples(self, scope: Workspace, writer: int, friends: list[int]) -> dict[int, int]:
+        """For each friend, the number of the pick that is closest to the writer's interests.
+
+        If `scope` holds only a topic or some dates, it is the closest of all their posts in it.
+        """
+        corpus, narrowed = scope.corpus, scope.corpus is not self._view.corpus
+        if narrowed:
+            posts: Array = corpus.posts_of(np.array(friends, np.int64))[0]
+            posts = posts[corpus.usable[posts]]
+        else:
+            posts = np.array([post for each in friends for post in self._posts[each]], np.int64)
+        rows, (terms, weights) = corpus.counts[posts], Signatures.of(scope).vectors.row(writer)
         vector = np.zeros(rows.width, np.float32)
         vector[terms] = weights
-        scores = run_sums(vector[rows.columns], rows.starts) / np.sqrt(rows.sizes + 1)
-        # The best comes last, and so is the one that stays.
-        return dict(picks[at] for at in np.argsort(-scores, kind="stable")[::-1].tolist())
-
-    def _posts(self, writer: int) -> list[int]:
-        if writer in self._edited:
-            return [start.post for start in self._edited[writer]]
-        first, stop = self._picks["starts"][writer : writer + 2]
-        posts: list[int] = self._picks["posts"][first:stop].tolist()
-        return posts
+        scores = run_sums(vector.take(rows.columns), rows.starts) / np.sqrt(rows.sizes + 1)
+        posts = posts[np.argsort(-scores, kind="stable")[::-1]]  # the best comes last, and stays
+        return dict(zip(corpus.post_writers[posts].tolist(), posts.tolist(), strict=True))
 
 
-def _pick(workspace: Workspace, writers: Array, settings: ProfileSettings) -> Arrays:
-    picks = select_posts(workspace, writers, settings)
+def _pick(workspace: Workspace, settings: ProfileSettings) -> Arrays:
+    picks = select_posts(workspace, np.arange(workspace.corpus.writer_count), settings)
     assert picks.shares is not None and picks.terms is not None
     arrays = {"starts": picks.starts, "posts": picks.posts, "shares": picks.shares}
     return arrays | picks.terms.pack("terms")
-
-
-def _picks_of(picks: Arrays, row: int) -> list[StartPick]:
-    terms = CSR.unpack(picks, "terms")
-    return [
-        StartPick(int(picks["posts"][at]), float(picks["shares"][at]), terms.row(at)[0].tolist())
-        for at in range(*picks["starts"][row : row + 2])
-    ]
-
-
-def _edited(
-    workspace: Workspace, writer: int, settings: ProfileSettings, edits: Edits
-) -> list[StartPick]:
-    deeper = replace(settings, size=settings.size + len(edits.hide_posts))
-    picked = _picks_of(_pick(workspace, np.array([writer]), deeper), 0)
-    pinned = [StartPick(post, None, []) for post in edits.pin_posts]
-    rest = [start for start in picked if start.post not in edits.pin_posts + edits.hide_posts]
-    return (pinned + rest)[: max(settings.size, len(pinned))]

@@ -1,137 +1,167 @@
-"""What writers write about: their telling words, their topics over time, and a search of both."""
+"""What writers write about, in the words that they wrote: overall, and over time."""
 
-import re
-import unicodedata
-from itertools import accumulate
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, islice
+from typing import NamedTuple
 
 import numpy as np
 
-from blogkin.compute.rowops import group_sums, transposed
+from blogkin.compute.rowops import group_sums
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, owners, reciprocal
+from blogkin.compute.sparse import CSR, Array, joined, offsets, owners, reciprocal
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.signatures import Signatures, signature_vectors
+from blogkin.friends.spelling import common_spelling, distinct, posts_with, read_spellings
 from blogkin.friends.weights import TermWeights
 from blogkin.library.exploring.records import Interest, Interests, Phase
-from blogkin.text.languages import terms_of
 from blogkin.text.workspace import Workspace
 from blogkin.topics.assign import post_topics
 from blogkin.topics.settings import TopicSettings
 
-_TOPICS, _PERIODS = 5, 12
+_WORDS, _WORD_TERMS = 12, 16  # there are more terms than words, since some join in phrases
+_ROWS, _PERIODS, _SUBJECT_WORDS = 5, 12, 3
 _MONTHS_PER_PERIOD = (1, 3, 6, 12, 24, 60, 120, 1200, 12000)
-_PHASES, _POSTS_PER_PHASE, _PHASE_WORDS = 3, 3, 5
+_PHASES, _POSTS_PER_PHASE, _PHASE_WORDS, _PHASE_TERMS = 3, 3, 5, 6
 _LEAST_TOPIC_SHARE = 0.15  # for a topic to count as a writer's subject
-_TOPIC_WEIGHT = 0.2  # about that of a writer's heaviest term
+_SAME_SUBJECT = 0.5  # the Jaccard similarity of two words' posts
+
+
+class Description(NamedTuple):
+    """A writer's telling words, and their interests."""
+
+    words: tuple[str, ...]
+    interests: Interests
 
 
 class Subjects:
     def __init__(self, workspace: Workspace, settings: TopicSettings) -> None:
-        self._corpus = corpus = workspace.corpus
-        self._weights = TermWeights.of(workspace)
-        self._signatures = Signatures.of(workspace).vectors
-        users = workspace.built("subjects", {}, lambda: transposed(self._signatures).pack("users"))
-        self._users = CSR.unpack(users, "users")
-        topics = post_topics(workspace, settings)
+        self._workspace, self._corpus = workspace, workspace.corpus
+        corpus, topics = workspace.corpus, post_topics(workspace, settings)
+        self._weights, self._signatures = TermWeights.of(workspace), Signatures.of(workspace)
+        self._dated = corpus.usable & (corpus.dates != UNDATED)
         self._names, self._assigned = topics.names, topics.assigned
-        self._stems_of_names = [terms_of(_words_of(name), corpus.language) for name in topics.names]
-        if settings.source == "classifier" and not settings.classifier:  # it knows only English
+        # The shipped classifier's topics are broad and English, so pages do not show them.
+        self.has_own_topics = settings.source != "classifier" or bool(settings.classifier)
+        if not self.has_own_topics:
             self._assigned = topics.assigned.where(corpus.english[owners(topics.assigned.starts)])
         counts = group_sums(self._assigned, corpus.post_starts)
-        self._shares = ranked(counts.scaled(reciprocal(corpus.usable_posts)), 2 * _TOPICS)
+        self._shares = ranked(counts.scaled(reciprocal(corpus.usable_posts)), 2 * _ROWS)
         in_use = (topics.names[topic].split("/") for topic in np.unique(counts.columns))
         paths = {path for steps in in_use for path in accumulate(steps, "{}/{}".format)}
         self.topics = tuple(sorted(paths, key=lambda path: path.split("/")))
 
-    def terms(self, writer: int) -> tuple[Array, Array]:
-        """The terms of a writer's signature, and their weights."""
-        return self._signatures.row(writer)
-
-    def words(self, writer: int, count: int) -> tuple[str, ...]:
-        return self._heaviest(*self.terms(writer), count)
-
     def main_topics(self, writer: int) -> list[str]:
         topics, shares = self._shares.row(writer)
-        return [self._names[topic] for topic in topics[shares >= _LEAST_TOPIC_SHARE]]
+        return [self._names[topic] for topic in topics[shares >= _LEAST_TOPIC_SHARE].tolist()]
 
-    def relevance(self, query: str) -> Array:
-        """For each writer, how much they write about the query's words; 0 for not at all.
+    def describe(self, writers: list[int]) -> Iterator[Description]:
+        """Each writer's description. Their posts are read once, for all the spellings."""
+        phases = [self._phases(writer) for writer in writers]
+        runs = [posts for own in phases for posts in own]
+        counts = self._corpus.counts[joined(runs, np.int64)]
+        vectors = signature_vectors(counts, offsets(list(map(len, runs))), self._weights)
+        of_runs = iter(_best_terms(vectors, _PHASE_TERMS))
+        of_phases = [list(islice(of_runs, len(own))) for own in phases]
+        overall = _best_terms(self._signatures.vectors[np.array(writers, np.int64)], _WORD_TERMS)
+        wanted = {
+            writer: set(terms).union(*more)
+            for writer, terms, more in zip(writers, overall, of_phases, strict=True)
+        }
+        found = read_spellings(self._workspace, self._corpus, wanted)
+        for writer, terms, own, more in zip(writers, overall, phases, of_phases, strict=True):
+            forms = {term: common_spelling([found[writer, term]]) for term in wanted[writer]}
+            words = _spelled(terms, forms, _WORDS)
+            stretches = tuple(
+                Phase(
+                    since=to_datetime(self._corpus.dates[posts[0]]),
+                    until=to_datetime(self._corpus.dates[posts[-1]]),
+                    words=tuple(_spelled(best, forms, _PHASE_WORDS)),
+                )
+                for posts, best in zip(own, more, strict=True)
+            )
+            yield Description(tuple(words), self._interests(writer, words, stretches))
 
-        Only those who have the most of its words count.
-        """
-        words = _words_of(query)
-        scores = np.zeros((len(words), self._corpus.writer_count), np.float32)
-        stems = terms_of(words, self._corpus.language)
-        for row, word, stem in zip(scores, words, stems, strict=True):
-            for term in {self._corpus.terms.find(word), self._corpus.terms.find(stem or word)} - {
-                -1
-            }:
-                writers, weights = self._users.row(term)
-                row[writers] += weights
-            named = np.array([stem in own for own in self._stems_of_names])
-            if stem and named.any():
-                shares = self._shares.where(self._shares.values >= _LEAST_TOPIC_SHARE)
-                row += _TOPIC_WEIGHT * shares.dot(named)
-        found = np.count_nonzero(scores, axis=0)
-        relevance: Array = scores.sum(axis=0) * (found == found.max(initial=0))
-        return relevance
+    def _phases(self, writer: int) -> list[Array]:
+        """Equal runs of a writer's dated posts, if they are enough and span several months."""
+        first, stop = self._corpus.post_starts[writer : writer + 2].tolist()
+        posts, months = first + self._dated[first:stop].nonzero()[0], self._corpus.months
+        count, size = min(_PHASES, len(posts) // _POSTS_PER_PHASE), len(posts)
+        if count < 2 or months[posts[0]] == months[posts[-1]]:
+            return []
+        return [posts[run * size // count : (run + 1) * size // count] for run in range(count)]
 
-    def interests(self, writer: int) -> Interests:
+    def _interests(
+        self, writer: int, words: Mapping[str, int], phases: tuple[Phase, ...]
+    ) -> Interests:
         corpus = self._corpus
-        span = slice(*corpus.post_starts[writer : writer + 2].tolist())
-        dated = corpus.usable[span] & (corpus.dates[span] != UNDATED)
-        months = corpus.months[span]
-        first, last = months[dated][[0, -1]].tolist() if dated.any() else (0, -1)
+        start, stop = corpus.post_starts[writer : writer + 2].tolist()
+        dated = start + self._dated[start:stop].nonzero()[0]
+        months = dict(zip(dated.tolist(), corpus.months[dated].tolist(), strict=True))
+        first, last = min(months.values(), default=0), max(months.values(), default=-1)
         step = next(each for each in _MONTHS_PER_PERIOD if last // each - first // each < _PERIODS)
-        periods = np.arange(first // step, last // step + 1)
-        assigned = self._assigned[span]
-        posts = owners(assigned.starts)
+        periods, total = range(first // step, last // step + 1), int(corpus.usable_posts[writer])
 
-        def counts(topic: int) -> tuple[int, ...]:
-            own = months[posts[(assigned.columns == topic) & dated[posts]]] // step - first // step
-            return tuple(np.bincount(own, minlength=len(periods)).tolist())
+        def interest(name: str, posts: set[int]) -> Interest:
+            counts = [0] * len(periods)
+            for post in posts & months.keys():
+                counts[months[post] // step - periods.start] += 1
+            return Interest(topic=name, share=len(posts) / total, posts=tuple(counts))
 
+        uses = posts_with(list(words.values()), corpus.counts, corpus, writer)
+        subjects = _subjects(list(words), [set(posts.tolist()) for posts in uses], min(2, total))
+        assigned = self._assigned[start:stop]
+        posts = start + owners(assigned.starts)
         return Interests(
-            periods=tuple((periods * step).astype("datetime64[M]").astype(str).tolist()),
+            periods=tuple(_month(period * step) for period in periods),
             months_per_period=step,
+            subjects=tuple(interest(*subject) for subject in subjects),
             topics=tuple(
-                Interest(topic=self._names[topic], share=share, posts=counts(topic))
-                for topic, share in self._telling_topics(writer)
+                interest(self._names[topic], set(posts[assigned.columns == topic].tolist()))
+                for topic in self._telling_topics(writer)
             ),
-            phases=self._phases(span.start + np.flatnonzero(dated)) if len(periods) > 1 else (),
+            phases=phases,
         )
 
-    def _telling_topics(self, writer: int) -> list[tuple[int, float]]:
+    def _telling_topics(self, writer: int) -> list[int]:
         """A writer's largest topics, less any that a topic below it mostly accounts for."""
         topics, shares = self._shares.row(writer)
         listed = list(zip(topics.tolist(), shares.tolist(), strict=True))
         return [
-            (topic, share)
+            topic
             for topic, share in listed
             if not any(
                 2 * part >= share and self._names[other].startswith(f"{self._names[topic]}/")
                 for other, part in listed
             )
-        ][:_TOPICS]
+        ][:_ROWS]
 
-    def _phases(self, posts: Array) -> tuple[Phase, ...]:
-        """Equal runs of a writer's dated posts."""
-        if (count := min(_PHASES, len(posts) // _POSTS_PER_PHASE)) < 2:
-            return ()
-        starts, dates = np.arange(count + 1) * len(posts) // count, self._corpus.dates[posts]
-        vectors = signature_vectors(self._corpus.counts[posts], starts, self._weights)
-        return tuple(
-            Phase(
-                since=to_datetime(dates[starts[phase]]),
-                until=to_datetime(dates[starts[phase + 1] - 1]),
-                words=self._heaviest(*vectors.row(phase), _PHASE_WORDS),
-            )
-            for phase in range(count)
+
+def _subjects(words: list[str], uses: list[set[int]], fewest: int) -> list[tuple[str, set[int]]]:
+    """Words that come in the same posts, joined under the most telling one and with its posts."""
+    groups: list[tuple[list[str], set[int]]] = []
+    for word, posts in zip(words, uses, strict=True):
+        if len(posts) < fewest:
+            continue
+        alike = (
+            own for own, lead in groups if len(posts & lead) >= _SAME_SUBJECT * len(posts | lead)
         )
+        if group := next(alike, None):
+            group.append(word)
+        else:
+            groups.append(([word], posts))
+    named = [(", ".join(own[:_SUBJECT_WORDS]), posts) for own, posts in groups[:_ROWS]]
+    return sorted(named, key=lambda subject: -len(subject[1]))
 
-    def _heaviest(self, terms: Array, weights: Array, count: int) -> tuple[str, ...]:
-        return tuple(map(self._corpus.word, terms[np.lexsort((terms, -weights))[:count]].tolist()))
+
+def _best_terms(vectors: CSR, count: int) -> list[list[int]]:
+    best = ranked(vectors, count)
+    return [best.row(row)[0].tolist() for row in range(len(best))]
 
 
-def _words_of(text: str) -> list[str]:
-    return re.findall(r"[\w+#']+", unicodedata.normalize("NFKC", text).lower().replace("’", "'"))
+def _spelled(terms: Sequence[int], forms: Mapping[int, str | None], count: int) -> dict[str, int]:
+    return distinct(((term, forms[term]) for term in terms), count)
+
+
+def _month(months_since_1970: int) -> str:
+    year, month = divmod(months_since_1970, 12)
+    return f"{1970 + year:04}-{month + 1:02}"

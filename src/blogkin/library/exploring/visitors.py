@@ -9,7 +9,7 @@ from typing import Any
 from blogkin.errors import BlogkinError, UsageError
 from blogkin.friends.methods import METHODS, methods_taking, takes_option
 from blogkin.friends.scoring import Scorer
-from blogkin.friends.settings import MethodSettings
+from blogkin.friends.settings import MethodSettings, start_of
 from blogkin.library.options import FriendOptions
 from blogkin.text.workspace import Workspace
 from blogkin.validation import require_known
@@ -36,16 +36,20 @@ def visitor_query(
     require_known(chosen, VISITOR_OPTIONS)
     method, offered = chosen.get("method", default.method), offered_methods(default.method)
     if method not in offered:
-        raise UsageError(f"The method is one of {', '.join(offered)}.")
+        raise UsageError(f"The method must be one of {', '.join(offered)}.")
     if "topic" in chosen and chosen["topic"] not in topics:
         raise UsageError(f"No post here is in a topic called {chosen['topic']!r}.")
     if chosen.get("decay", 0) not in DECAYS:
-        raise UsageError(f"The time sensitivity is one of {', '.join(map(str, DECAYS))}.")
+        raise UsageError(f"The time sensitivity must be one of {', '.join(map(str, DECAYS))}.")
     if chosen.get("decay") and not takes_option(method, "decay"):
         timed = " or ".join(name for name in methods_taking("decay") if name in offered)
         raise UsageError(f"The {method} method takes no account of time. Try {timed}.")
     if chosen.get("top", 1) not in range(1, MOST_FRIENDS + 1):
         raise UsageError(f"A list holds from 1 to {MOST_FRIENDS} writers.")
+    try:
+        start_of("active_since", chosen.get("active_since", "2000"))
+    except UsageError:
+        raise UsageError("“Active since” takes a date, such as 2025 or 2025-06-01.") from None
     kept = default.changed()
     if method != default.method:  # one method's own options do not carry over to another
         kept = {name: value for name, value in kept.items() if not methods_taking(name)}

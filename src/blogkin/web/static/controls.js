@@ -10,7 +10,7 @@
   window.addEventListener("pageshow", update);
   form.addEventListener("formdata", ({ formData }) => {
     for (const [key, value] of [...formData]) {
-      if (value === "" || (key === "method" && value === form.dataset.usual)) formData.delete(key);
+      if (value === "" || value === form.elements[key].dataset.usual) formData.delete(key);
     }
   });
 }

@@ -4,14 +4,20 @@
 class MapDrawing {
   static MOST_LIVE_DOTS = 2500; // with more in sight, a picture of them is moved instead
   static MOST_PICTURE_PIXELS = 12e6;
-  static NAMES_FROM_SCALE = 22;
-  static LONGEST_NAME = 24;
 
-  constructor(canvas, discs) {
+  constructor(canvas, discs, areas) {
     this.canvas = canvas;
     this.context = canvas.getContext("2d");
     this.discs = discs;
-    const edges = (axis, side) => discs.map((disc) => disc[axis] + side * (disc.radius + 1));
+    const sizes = new Map();
+    for (const { area } of discs) sizes.set(area, (sizes.get(area) ?? 0) + 1);
+    this.rings = areas.filter(({ area }) => sizes.get(area) > 1); // a lone community needs none
+    this.shapes = [...this.rings, ...discs];
+    for (const shape of this.shapes) {
+      shape.hue = shape.area ? `hue-${(shape.area - 1) % 12}` : "";
+      shape.isAlone = sizes.get(shape.area) === 1;
+    }
+    const edges = (axis, side) => this.shapes.map((shape) => shape[axis] + side * (shape.radius + 1));
     this.left = Math.min(...edges("x", -1));
     this.top = Math.min(...edges("y", -1));
     this.across = Math.max(...edges("x", 1)) - this.left;
@@ -27,12 +33,13 @@ class MapDrawing {
     this.ratio = Math.min(window.devicePixelRatio, 2);
     canvas.width = Math.round(this.width * this.ratio);
     canvas.height = Math.round(this.height * this.ratio);
-    const { color, backgroundColor, fontFamily } = getComputedStyle(canvas);
-    Object.assign(this, { ink: color, paper: backgroundColor, font: fontFamily });
+    const { color, fontFamily } = getComputedStyle(canvas);
+    Object.assign(this, { ink: color, font: fontFamily });
     const swatch = canvas.parentNode.appendChild(document.createElement("span"));
-    for (const disc of this.discs) {
-      swatch.className = disc.community ? `swatch hue-${(disc.community - 1) % 12}` : "swatch";
-      disc.colour = getComputedStyle(swatch).backgroundColor;
+    this.colours = {};
+    for (const hue of new Set(this.shapes.map((shape) => shape.hue))) {
+      swatch.className = `swatch ${hue}`;
+      this.colours[hue] = getComputedStyle(swatch).backgroundColor;
     }
     swatch.remove();
     this.pictures = new Map();
@@ -40,6 +47,7 @@ class MapDrawing {
     this.wholeScale = Math.min(Math.max(fitting, 0.1), 60); // a window may have no size for a moment
   }
 
+  /** Returns the frame: the canvas's size, and where the map's origin is on it. */
   draw(view, pointed) {
     const { context, ratio, width, height } = this;
     const [left, top] = [width / 2 - view.x * view.scale, height / 2 - view.y * view.scale];
@@ -61,11 +69,11 @@ class MapDrawing {
       Object.assign(context, { strokeStyle: this.ink, lineWidth: 1.5 });
       context.stroke();
     }
-    this.labels(frame);
+    return frame;
   }
 
   dotRadius(scale) {
-    return Math.min(0.62 * scale, 4.5 + 0.04 * scale);
+    return Math.min(0.62 * scale, 4 + 0.03 * scale);
   }
 
   /** All the dots, drawn once for each doubling of the scale; null where live ones will do. */
@@ -91,16 +99,23 @@ class MapDrawing {
     const circle = (x, y, radius) => {
       context.beginPath();
       context.arc(x, y, radius, 0, 2 * Math.PI);
-      context.fill();
     };
     const { left, top, scale } = frame;
     const radius = this.dotRadius(scale);
+    for (const ring of this.rings) {
+      Object.assign(context, { strokeStyle: this.colours[ring.hue], lineWidth: 1, globalAlpha: 0.6 });
+      circle(left + ring.x * scale, top + ring.y * scale, ring.radius * scale);
+      context.stroke();
+    }
     for (const disc of this.discs) {
-      context.fillStyle = disc.colour;
-      context.globalAlpha = 0.13;
+      Object.assign(context, { fillStyle: this.colours[disc.hue], globalAlpha: 0.16 });
       circle(left + disc.x * scale, top + disc.y * scale, disc.radius * scale);
+      context.fill();
       context.globalAlpha = 1;
-      this.eachInSight(disc, frame, (x, y) => circle(x, y, radius));
+      this.eachInSight(disc, frame, (x, y) => {
+        circle(x, y, radius);
+        context.fill();
+      });
     }
   }
 
@@ -109,48 +124,6 @@ class MapDrawing {
       const x = left + disc.xs[at] * scale;
       const y = top + disc.ys[at] * scale;
       if (x > -20 && y > -20 && x < width + 20 && y < height + 20) visit(x, y, at);
-    }
-  }
-
-  /** Communities' labels, then writers' names, the most central first, where there is room. */
-  labels(frame) {
-    const { context } = this;
-    const { left, top, scale } = frame;
-    const sparse = scale >= 9; // a label would hide dots that can be told apart
-    const taken = [];
-    const claim = (text, x, y, margin) => {
-      const half = context.measureText(text).width / 2 + margin;
-      const meets = (other) => Math.abs(other.y - y) < 18 && Math.abs(other.x - x) < other.half + half;
-      if (x < half || x > frame.width - half || y < 0 || y > frame.height || taken.some(meets)) return 0;
-      taken.push({ x, y, half });
-      return half;
-    };
-    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
-    context.font = `600 ${frame.width < 500 ? 11 : 13}px ${this.font}`;
-    for (const disc of this.discs) {
-      const [words, room] = [disc.label.split(", "), 2 * disc.radius * scale];
-      while (words.length > 1 && context.measureText(words.join(", ")).width > room - 8) words.pop();
-      const text = words.join(", ");
-      const [x, y] = [left + disc.x * scale, top + disc.y * scale - sparse * (room / 2 + 10)];
-      const half = room > 26 && claim(text, x, y, 6);
-      if (!half) continue;
-      context.fillStyle = this.paper;
-      context.beginPath();
-      context.roundRect(x - half, y - 10, 2 * half, 20, 10);
-      context.fill();
-      context.fillStyle = this.ink;
-      context.fillText(text, x, y + 1);
-    }
-    if (scale < MapDrawing.NAMES_FROM_SCALE) return;
-    Object.assign(context, { font: `12px ${this.font}`, fillStyle: this.ink });
-    const below = this.dotRadius(scale) + 9;
-    for (const disc of this.discs) {
-      this.eachInSight(disc, frame, (x, y, at) => {
-        const letters = [...disc.names[at]];
-        const long = letters.length > MapDrawing.LONGEST_NAME;
-        const name = long ? `${letters.slice(0, MapDrawing.LONGEST_NAME - 2).join("")}…` : disc.names[at];
-        if (claim(name, x, y + below, 2)) context.fillText(name, x, y + below);
-      });
     }
   }
 }

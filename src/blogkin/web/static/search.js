@@ -1,23 +1,10 @@
-// The static site's search: by name, then by each writer's telling words and main topics.
+// Shows the results of the static site's search, as the server's page has them.
 "use strict";
 {
-  const MOST_SHOWN = 120;
-  const SHOWN_WORDS = 6;
-  const query = (new URLSearchParams(location.search).get("q") ?? "").trim();
-  const folded = (text) => text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  const wordsOf = (text) => folded(text).split(/[\s/,]+/).filter(Boolean);
-
-  // Roughly a stem, so that "bees" finds "bee" and "gardening" finds "garden".
-  const stem = (word) => (word.length > 3 ? word.replace(/(?<=...)(ing|ed|e?s|e)$/, "") : word);
-
-  /** The lower the better, or Infinity for a writer who does not fit. */
-  const distance = ([name, , words, topics], stems) => {
-    const inName = folded(name).indexOf(folded(query));
-    if (inName >= 0) return -1 / (1 + inName + name.length / 1000);
-    const own = wordsOf(`${words} ${topics}`).map(stem);
-    const places = stems.map((each) => own.indexOf(each));
-    return !places.length || places.includes(-1) ? Infinity : Math.max(...places);
-  };
+  const parameters = new URLSearchParams(location.search);
+  const query = (parameters.get("q") ?? "").trim();
+  const index = new SearchIndex(document.currentScript.dataset.index);
+  const find = (selector) => document.querySelector(selector);
 
   const element = (tag, properties, ...children) => {
     const made = Object.assign(document.createElement(tag), properties);
@@ -25,35 +12,52 @@
     return made;
   };
 
-  const card = ([name, href, words]) =>
-    element(
+  const card = async ({ writer, matches }) => {
+    const { name, href, posts, area, words } = await index.card(writer);
+    const swatch = element("span", { className: area ? `swatch hue-${(area - 1) % 12}` : "swatch" });
+    const count = element("span", { className: "count" }, counted(posts, "post"));
+    const listed = words.flatMap((word) => [", ", element("bdi", {}, word)]).slice(1);
+    return element(
       "li",
       {},
-      element("a", { href, dir: "auto" }, name),
-      element("span", { className: "words" }, words.split(" ", SHOWN_WORDS).join(", ")),
+      element("p", {}, swatch, element("a", { href, dir: "auto" }, name), " ", count),
+      element("span", { className: "words" }, ...listed),
+      element("p", { className: "matches" }, matches.join(" · ")),
     );
+  };
 
-  const show = () => {
-    const stems = wordsOf(query).map(stem);
-    const found = window.blogkinWriters
-      .map((writer) => [distance(writer, stems), writer])
-      .filter(([far]) => far < Infinity)
-      .sort(([a], [b]) => a - b)
-      .map(([, writer]) => writer);
-    const count = `${found.length.toLocaleString("en")} writer${found.length === 1 ? "" : "s"}`;
-    const cut = found.length > MOST_SHOWN ? `; here are the closest ${MOST_SHOWN}` : "";
-    document.querySelector("h1").textContent = `Writers for “${query}”`;
-    document.querySelector("#total").textContent = count + cut;
-    document.querySelector("#nobody").hidden = found.length > 0;
-    document.querySelector(".cards").replaceChildren(...found.slice(0, MOST_SHOWN).map(card));
+  const pager = (page, pages) => {
+    const link = (to, rel, text) => {
+      const href = `?${new URLSearchParams({ q: query, page: to })}`;
+      return to >= 1 && to <= pages ? element("a", { rel, href }, text) : "";
+    };
+    const place = element("span", { className: "quiet" }, `Page ${page} of ${pages}`);
+    const parts = [link(page - 1, "prev", "Previous"), place, link(page + 1, "next", "Next")];
+    return element("nav", { className: "pager", ariaLabel: "Pages" }, ...parts);
+  };
+
+  const show = async () => {
+    const { found, partial, pageSize } = await index.find(query);
+    const pages = Math.ceil(found.length / pageSize);
+    const page = Math.max(1, Math.min(parseInt(parameters.get("page"), 10) || 1, pages));
+    const cards = await Promise.all(found.slice((page - 1) * pageSize, page * pageSize).map(card));
+    find(".cards").replaceChildren(...cards);
+    if (pages > 1) find(".cards").after(pager(page, pages));
+    find("#nobody").hidden = found.length > 0;
+    find("#forms").hidden = !found.length;
+    find("#partial").hidden = !partial;
+    find("#total").textContent = counted(found.length, "writer");
   };
 
   if (query) {
-    document.querySelector(".search input").value = query;
-    document.querySelector(".cards").replaceChildren();
-    document.querySelector(".pager")?.remove();
-    document.querySelector("#total").textContent = "Searching…";
-    const src = document.currentScript.dataset.writers;
-    document.head.append(element("script", { src, onload: show }));
+    document.title = document.title.replace("Writers", () => query);
+    find("h1").replaceChildren("Writers for “", element("bdi", {}, query), "”");
+    find(".search input").value = query;
+    find(".cards").replaceChildren();
+    find(".pager")?.remove();
+    find("#total").textContent = "Searching…";
+    show().catch(() => {
+      find("#total").textContent = "The search did not load. The site may have changed: reload this page.";
+    });
   }
 }

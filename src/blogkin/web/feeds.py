@@ -1,0 +1,23 @@
+"""A writer's lists as files for a feed reader."""
+
+from blogkin.library.exploring.records import Suggestions
+from blogkin.library.exploring.writers import WriterDirectory
+from blogkin.output.atom import atom_lines
+from blogkin.output.xml import opml_lines
+from blogkin.records import Recommendation, Writer
+
+
+def atom(writers: WriterDirectory, reader: int, found: list[Recommendation]) -> str:
+    title = f"Reading for {writers.names[reader]}"
+    return "\n".join(atom_lines(title, writers.keys[reader], found)) + "\n"
+
+
+def opml(name: str, suggestions: Suggestions) -> str:
+    writers = [
+        Writer(name=each.name, posts=0, first=None, last=None, url=each.url, feed=each.feed)
+        for each in suggestions.friends
+    ]
+    with_feed, title = sum(bool(each.feed) for each in writers), f"Blogs similar to {name}"
+    if with_feed < len(writers):
+        title += f" ({with_feed} of {len(writers)}; no feed is known for the others)"
+    return "\n".join(opml_lines(title, writers)) + "\n"

@@ -1,0 +1,88 @@
+"""Data for the map and for the static site's search.
+
+It comes as scripts, which a page on disk can load where it cannot fetch JSON.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import pairwise
+from zlib import crc32
+
+import numpy as np
+
+from blogkin.compute.sparse import balanced_spans, spans
+from blogkin.library.exploring.explorer import PAGE_SIZE, Explorer
+from blogkin.library.exploring.search import MOST_WORDS, PLACES
+from blogkin.web.links import Links
+
+# The size of each kind of part: about 30 kB, 40 kB and 4 kB.
+_WORDS_IN_A_PART, _POSTINGS_IN_A_PART, _CARDS_IN_A_PART = 1_500, 4_000, 24
+
+
+def map_script(explorer: Explorer, links: Links) -> str:
+    drawn = explorer.communities.map()
+    discs = [
+        {
+            **{key: getattr(disc, key) for key in disc.__slots__},
+            "link": links.community(disc.id) if disc.id else links.unplaced(),
+            "links": list(map(links.writer, disc.names)),
+        }
+        for disc in drawn.discs
+    ]
+    firsts = {area: cards[0].id for area, cards in explorer.communities.areas().items()}
+    areas = [asdict(each) | {"link": f"#{firsts[each.area]}"} for each in drawn.areas]
+    data = {"total": drawn.total, "shown": drawn.shown, "discs": discs, "areas": areas}
+    return f"window.blogkinMap = {_json(data)};\n"
+
+
+def search_scripts(explorer: Explorer, links: Links) -> dict[str, str]:
+    """The search index in parts, by name. A search loads "about", and then the few that it needs.
+
+    - words-N: the words whose CRC-32 leaves the remainder N, each with its rows of postings.
+    - rows-N: a run of rows. A row is a flat list of (writer, points, place) triples.
+    - cards-N: a run of writers. Writers are numbered in alphabetical order.
+    """
+    return {
+        name: f"blogkinSearchPart({_json(name)},{_json(part)});\n"
+        for name, part in _parts(explorer, links)
+    }
+
+
+def _parts(explorer: Explorer, links: Links) -> Iterator[tuple[str, object]]:
+    index, everyone = explorer.search_index, explorer.writers.alphabetical()
+    shards: list[dict[str, list[int]]] = [{} for _ in spans(len(index.rows) + 1, _WORDS_IN_A_PART)]
+    for word in sorted(index.rows):
+        shards[crc32(word.encode()) % len(shards)][word] = index.rows[word]
+    yield from ((f"words-{number}", shard) for number, shard in enumerate(shards))
+
+    postings, positions = index.postings, np.zeros(index.postings.width, np.int32)
+    positions[everyone] = np.arange(len(everyone))
+    triples = np.column_stack([positions[postings.columns], *index.cells()])
+    runs = balanced_spans(postings.starts, _POSTINGS_IN_A_PART)
+    for number, run in enumerate(runs):
+        starts = postings.starts[run.start : run.stop + 1]
+        flat = triples[starts[0] : starts[-1]].ravel().tolist()
+        yield (
+            f"rows-{number}",
+            [flat[a:b] for a, b in pairwise((3 * (starts - starts[0])).tolist())],
+        )
+
+    for number, run in enumerate(spans(len(everyone), _CARDS_IN_A_PART)):
+        cards = explorer.cards(everyone[run].tolist())
+        listed = [(c.name, links.writer(c.name), c.posts, c.area, c.words) for c in cards]
+        yield f"cards-{number}", listed
+    about = {
+        "wordParts": len(shards),
+        "firstRows": [run.start for run in runs],
+        "cardsInAPart": _CARDS_IN_A_PART,
+        "minor": sorted(index.minor),
+        "places": PLACES,
+        "mostWords": MOST_WORDS,
+        "pageSize": PAGE_SIZE,
+    }
+    yield "about", about
+
+
+def _json(data: object) -> str:
+    return json.dumps(data, separators=(",", ":"))

@@ -1,0 +1,3 @@
+// Asks again for a page whose model is still being built.
+"use strict";
+setTimeout(() => location.reload(), 1500);
