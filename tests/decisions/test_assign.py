@@ -147,3 +147,14 @@ def test_other_methods_assign_too(library, table, method):
     found = library.assign(table, method=method, per_text=2)
     assert len(found) == 6 and not reviewers(found)["S1"] & {"bread0", "bread1"}
     assert len(library.pair(method=method)) == 10
+
+
+def test_a_conference_systems_columns_are_recognised(library, text, tmp_path):
+    (path := tmp_path / "papers.csv").write_text(
+        "Paper ID,Paper Title,Abstract,Author Names\n"
+        f'7,Loaves,{text("bread")},"bread2 (Uni A)*; Ng, Zoe (Uni B); Out Sider"\n'
+    )
+    found = library.assign(path, conflicts=[("Sider, Out", "bread3")], per_text=4)
+    assert reviewers(found) == {"7": {"bread0", "bread1", "bread4", "bread5"}}
+    matches = library.match(path, reading={"author_column": "Paper ID"})
+    assert found[0].title == "Loaves" and "bread2" not in {each.friend for each in matches}

@@ -44,4 +44,11 @@ def test_html_keeps_users_text_as_text(library, text):
         assert "&lt;script&gt;" in shown._repr_html_()
         parser.feed(shown._repr_html_())
         assert len(shown.to_frame()) == len(shown) and "text" not in shown.to_frame()
-    assert tags == {"table", "tr", "th", "td", "a", "br", "small"}
+    parser.feed(library.why(odd, "bread0")._repr_html_())
+    assert tags == {"table", "tr", "th", "td", "a", "br", "small", "p", "b"}
+
+
+def test_reprs_are_short(library, text):
+    long = " ".join(text("bread") for _ in range(50))
+    shown = (library.why_match(long, "bread0"), *library.match(long), *library.profile("bread0"))
+    assert max(len(repr(each)) for each in shown) < 400

@@ -81,13 +81,16 @@ def friends(call: Invocation) -> None:
     call.check_output("opml", "graphml")
     reader = call.reader()
     words = call.get("words", False) or call.format == "table"
+    linked = call.get("linked", False) or call.format == "table"
     if reader is None:
-        result = Result.of_frame(call.library.all_friends(words=words, **options.changed()))
+        frame = call.library.all_friends(words=words, linked=linked, **options.changed())
+        result = Result.of_frame(frame)
     else:
         found = call.library.friends(call.get("name"), **options.changed())
         _warn_if_weak(found)
         columns = _WORDED_COLUMNS if words else _COLUMNS
-        result = Result(columns=columns, data=[_row(each)[: len(columns)] for each in found])
+        rows = [(*_row(each)[: len(columns)], *[each.linked] * linked) for each in found]
+        result = Result(columns=columns | ({"linked": str} if linked else {}), data=rows)
     _emit_lists(call, options, result, f"Friends of {reader or 'everyone'}")
 
 

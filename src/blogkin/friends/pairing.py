@@ -61,7 +61,11 @@ class Pairing:
         scorer, filters = self.scorer, self.filters
         scores = score_matrix(scorer, scorer.members, ones, others)
         exclusions = Exclusions.of(
-            scorer, scorer.members, self.limits.known, include_coauthors=filters.include_coauthors
+            scorer,
+            scorer.members,
+            self.limits.known,
+            include_coauthors=filters.include_coauthors,
+            strangers=filters.strangers,
         )
         allowed = np.array(
             [~np.isin(others, exclusions.excluded(one).columns) for one in ones[:, None]]

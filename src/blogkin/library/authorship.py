@@ -32,9 +32,9 @@ def authors_and_partners(
         zip(library.names.to_list(), library.keys.to_list(), strict=True)
     ):
         known[names[1]].add(number)
-        known[_name_parts(names[0])].add(number)
+        known[name_parts(names[0])].add(number)
     authors = [
-        {number for name in names for form in _forms(name) for number in known.get(form, ())}
+        {number for name in names for form in name_forms(name) for number in known.get(form, ())}
         for names in bylines
     ]
     posts, originals = copies(texts.counts_in_terms_of(library), library)
@@ -52,12 +52,13 @@ def authors_and_partners(
     return times_sparse(by_used, rules.excluded(used))
 
 
-def _forms(name: str) -> list[object]:
-    """A cell may be a key, one name, or several names that the table's reader left whole."""
-    parts = [name, *_BETWEEN_NAMES.split(_AFTER_NAME.sub("", name))]
-    return [name, *(_name_parts(part) for part in parts if part.strip())]
+def name_forms(cell: str) -> list[object]:
+    """What to look up for a key, one name, or several names that a table's reader left whole."""
+    bare = _AFTER_NAME.sub("", cell)
+    parts = [*bare.split(";"), *_BETWEEN_NAMES.split(bare)]
+    return [cell, *(name_parts(part) for part in parts if part.strip())]
 
 
-def _name_parts(name: str) -> frozenset[str]:
+def name_parts(name: str) -> frozenset[str]:
     """The same for "Ada Lee", "Lee, Ada" and "Ada Lee (Oxford)"."""
     return frozenset(re.findall(r"\w+", fold(_AFTER_NAME.sub("", name))) or [name])

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import polars as pl
 
@@ -21,6 +23,7 @@ from blogkin.sources.formats import Format, format_of
 from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, plain_text_batch
+from blogkin.sources.table.whole import read_table
 from blogkin.store.temporary import TemporaryStore
 
 _TABLES = (
@@ -96,3 +99,17 @@ def is_table(source: Source) -> bool:
         and format_of(disk_file(Path(each))) in _TABLES
         for each in unlisted([source])
     )
+
+
+def column_names(source: Source) -> list[str]:
+    """The header of a frame or of one local table; nothing for any other source."""
+    if isinstance(source, pl.DataFrame | pl.LazyFrame):
+        return source.collect_schema().names()
+    if hasattr(source, "iloc"):
+        return list(map(str, getattr(source, "columns", ())))
+    if isinstance(source, str | Mapping) or not is_table(source):
+        return []
+    paths = unlisted([source])
+    with suppress(InputError):  # reading its posts will say what is wrong
+        return read_table(cast(str, paths[0])).columns if len(paths) == 1 else []
+    return []

@@ -16,6 +16,7 @@ from blogkin.friends.matrix import incidence
 from blogkin.friends.ranking import Limits
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import Names, WriterFilters
+from blogkin.library.authorship import authors_and_partners, name_forms, name_parts
 from blogkin.library.external import External
 from blogkin.library.names import fold, tidy
 from blogkin.library.view import View
@@ -52,7 +53,6 @@ def limits_for(view: View, external: External, filters: WriterFilters, conflicts
     limits = resolve_filters(view, queries, filters.among, filters.exclude, bylines or ())
     if bylines is None:
         return limits
-    from blogkin.library.authorship import authors_and_partners
 
     names = _Names(view, queries, bylines)
     declared = names.read(conflicts)
@@ -94,7 +94,11 @@ def named_writers(view: View, names: Names) -> Array:
 def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: WriterFilters) -> Limits:
     """The limits, less the liked writers and all who could not be a friend of one of them."""
     rules = Exclusions.of(
-        scorer, scorer.members, limits.known, include_coauthors=filters.include_coauthors
+        scorer,
+        scorer.members,
+        limits.known,
+        include_coauthors=filters.include_coauthors,
+        strangers=filters.strangers,
     )
     allowed = np.ones(rules.writer_count, np.bool_)
     allowed[rules.excluded(liked).columns] = False
@@ -106,10 +110,10 @@ class _Names:
 
     def __init__(self, view: View, queries: Corpus, bylines: Sequence[Sequence[str]] = ()) -> None:
         self._view, self._queries = view, queries
-        self._by_author: dict[str, set[int]] = defaultdict(set)
+        self._by_author: dict[object, set[int]] = defaultdict(set)
         for query, authors in enumerate(bylines):
-            for author in authors:
-                self._by_author[fold(author)].add(query)
+            for form in (form for author in authors for form in name_forms(author)):
+                self._by_author[form].add(query)
 
     def read(self, items: Names) -> _Resolved:
         named = _Resolved()
@@ -132,7 +136,9 @@ class _Names:
         rows, columns = _numbers(self._queries, ones + others), _numbers(corpus, others + ones)
         listed: list[set[int]] = [set() for _ in range(self._queries.writer_count)]
         for name, row, column in zip(ones + others, rows.tolist(), columns.tolist(), strict=True):
-            for query in {row, *self._by_author.get(fold(name), ())} - {-1} if column >= 0 else ():
+            for query in (
+                {row, *self._by_author.get(name_parts(name), ())} - {-1} if column >= 0 else ()
+            ):
                 listed[query].add(column)
         if not any(listed):
             self._view.workspace.notify(
@@ -143,7 +149,8 @@ class _Names:
     def _are_writers(self, names: Sequence[str]) -> list[bool]:
         found = (_numbers(self._view.corpus, names) >= 0) | (_numbers(self._queries, names) >= 0)
         return [
-            each or fold(name) in self._by_author for name, each in zip(names, found, strict=True)
+            each or name_parts(name) in self._by_author
+            for name, each in zip(names, found, strict=True)
         ]
 
     def _read_table(self, source: Path | GivenTable, named: _Resolved) -> None:

@@ -84,8 +84,8 @@ class FriendSearch:
         """The lists of those who may themselves be listed: the graph that circles are found in."""
         return self.lists(np.flatnonzero(eligible_writers(self.scorer, self.options, self.limits)))
 
-    def frame(self, lists: Lists, *, words: bool = False) -> pl.DataFrame:
-        """Lists as rows of `writer, rank, friend, score, strength`, and `words` if asked."""
+    def frame(self, lists: Lists, *, words: bool = False, linked: bool = False) -> pl.DataFrame:
+        """Rows of `writer, rank, friend, score, strength`, and `words` and `linked` if asked."""
         import polars as pl
 
         names, friends = self.view.corpus.names.to_series("friend"), lists.friends
@@ -99,10 +99,13 @@ class FriendSearch:
                 "strength": pl.Series(STRENGTHS).gather(lists.strengths),
             }
         )
-        if not words:
-            return frame
-        shared = [", ".join(words) for words in self._explainer().words(lists)]
-        return frame.with_columns(words=pl.Series(shared, dtype=pl.String))
+        if words:
+            shared = [", ".join(words) for words in self._explainer().words(lists)]
+            frame = frame.with_columns(words=pl.Series(shared, dtype=pl.String))
+        if linked:
+            ways = self._explainer().linked(listed_pairs(lists.queries, friends))
+            frame = frame.with_columns(linked=pl.Series(ways, dtype=pl.String))
+        return frame
 
     def records(self, lists: Lists, *, closest: bool = False) -> list[Friend]:
         """Lists as records with shared words, and with each friend's closest post if asked."""
@@ -113,6 +116,7 @@ class FriendSearch:
         posts: list[Post | None] = [None] * len(pairs)
         if closest:
             posts = self._explainer().closest_posts(pairs)
+        linked = self._explainer().linked(pairs)
         ranks, scores = (places_in_rows(lists.friends) + 1).tolist(), lists.friends.values.tolist()
         return [
             Friend(
@@ -123,6 +127,7 @@ class FriendSearch:
                 strength=STRENGTHS[lists.strengths[entry]],
                 words=words[entry],
                 closest_post=posts[entry],
+                linked=linked[entry],
             )
             for entry, (query, friend) in enumerate(pairs)
         ]

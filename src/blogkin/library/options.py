@@ -14,7 +14,6 @@ from blogkin.friends.settings import (
     ScoringOptions,
     names_or_files,
 )
-from blogkin.profiles.settings import ProfileSettings
 from blogkin.sources.given_table import TableLike, path_or_table, paths_or_tables
 from blogkin.sources.options import ReadOptions
 from blogkin.text.languages import checked_language
@@ -105,6 +104,7 @@ class AllFriendsOptions(FriendOptions):
     """The options of `Library.all_friends`."""
 
     words: Annotated[bool, Option("add a column of shared words; the table always has it")] = False
+    linked: Annotated[bool, Option("add a column that says who links to whom already")] = False
 
 
 @option_group
@@ -226,37 +226,3 @@ class SheetOptions(ComparisonOptions):
 
     top: Annotated[int, Option("how far down each list to look", least=1)] = 30
     writers: Annotated[int, Option("how many writers to sample", least=1)] = 30
-
-
-@option_group
-class LiveExplorerOptions(MethodSettings):
-    """What a served explorer shows."""
-
-    section = "pages"
-
-    include_private: Annotated[
-        bool, Option("also show posts from feeds that need a login or a token")
-    ] = False
-    title: Annotated[str | None, Option("the name at the top of each page", "TEXT")] = None
-
-
-@option_group
-class AppOptions(LiveExplorerOptions):
-    """The options of `Library.web_app`."""
-
-    hosts: Annotated[
-        Sequence[str],
-        Option("names to answer to, besides localhost and IP addresses", flag="--allow-host"),
-    ] = ()
-
-
-@option_group
-class SiteOptions(LiveExplorerOptions, FriendOptions):
-    """What a static site shows. Writers whom `among` or `exclude` leave out have no page."""
-
-    size: Annotated[int, Option('"start here" posts for each writer', least=1)] = (
-        ProfileSettings.size
-    )
-    curation: Annotated[
-        PathName | None, Option("a TOML file that pins or hides picks and friends")
-    ] = None

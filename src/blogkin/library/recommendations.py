@@ -102,7 +102,11 @@ class ReadingLists:
             return ([] for _ in groups)
         assert isinstance(scorer.method, Kin)
         exclusions = Exclusions.of(
-            scorer, scorer.members, self._limits.known, include_coauthors=options.include_coauthors
+            scorer,
+            scorer.members,
+            self._limits.known,
+            include_coauthors=options.include_coauthors,
+            strangers=options.strangers,
         )
         weakest = STRENGTHS.index(options.min_strength)
         recommender = Recommender(

@@ -13,10 +13,19 @@ from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.friends.regrouping import regrouped
 from blogkin.library.external import External
+from blogkin.library.external_sources import column_names
+from blogkin.library.hints import Source
 from blogkin.library.names import fold, tidy
+from blogkin.sources.options import ReadOptions
+from blogkin.sources.table.columns import COMMON_NAMES, chosen_columns, find_column
 from blogkin.text.workspace import Workspace
 from blogkin.wording import some_names
 
+_SUBMISSION_NAMES = {
+    "id": ("paper_id", "submission_id", "submission_number", "paper_number", "number", "#"),
+    "author": ("author_names", "author_list", "submitter", "speaker", "speakers", "presenter"),
+    "title": ("paper_title", "submission_title", "talk_title"),
+}
 _OPENING = 60  # characters of a text that stand in for its title
 
 
@@ -29,6 +38,26 @@ class Row:
     title: str
     post: int
     authors: tuple[str, ...]  # their names and keys
+
+
+def row_reading(source: Source, reading: ReadOptions) -> ReadOptions:
+    """The options with which each row keeps its id and its authors.
+
+    They name the columns of a table of submissions that the usual guess does not know.
+    """
+    column, ids = reading.author_column, (*COMMON_NAMES["id"], *_SUBMISSION_NAMES["id"])
+    if column and (column == reading.id_column or find_column([column], ids)):
+        reading = reading.only(ReadOptions, author_column=None, id_column=column)
+    taken = chosen_columns(reading)
+    names = [name for name in column_names(source) if not find_column([name], taken.values())]
+    guessed = {
+        f"{role}_column": found
+        for role, usual in _SUBMISSION_NAMES.items()
+        if role not in taken
+        and not find_column(names, COMMON_NAMES[role][:2])  # such as "author" or "authors"
+        and (found := find_column(names, usual))
+    }
+    return reading.only(ReadOptions, **guessed)
 
 
 def rows_of(source: Workspace) -> list[Row]:

@@ -33,6 +33,7 @@ WHY_COLUMNS: dict[str, type] = {
 
 def why_rows(why: Why) -> list[Row]:
     rows: list[Row] = [("match", why.strength, why.score)]
+    rows += [("linked", why.linked)] if why.linked else []
     rows += [("topic", each.topic, each.part, each.posts_a, each.posts_b) for each in why.topics]
     rows += [
         ("word", each.word, None, each.posts_a, each.posts_b, each.since, each.until)
@@ -46,14 +47,24 @@ def why_rows(why: Why) -> list[Row]:
     return [(why.a, why.b, *row, *[None] * (len(WHY_COLUMNS) - 2 - len(row))) for row in rows]
 
 
+def _link_lines(why: Why) -> Iterator[str]:
+    a, b = one_line(why.a), one_line(why.b)
+    if why.linked == "both":
+        yield "They link to each other already."
+    elif why.linked:
+        yield f"{a} links to {b} already." if why.linked == "to" else f"{b} links to {a} already."
+
+
 def why_lines(why: Why) -> Iterator[str]:
     a, b = one_line(why.a), one_line(why.b)
     if not (why.score or why.words or why.topics):
         yield f"{a} and {b} have nothing in common."
+        yield from _link_lines(why)
         return
     yield f"{a} and {b}: a {why.strength} match, {why.score:.3g} by {why.method}"
     if why.strength == "weak":
         yield "Little stands behind it: what follows may be chance."
+    yield from _link_lines(why)
     sides = {f"posts by {a}": int, f"posts by {b} ": int}
     topics = [(each.topic, each.posts_a, each.posts_b, each.part) for each in why.topics]
     words = [

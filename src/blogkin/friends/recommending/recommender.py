@@ -24,7 +24,7 @@ _POST_WEIGHT, _AUTHOR_WEIGHT = 0.8, 0.4
 _WHOLE_SHORTLIST, _SUBJECT_SHORTLIST = 80, 12  # posts, for a list of ten
 _SAME_SUBJECT = 0.8  # a cosine of latent vectors
 _FEW_READERS = 3  # a list for more has interests enough without the subjects of each
-_LISTS_AT_ONCE = 400
+_LISTS_AT_ONCE = 2_500  # many, since their shortlists overlap and each post is prepared once
 _REASON_TERMS, _NOISE = 6, 0.1  # a term with less than this share of the best one's part is noise
 
 

@@ -71,56 +71,50 @@ class Commands(PostCollection):
     ) -> Iterator[External]:
         """The writers of a source, each of its rows, or one row. No row loses its authors."""
         per_row = per_row or (isinstance(source, Mapping) and not row)
-        if not (per_row or row or _renames_a_table(source, reading)):
+        if per_row or row:
+            from blogkin.library.rows import as_queries, one_row, row_reading, rows_of
+
+            with self._external(source, row_reading(source, reading)) as whole:
+                yield one_row(whole, row) if row else as_queries(whole, rows_of(whole))
+        elif _hides_authors(source, reading):
+            with ExitStack() as cleanup:
+                yield self._with_real_authors(source, reading, cleanup)
+        else:
             with self._external(source, reading) as workspace:
                 yield External(workspace)
-            return
-        from blogkin.library import rows
 
-        if per_row or row:
-            with self._external(source, keeping_authors(reading)) as whole:
-                yield (
-                    rows.one_row(whole, row) if row else rows.as_queries(whole, rows.rows_of(whole))
-                )
-            return
-        with ExitStack() as cleanup:
-            # The options may hide the table's own author column, so it is read without them too.
-            hidden = reading.only(ReadOptions, writer=None, author_column=None)
-            if not reading.writer:
-                hidden = hidden.only(ReadOptions, id_column=reading.author_column)
-            try:
-                whole = cleanup.enter_context(self._external(source, hidden, quiet=True))
-            except InputError:  # it has no other author column that can be told
-                yield External(cleanup.enter_context(self._external(source, reading)))
-                return
-            if reading.writer and (part := rows.named_part(whole, reading.writer)):
-                yield part
-                return
-            given = cleanup.enter_context(self._external(source, reading))
-            if not reading.writer:
-                yield External(given, rows.authors_by_id(whole, given.corpus.names.to_list()))
-                return
-            if whole.corpus.writer_count > 1:
-                self._notify(
-                    f"No row has the id or author {reading.writer!r}, so the rows of all "
-                    f"{whole.corpus.writer_count:,} authors count as one writer's posts."
-                )
-            yield External(given)
+    def _with_real_authors(
+        self, table: Source, reading: ReadOptions, cleanup: ExitStack
+    ) -> External:
+        """A table read with `writer` or `author_column`, and again for its own author column."""
+        from blogkin.library.rows import authors_by_id, named_part, row_reading
+
+        plain = reading.only(ReadOptions, writer=None)
+        if not reading.writer:
+            plain = plain.only(ReadOptions, author_column=None, id_column=reading.author_column)
+        try:
+            whole = cleanup.enter_context(
+                self._external(table, row_reading(table, plain), quiet=True)
+            )
+        except InputError:  # it has no other author column that can be told
+            return External(cleanup.enter_context(self._external(table, reading)))
+        if reading.writer and (part := named_part(whole, reading.writer)):
+            return part
+        given = cleanup.enter_context(self._external(table, reading))
+        if not reading.writer:
+            return External(given, authors_by_id(whole, given.corpus.names.to_list()))
+        if whole.corpus.writer_count > 1:
+            self._notify(
+                f"No row has the id or author {reading.writer!r}, so the rows of all "
+                f"{whole.corpus.writer_count:,} authors count as one writer's posts."
+            )
+        return External(given)
 
 
-def _renames_a_table(source: Source, reading: ReadOptions) -> bool:
+def _hides_authors(source: Source, reading: ReadOptions) -> bool:
+    """Whether the options may put something else in the place of a table's author column."""
     if isinstance(source, str) or not (reading.writer or reading.author_column):
         return False
     from blogkin.library.external_sources import is_table
 
     return is_table(source)
-
-
-def keeping_authors(reading: ReadOptions) -> ReadOptions:
-    """Where rows are told apart anyway, an id given as the author column is only their id."""
-    from blogkin.sources.table.columns import COMMON_NAMES, find_column
-
-    column = reading.author_column
-    if column and (column == reading.id_column or find_column([column], COMMON_NAMES["id"])):
-        return reading.only(ReadOptions, author_column=None, id_column=column)
-    return reading

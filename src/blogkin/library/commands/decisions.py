@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from blogkin.library.commands.base import Commands, keeping_authors
+from blogkin.library.commands.base import Commands
 from blogkin.library.decision_options import (
     AllRecommendationsOptions,
     AssignOptions,
@@ -45,9 +45,9 @@ class DecisionCommands(Commands):
         The source is given as to `match`, or as a dictionary of texts by their ids.
         """
         from blogkin.library.assigning import Assigner
-        from blogkin.library.rows import as_queries, rows_of
+        from blogkin.library.rows import as_queries, row_reading, rows_of
 
-        with self._external(source, keeping_authors(options.read_options)) as whole:
+        with self._external(source, row_reading(source, options.read_options)) as whole:
             rows = rows_of(whole)
             search = self._search(
                 options.only(FriendOptions), as_queries(whole, rows), conflicts=options.conflicts

@@ -37,7 +37,7 @@ class FriendCommands(Commands):
     def all_friends(self, options: AllFriendsOptions) -> pl.DataFrame:
         """Everyone's friends, as `writer, rank, friend, score, strength`, and `words` if asked."""
         search = self._search(options)
-        return search.frame(search.lists(), words=options.words)
+        return search.frame(search.lists(), words=options.words, linked=options.linked)
 
     @keyword_options(MatchOptions)
     def match(self, source: Source, options: MatchOptions) -> Records[Friend]:
@@ -58,7 +58,7 @@ class FriendCommands(Commands):
         """
         with self._queries(source, options.read_options, per_row=options.per_row) as external:
             search = self._search(options, external)
-            return search.frame(search.lists(), words=options.words)
+            return search.frame(search.lists(), words=options.words, linked=options.linked)
 
     @keyword_options(MethodSettings)
     def why(self, a: str, b: str, options: MethodSettings) -> Why:
