@@ -5,8 +5,9 @@ are hubs, and 15% have no feed. Of its links to blogs, the share `interest` goes
 `NEAREST` closest blogs, and the rest to any blog, the popular ones more often.
 
 Without `cues`, nothing about a link says what it leads to: its text is "this", its address looks
-like a post's, and a blogroll holds sites of every kind. With `cues`, its text is twelve words from
-the page that it leads to, a blogroll holds only blogs, and addresses follow `CUED_PATHS`.
+like a post's, and a blogroll holds sites of every kind. With `cues`, addresses follow `CUED_PATHS`,
+and a blogroll holds only blogs, each with twelve of its own words. Posts' words are never changed,
+since that would change their scores.
 """
 
 import asyncio
@@ -42,9 +43,10 @@ class Site:
     links: list["Site"] = field(default_factory=list)
     url: str = ""
 
-    def quote(self, number):
-        words = self.posts[number].split()
-        return " ".join(words[len(words) // 2 :][:12])
+    @property
+    def tagline(self):
+        words = self.posts[0].split()
+        return escape(" ".join(words[len(words) // 2 :][:12]))
 
 
 def make_sites(texts, nearest, interest, seed):
@@ -149,16 +151,17 @@ class SimulatedWeb:
             return 500 if site.fault == "error" else 302, ""
         listable = [each for each in site.links if each.is_blog or not self.cues]
         listed = listable[: len(listable) // 2] if site.blogroll else []
+        entries = [(each.url, each.tagline * self.cues) for each in listed]
         if path == "/feed.xml" and site.has_feed:
             feed = self._feed(site, [each for each in site.links if each not in listed])
             return 200, feed[: len(feed) // 2] if site.fault else feed
         if path == "/.well-known/recommendations.opml" and site.blogroll == "opml":
-            outlines = "".join(f'<outline htmlUrl="{each.url}"/>' for each in listed)
+            outlines = "".join(f'<outline htmlUrl="{url}" text="{text}"/>' for url, text in entries)
             return 200, f"<opml><body>{outlines}</body></opml>"
         if path != "/" and not path.startswith(("/posts/", "/docs/")):
             return 404, ""
         head = '<link rel="alternate" type="application/rss+xml" href="/feed.xml">' * site.has_feed
-        items = "".join(f'<li><a href="{each.url}">{each.name}</a>' for each in listed)
+        items = "".join(f'<li><a href="{url}">this</a> {text}' for url, text in entries)
         section = f"<h2>Blogroll</h2><ul>{items}</ul>" * (site.blogroll == "section")
         return 200, f"<!doctype html><html><head>{head}</head><body>{section}</body></html>"
 
@@ -167,9 +170,8 @@ class SimulatedWeb:
         posts = [escape(post).split(" ") for post in site.posts]
         for target in links:
             number, words = chance.randrange(len(target.posts)), chance.choice(posts)
-            text = escape(target.quote(number)) if self.cues else "this"
             folder = chance.choice(CUED_PATHS[target.is_blog]) if self.cues else "posts/"
-            anchor = f'<a href="{target.url}{folder and folder + str(number)}">{text}</a>'
+            anchor = f'<a href="{target.url}{folder and folder + str(number)}">this</a>'
             words.insert(chance.randrange(len(words) + 1), anchor)
         now = datetime.now(UTC)
         items = "".join(
