@@ -13,6 +13,7 @@ from blogkin.discovery.pool import Pool
 from blogkin.discovery.settings import DiscoverOptions
 from blogkin.discovery.visit import Blog, Mention, Skip, Target, Visit, visit
 from blogkin.sources.blog_addresses import BlogIndex
+from blogkin.sources.feeds.addresses import web_address
 from blogkin.sources.limits import MB
 from blogkin.sources.live.background import background_loop, wait_briefly
 from blogkin.sources.live.client import Client
@@ -106,8 +107,8 @@ class Crawl:
         """Add the links of a writer who is in `paths`."""
         [writer] = self._pool.store.writers([key])
         self._read.add(key, writer.url, writer.feed)
-        if writer.url:
-            self._frontier.note_blog(None, writer.url)
+        if home := web_address(writer.url):
+            self._frontier.note_blog(None, home)
         if len(self.paths[key]) <= self._options.hops:
             self._frontier.add(key, mentions)
 

@@ -32,9 +32,9 @@ class Discovery:
 class Discoveries(Records[Discovery]):
     """A list of blogs, the closest first, that also says how the search went.
 
-    Of the `visited` sites, `scored` were blogs that could be listed. `skipped` counts the others
-    by the reason. `interrupted` says that Ctrl-C ended the search early. `added` is the report of
-    `add=True`.
+    Of the `visited` sites, `scored` were blogs that could be listed. `skipped` counts the others,
+    and the private hosts that were not visited, by the reason. `interrupted` says that Ctrl-C ended
+    the search early. `added` is the report of `add=True`.
     """
 
     def __init__(
