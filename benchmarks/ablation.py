@@ -39,7 +39,7 @@ VARIANTS = {
         (weights, "SHORT_POST", 1e-6),
         (parameters, "THIN_WORDS", 0),
     ],
-    "No discount for one-off terms": [(weights, "ONE_OFF", 0)],
+    "No discount for one-off terms": [(weights, "ONE_OFF", {1: 0})],
     "No hub corrections": [(overlap, "HALF_CENTRED", 1e9), (parameters, "HUB_POWER", 0)],
     "No pull of co-authors": [(parameters, "COAUTHOR_PULL", 0)],
 }

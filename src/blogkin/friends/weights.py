@@ -8,13 +8,16 @@ import numpy as np
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, parts
 from blogkin.compute.sparse import CSR, Array, Arrays, reciprocal
+from blogkin.friends.strength import interpolated
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
 # Both below 1, so that neither a pet word nor a rare one outweighs a whole subject.
 TF_POWER, IDF_POWER = 0.7, 0.5
 SHORT_POST = 20  # a post with so many terms has half a vote
-ONE_OFF = 0.6  # a term loses this share of its weight in one post, half as much in two, and so on
+# A term loses this share of its weight if it is in one post, half as much in two, and so on. It is
+# by the number of writers: among thousands, even the subject of one post finds its true match.
+ONE_OFF = {300: 0.6, 3_000: 0.3}
 # The language at large counts as so many more writers, each of whom wrote so many words.
 PRIOR_WRITERS, PRIOR_WORDS = 20, 10_000
 IDF_SMOOTHING = 12  # writers added to each term's, so that one rare name does not make a match
@@ -72,7 +75,8 @@ class TermWeights:
 
     def damped(self, terms: Array, sums: Array, posts: Array) -> Array:
         """A writer's weights, from each term's sum over their posts' votes and count of posts."""
-        weights: Array = sums * (1 - np.float32(ONE_OFF) / posts.astype(np.float32))
+        one_off = np.float32(interpolated(ONE_OFF, np.array(self.writers)))
+        weights: Array = sums * (1 - one_off / posts.astype(np.float32))
         np.power(weights, np.float32(TF_POWER), out=weights)
         weights *= np.power(self.idf.take(terms, mode="clip"), np.float32(IDF_POWER))
         return weights

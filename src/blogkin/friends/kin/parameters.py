@@ -62,7 +62,7 @@ class Parameters:
     @property
     def neighbours(self) -> int:
         """How many of the nearest writers are blended into each literal vector."""
-        return int(min(50, 0.75 * sqrt(self.writers)))
+        return int(min(30, 0.75 * sqrt(self.writers)))
 
     @property
     def candidates(self) -> int:
