@@ -88,7 +88,7 @@ def read_spellings(
 def common_spelling(writers: Sequence[Spellings]) -> str | None:
     """A term's usual form, or its usual phrase, among those that enough of the writers wrote.
 
-    Enough is both of two writers, and half of more. Capitals follow the first writer who has it.
+    Enough is both of two writers, and half of more. A pair's capitals are the first writer's.
     """
     phrases = [each.phrases for each in writers]
     if counts := _shared_counts(phrases):
@@ -120,7 +120,11 @@ def _cased(form: str, writers: Sequence[Forms]) -> str:
 
     Other capitals win sooner, since "AI" and "MySQL" are in lower case in links and code.
     """
-    spelled = next(own[form] for own in writers if form in own)
+    spelled = [
+        each
+        for own in (writers[:1] if len(writers) == 2 else writers)
+        for each in own.get(form, ())
+    ]
     if acronyms := [each for each in spelled if _INNER_CAPITAL.search(each)]:
         spelled = acronyms if 3 * len(acronyms) >= len(spelled) else spelled
     return form if 4 * spelled.count(form) >= len(spelled) else max(spelled, key=spelled.count)
