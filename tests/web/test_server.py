@@ -259,3 +259,22 @@ def test_a_missing_extra_is_named(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "jinja2", None)
     assert main(["serve"]) == 1
     assert "'web' extra" in capsys.readouterr().err
+
+
+def test_pages_say_who_links_to_whom_unless_that_post_is_hidden(tmp_path):
+    library = blogkin.open(language="en")
+    library.add(
+        [
+            Post(writer="ann", text="Rye loaf and crust", url="https://ann.example/1"),
+            Post(writer="ann", title="Hello", text="Hello", links=("https://bob.example/1",)),
+            Post(writer="bob", text="A dark crust on a loaf of rye", url="https://bob.example/1"),
+        ]
+    )
+    client = client_of(LiveExplorer(library))
+    assert "linked from this blog" in client.get("/writer?name=ann").text
+    assert "<bdi>ann</bdi> already links to <bdi>bob</bdi>" in client.get("/why?a=bob&b=ann").text
+    assert client.get("/api/friends?name=bob").json()["friends"][0]["linked"] == "from"
+    assert client.get("/api/friends?name=bob&strangers=true").json()["friends"] == []
+    (tmp_path / "site.toml").write_text("[writers.ann]\nhide_posts = 'Hello'")
+    client = client_of(LiveExplorer(library, curation=tmp_path / "site.toml"))
+    assert client.get("/api/friends?name=bob").json()["friends"][0]["linked"] is None

@@ -25,6 +25,7 @@ _EXPECTED = {
     "b": "This address needs the names of two writers, as a and b.",
     "top": f"The length of a list must be a whole number from 1 to {MOST_FRIENDS}.",
     "decay": f"The time sensitivity must be one of {', '.join(map(str, DECAYS))}.",
+    "strangers": "Strangers must be true or false.",
     "page": "The page must be a whole number, from 1.",
     "text": 'Send a JSON object such as {"text": "…"}.',
 }
@@ -66,7 +67,7 @@ def _parameters_of(group: type[Options]) -> Any:
         if each.name in VISITOR_OPTIONS:
             text = each.option.help
             described = f"{text[0].upper()}{text[1:]}.{_ON_OFFER.get(each.name, '')}"
-            kind: Any = each.kind if each.kind in (int, float) else str
+            kind: Any = each.kind if each.kind in (int, float, bool) else str
             parameters[each.name] = (kind | None, Field(None, description=described))
     return create_model(group.__name__, __base__=Parameters, **parameters)
 

@@ -1,6 +1,8 @@
 """The static site: the served pages' templates, as files that work from any folder or host."""
 
+import gc
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -21,7 +23,7 @@ from blogkin.wording import counted
 
 Files = Iterator[tuple[str, str]]
 _TOP, _BELOW = StaticLinks(), StaticLinks("../")
-_WRITERS_AT_ONCE = 2_000
+_WRITERS_AT_ONCE = 5_000
 _AS_BUILT: dict[str, object] = {"chosen": {}, "problem": None, "waiting": False}  # no controls
 
 
@@ -58,7 +60,19 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
     build = LastBuild(
         Path(curation).name if explorer.is_curated and curation else None, [*present, *moved]
     )
-    publish(folder, ((name, text.encode()) for name, text in files), build)
+    with _fewer_collections():
+        publish(folder, ((name, text.encode()) for name, text in files), build)
+
+
+@contextmanager
+def _fewer_collections() -> Iterator[None]:
+    """Pages make millions of small objects, which the usual collections scan again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(500_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _home(explorer: Explorer, pages: Pages) -> Files:

@@ -223,6 +223,7 @@ class Explorer:
                 url=self.writers.urls[writer],
                 feed=self.writers.feeds[writer],
                 pinned=writer in pins,
+                linked=friend.linked,
             )
             for rank, (writer, friend) in enumerate(found.items(), 1)
         )

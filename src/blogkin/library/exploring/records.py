@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from blogkin.records import Strength, Why, Writer
+from blogkin.records.friends import Linked
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -123,7 +124,10 @@ class WriterOverview:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Suggestion:
-    """A friend or a reader, with the shared words and a post of theirs."""
+    """A friend or a reader, with the shared words and a post of theirs.
+
+    `linked` says whether the writer already links "to" them, is linked "from" them, or "both".
+    """
 
     rank: int
     name: str
@@ -134,6 +138,7 @@ class Suggestion:
     url: str | None
     feed: str | None
     pinned: bool = False
+    linked: Linked | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

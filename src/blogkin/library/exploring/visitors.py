@@ -15,7 +15,7 @@ from blogkin.text.workspace import Workspace
 from blogkin.validation import require_known
 
 # Fields of FriendOptions. None of them may name a file or an address.
-VISITOR_OPTIONS = ("method", "topic", "decay", "active_since", "top")
+VISITOR_OPTIONS = ("method", "topic", "decay", "active_since", "top", "strangers")
 DECAYS = (0.0, 0.1, 0.5)
 MOST_FRIENDS = 50
 PATIENCE_SECONDS = 3.0

@@ -64,6 +64,9 @@ class WriterDirectory:
         )
         raise UnknownWriterError(f"No writer here is called {name!r}.", tuple(choices))
 
+    def site(self, name: str) -> str | None:
+        return self.urls[self._numbers[name]]
+
     def alphabetical(self) -> Array:
         shown: Array = self._order[self.shown[self._order]]
         return shown
