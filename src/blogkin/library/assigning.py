@@ -103,7 +103,7 @@ class Assigner:
                 f"conflicts with it. {fix} more reviewers."
             )
         asked = self._options.max_load
-        load = asked or ceil(round(_SPARE_LOAD * texts * per_text / reviewers, 6))
+        load = asked or min(ceil(round(_SPARE_LOAD * texts * per_text / reviewers, 6)), texts)
         with self._search.view.workspace.executor.progress("Assigning", None):
             if (chosen := best_assignment(scores, per_text, load)) is None:
                 if asked:

@@ -44,6 +44,7 @@ def read_into(
     notify: Notify,
 ) -> None:
     """Fill the store. A mapping holds texts by their ids."""
+    is_mapping = isinstance(source, Mapping)
     if isinstance(source, Mapping):
         source = pl.DataFrame(
             {"id": list(map(str, source)), "text": list(source.values())}, strict=False
@@ -53,7 +54,7 @@ def read_into(
         temporary.read([partial(_document_batch, file, reading)], executor)
         return
     report = fill_temporary(temporary, executor, sources, reading)
-    for note in report.notes:
+    for note in () if is_mapping else report.notes:  # on columns that the user never named
         notify(note)
     for reason, count in report.skipped.items():
         notify(f"Skipped {count:,}: {reason}")

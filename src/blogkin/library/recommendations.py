@@ -153,11 +153,13 @@ class ReadingLists:
             return f"Nothing to read: no other writer{filtered} has a post of {STUB_WORDS} words."
         if count := np.count_nonzero(readable & recent & ~withheld):
             strength = self.options.min_strength
-            close = "has anything in common" if strength == "weak" else f"is a {strength} match"
-            return (
-                f"Nothing to read: of {counted(int(count), 'post')} in that time, none {close}. "
-                "An earlier `since=` offers more."
+            close = (
+                "is new and has anything in common"
+                if strength == "weak"
+                else f"is a {strength} match"
             )
+            more = " Other dates, with `since=`, offer more." * bool((readable & ~recent).any())
+            return f"Nothing to read: of {counted(int(count), 'post')}, none {close}.{more}"
         if (readable & recent).any() or not (readable & ~withheld).any():
             return "Nothing to read but private posts. `include_private=True` offers them."
         newest = to_datetime(int(self.view.corpus.dates[readable & ~withheld].max()))

@@ -18,9 +18,9 @@ from blogkin.friends.strength import strengths
 from blogkin.friends.weights import TermWeights
 from blogkin.text.workspace import Workspace
 
-# The post counts twice as much as its author. The sum is above 1 to make up for the discount on
+# The post counts more than its author. The sum is above 1 to make up for the discount on
 # different subjects, so that a strength means what it does for friends.
-_POST_WEIGHT, _AUTHOR_WEIGHT = 0.8, 0.4
+_POST_WEIGHT, _AUTHOR_WEIGHT = 0.7, 0.5
 _WHOLE_SHORTLIST, _SUBJECT_SHORTLIST = 80, 12  # posts, for a list of ten
 _SAME_SUBJECT = 0.8  # a cosine of latent vectors
 _FEW_READERS = 3  # a list for more has interests enough without the subjects of each

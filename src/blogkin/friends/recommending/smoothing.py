@@ -10,7 +10,7 @@ from blogkin.friends.regrouping import regrouped
 from blogkin.friends.weights import votes
 from blogkin.text.workspace import Workspace
 
-_NEIGHBOURS_WEIGHT = 4  # beside the vector's own 1, in a large library
+_NEIGHBOURS_WEIGHT = 6  # beside the vector's own 1, in a large library
 _MOST_POSTS = 60  # of one reader, evenly spread over time
 _LEAST_AGREEMENT = 0.01  # so that posts with nothing in common count alike
 
