@@ -21,7 +21,7 @@ from blogkin.text.workspace import Workspace
 # The post counts more than its author. The sum is above 1 to make up for the discount on
 # different subjects, so that a strength means what it does for friends.
 _POST_WEIGHT, _AUTHOR_WEIGHT = 0.7, 0.5
-_WHOLE_SHORTLIST, _SUBJECT_SHORTLIST = 80, 12  # posts, for a list of ten
+_WHOLE_SHORTLIST, _SUBJECT_SHORTLIST = 160, 12  # posts, for a list of ten
 _SAME_SUBJECT = 0.8  # a cosine of latent vectors
 _FEW_READERS = 3  # a list for more has interests enough without the subjects of each
 _LISTS_AT_ONCE = 2_500  # many, since their shortlists overlap and each post is prepared once
