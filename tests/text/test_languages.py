@@ -167,3 +167,10 @@ def test_bulk_detection_agrees_with_py3langid():
     guesses = map(identifier.classify, texts)
     assert classify(texts) == [code * (probability >= 0.4) for code, probability in guesses]
     assert classify([TRIPLES["German"][0], TRIPLES["Turkish"][0], "x"]) == ["de", "tr", ""]
+
+
+@pytest.mark.parametrize(
+    "text", ["Işık ışık IŞIK ışıklar", "Irmak ırmak IRMAK ırmaklar", "İnek inek İNEK inekler"]
+)
+def test_turkish_capitals_count_as_their_own_small_letters(words, text):
+    assert list(words(text, language="tr").values()) == [4]

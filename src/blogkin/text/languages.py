@@ -14,6 +14,7 @@ MOST_FORMS = 12  # the written forms that are kept for each term
 _STEMMED_AS = {"nn": "no", "hr": "sr", "bs": "sr"}
 _ELISION = re.compile(r"^(?:[cdjlmnst]|qu|jusqu|lorsqu|puisqu|un|[a-z]{1,3}ll|quest)'")
 _ELIDING = {"fr", "it", "ca"}
+_DOTLESS_I = {"tr", "az"}
 _ISO_639_1 = """
 aa ab ae af ak am an ar as av ay az ba be bg bh bi bm bn bo br bs ca ce ch co cr cs cu cv cy da de
 dv dz ee el en eo es et eu fa ff fi fj fo fr fy ga gd gl gn gu gv ha he hi ho hr ht hu hy hz ia id
@@ -43,6 +44,9 @@ def terms_of(words: Sequence[str], tag: str) -> list[str | None]:
         stems = Stemmer.Stemmer(_STEMMED_AS.get(language, language), 0).stemWords(words)
     except KeyError:  # not a Snowball language
         stems = list(words)
+    if _DOTLESS_I & {language, *others}:
+        # Words are lower-cased before their language is known, so "I" became "i" and not "ı".
+        stems = [stem.replace("ı", "i") for stem in stems]
     dropped = function_words(language).union(ENGLISH, *map(function_words, others))
     return [
         None if word in dropped or (len(word) == 1 and not _is_whole_word(word)) else stem
