@@ -4,6 +4,7 @@ import pytest
 from loopback import item, rss
 
 import blogkin
+from blogkin.cli.main import main
 from blogkin.friends.acquaintances import Acquaintances
 
 
@@ -36,3 +37,22 @@ def test_writers_without_a_site_are_known_by_their_posts():
     assert linked(library, "ada bo") == [None]
     library.add([blogkin.Post(writer="cy", text="Rye", links=("http://www.example.org/bo/",))])
     assert linked(library, "cy bo", "cy ada") == ["to", None]
+
+
+def test_friends_and_why_say_so_and_strangers_leaves_them_out(tmp_path, capsys):
+    subjects = {"ada": "rye", "bo": "rye", "cy": "rye", "di": "comet"}
+    for name, subject in subjects.items():
+        text = f"On {subject} with {subject}meal. " + "https://bo.example/1" * (name == "ada")
+        feed = rss(item(name, text), title=name, home=f"https://{name}.example/")
+        (tmp_path / f"{name}.xml").write_bytes(feed)
+    with blogkin.read(tmp_path) as library:
+        assert {each.friend: each.linked for each in library.friends("bo")} == {
+            "ada": "from",
+            "cy": None,
+        }
+        for writer in ("ada", "bo"):
+            assert [each.friend for each in library.friends(writer, strangers=True)] == ["cy"]
+        frame = library.all_friends(linked=True).drop_nulls("linked")
+        assert frame.select("writer", "linked").rows() == [("ada", "to"), ("bo", "from")]
+    assert main(["why", "bo", "ada", "--from", str(tmp_path)]) == 0
+    assert "ada links to bo already." in capsys.readouterr().out
