@@ -12,6 +12,7 @@ from blogkin.text.workspace import Workspace
 
 _PER_AUTHOR = 4  # a few more than a list shows, so that one prolific author cannot fill it
 _FEW_QUERIES = 8  # for so few, one pass over the posts costs less than an index
+_FEW_POSTS = 0.25  # of the library's: with more, copying them costs more than reading all
 _SCORES_AT_ONCE = 4_000_000
 
 
@@ -20,7 +21,7 @@ class Shortlister:
 
     def __init__(self, library: Workspace, posts: Array) -> None:
         self._posts, self._weights = posts, TermWeights.of(library)
-        self._counts = library.corpus.counts[posts]
+        self._all_counts = library.corpus.counts
         writers = library.corpus.post_writers[posts]
         self._starts = np.append(np.flatnonzero(np.diff(writers, prepend=-1)), len(posts))
         self._authors = writers[self._starts[:-1]]
@@ -44,16 +45,21 @@ class Shortlister:
             return
         wanted = np.zeros(queries.width, np.bool_)
         wanted[queries.columns] = True
-        rows = self._weighted(self._counts.where(wanted[self._counts.columns]))
+        counts, posts = self._all_counts, self._posts
+        if len(posts) < _FEW_POSTS * len(counts):
+            counts, posts = counts[posts], np.arange(len(posts))
+        rows = self._weighted(counts.where(wanted[counts.columns])[posts])
         yield from map(rows.dot, queries.dense())
 
     @cached_property
     def _index(self) -> InvertedIndex:
-        return InvertedIndex.unpack(InvertedIndex.build(self._weighted(self._counts)))
+        return InvertedIndex.unpack(
+            InvertedIndex.build(self._weighted(self._all_counts[self._posts]))
+        )
 
     def _weighted(self, counts: CSR) -> CSR:
         """A post's number of terms stands in for its norm, which would take all its weights."""
-        return self._weights.posts(counts).scaled(self._counts.sizes**-0.5)
+        return self._weights.posts(counts).scaled(self._all_counts.sizes[self._posts] ** -0.5)
 
 
 def _best(scores: Array, count: int) -> Array:
