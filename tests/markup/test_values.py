@@ -139,3 +139,11 @@ def test_stored_text_reads_back_unchanged(source):
         document_to_prose(source, "markdown"),
     ):
         assert value_to_prose(prose.text).text == prose.text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["between 5$-10$ each", "use the <p> tag for this", "import duty from 'China' rose\nagain"],
+)
+def test_prose_that_resembles_markup_stays(text):
+    assert value_to_prose(text).text == text

@@ -22,6 +22,10 @@ def route(listing):
     return ASTRO | {"src/pages/[slug].astro": f"---\n{code}\n---"}
 
 
+def directory_data(fields):
+    return ELEVENTY | {"content/content.11tydata.js": f"export default {{ {fields} }}"}
+
+
 def preprocessor(body):
     return {".eleventy.js": f'config.addPreprocessor("a", "*", (data, content) => {{ {body} }});'}
 
@@ -49,6 +53,10 @@ def site(save, tmp_path):
         (ELEVENTY | {"content/a.11tydata.js": "export { default } from './b.js'"}, ""),
         (ELEVENTY | {"_data/eleventyComputed.js": "export default { permalink: (d) => f(d) }"}, ""),
         (ELEVENTY, 'permalink: "{% if live %}/a/{% else %}false{% endif %}"'),
+        (directory_data("permalink: (data) => data.ready ? `/${data.title}/` : false"), ""),
+        (directory_data("permalink: (data) => data.ready && `/${data.title}/`"), ""),
+        (directory_data("permalink: (data) => data.draft || data.own ? false : '/a/'"), ""),
+        (directory_data("permalink: (data) => data.draft || data.title == 'A' ? false : 1"), ""),
         ({".eleventy.js": "config.ignores.add(secrets)"}, ""),
         (preprocessor("if (data.tags.includes('own')) return false;"), ""),
         (preprocessor("if (data.ready) return content; return false;"), ""),
@@ -71,6 +79,12 @@ def test_a_mark_that_cannot_be_evaluated_hides_the_page(settings, fields, site, 
     "settings",
     [
         ELEVENTY | {"content/content.11tydata.js": "export default { year: () => 2024 }"},
+        directory_data("permalink: (data) => `/${data.page.fileSlug}/`"),
+        directory_data("permalink: (data) => (data.draft ? false : `/${data.page.fileSlug}/`)"),
+        directory_data(
+            "eleventyComputed: { eleventyExcludeFromCollections(data) {"
+            "if (data.draft) { return true; } return data.eleventyExcludeFromCollections; } }"
+        ),
         ELEVENTY | {"_data/permalink.js": 'export default "/{{ page.fileSlug }}/";'},
         preprocessor(
             "if (data.draft) { data.title = `${data.title}?`; }"
@@ -200,3 +214,48 @@ def test_hugo_mounts(site, read):
 def test_globs(glob, fitting, other):
     assert matches(PurePosixPath(fitting), [glob])
     assert not matches(PurePosixPath(other), [glob])
+
+
+def test_a_route_that_asks_for_a_flag_hides_pages_without_it(site, read):
+    files = route("getCollection('posts', ({data}) => data.published)")
+    files |= {"content/posts/a.md": page("published: true"), "content/posts/b.md": page("", "Oat")}
+    assert read(site(files)).posts["text"].to_list() == ["Rye"]
+
+
+def test_pelicans_defaults_as_pairs(site, read):
+    files = {"pelicanconf.py": "DEFAULT_METADATA = (('status', 'draft'),)", "content/a.md": page()}
+    assert read(site(files)).skipped["draft"] == 1
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"_config.yml": "title: A", "_posts/2024-05-01-a.md": page("layout: page")},
+        ELEVENTY | {"pages/blog/a.md": page(), "pages/blog/index.md": page("", "Oat")},
+    ],
+)
+def test_a_post_is_not_taken_for_a_page(files, site, read):
+    assert read(site(files)).posts["text"].to_list() == ["Rye"]
+
+
+@pytest.mark.parametrize("name", ["hugo-encryptor", "secret", "members-only"])
+def test_a_shortcode_that_restricts_its_body(name, site, read):
+    text = f"Rye {{{{< {name} >}}}}Oat{{{{< /{name} >}}}}"
+    assert read(site(HUGO | {"content/a.md": page("", text)})).posts["text"].to_list() == ["Rye"]
+
+
+def test_jekyll_collections(site, read):
+    settings = """
+url: https://wren.example
+collections:
+  notes: {output: true}
+  diary: {output: false}
+  later:
+    output: true
+defaults:
+  - {scope: {type: later}, values: {published: false}}
+"""
+    files = {"_config.yml": settings, "_notes/a.md": page(), "_notes/me.md": "---\n---\nOat"}
+    files |= dict.fromkeys(("_diary/a.md", "_later/a.md", "_notes/_b.md"), page("", "Oat"))
+    posts = read(site(files)).posts
+    assert posts.select("text", "url").rows() == [("Rye", "https://wren.example/notes/a.html")]

@@ -39,6 +39,10 @@ def assert_cut(batch, text):
         "<code>[members]SECRET[/members]</code>",
         "[su_members]SECRET[/su_members]",
         "[Private]SECRET[/private]",
+        "[vip_box]SECRET[/vip_box]",
+        "[password_text]SECRET[/password_text]",
+        "[odd id=1] SECRET [odd]SECRET[/odd]",
+        "[odd]SECRET[/odd] [odd id=2]",
         "[never_heard_of]SECRET[/never_heard_of]",
         '[vc_row disable_element="yes"]SECRET[/vc_row]',
     ],
@@ -60,6 +64,7 @@ def test_a_mark_with_no_end_hides_the_rest(mark, save, read):
     [
         "[vc_row][vc_column_text]Rye[/vc_column_text][/vc_row]",
         "[one_half]Rye[/one_half]",
+        "[intro]Rye[/intro]",
         "<!-- wp:jetpack/subscriptions /-->Rye",
         block("paragraph", "Rye", '{"metadata":{"blockVisibility":{"viewport":{"mobile":false}}}}'),
         block("paragraph", "Rye", '{"contentControls":{"enabled":false}}'),
@@ -69,6 +74,12 @@ def test_a_mark_with_no_end_hides_the_rest(mark, save, read):
 def test_layout_hides_nothing(body, save, read):
     batch = read(save("a.xml", wordpress(wordpress_item(1, body))))
     assert (batch.posts["text"].to_list(), batch.notes) == (["Rye"], [])
+
+
+@pytest.mark.parametrize("words", ["<a href='/a'>Oat</a> [paywall]", "[paywalled]", "[x = 5]"])
+def test_a_remark_in_brackets_is_prose(words, save, read):
+    text = read(save("a.xml", wordpress(wordpress_item(1, f"{words} Rye")))).posts["text"][0]
+    assert text.endswith(words.rpartition(">")[2] + " Rye")
 
 
 def test_a_quoted_shortcode_is_text(save, read):

@@ -319,3 +319,9 @@ def test_only_rows_marked_plain_keep_their_markup(read):
 def test_counts_of_tags_are_no_post(save, read):
     with pytest.raises(InputError, match="holds no posts"):
         read(save("tags.json", '{"markdown": 2, "bread": 5}'))
+
+
+@pytest.mark.parametrize("heading", ["author", "authors"])
+def test_names_that_look_the_same_are_one_writer(heading, save, read):
+    rows = f"{heading},text\nJosé Li,rye\nJose\u0301\u00a0Li\u00a0,oat\n"
+    assert read(save("a.csv", rows)).posts["writers"].to_list() == [["José Li"]] * 2

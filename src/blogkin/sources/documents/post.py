@@ -168,7 +168,7 @@ def _why_hidden(
         why_marked(fields)
         or why_out_of_date(dated, generator.zone(), options.date_order)
         or generator.why_unpublished(page.path, dated)
-        or (PAGE if is_page else None)
+        or (PAGE if is_page and not generator.is_post(page.path) else None)
     )
 
 

@@ -33,10 +33,10 @@ _HIDING_FLAGS = {
     "password": "password-protected",
     "headless": PAGE,
 }
-_SHOWING_FLAGS = ("published", "publish", "public", "ispublished")
+SHOWING_FLAGS = ("published", "publish", "public", "ispublished")
 _STATUS_KEYS = ("status", "visibility")
 MARK_KEYS = frozenset(
-    {*_HIDING_FLAGS, *_SHOWING_FLAGS, *_STATUS_KEYS, *RELEASE_KEYS, *EXPIRY_KEYS}
+    {*_HIDING_FLAGS, *SHOWING_FLAGS, *_STATUS_KEYS, *RELEASE_KEYS, *EXPIRY_KEYS}
     | {"hide", "permalink", "render"}
 )
 _STATED_ZONE = re.compile(r":\d\d(?:\.\d+)? ?(?:[+-]\d\d|Z|UTC|GMT)")
@@ -49,7 +49,7 @@ def why_marked(fields: Record) -> str | None:
         for key, reason in _HIDING_FLAGS.items():
             if is_on(holder.get(key)):
                 return reason
-        if any(is_off(holder.get(key)) for key in _SHOWING_FLAGS):
+        if any(is_off(holder.get(key)) for key in SHOWING_FLAGS):
             return DRAFT
     for key in _STATUS_KEYS:
         if (value := first_text(fields, key).lower()) and value not in PUBLIC:

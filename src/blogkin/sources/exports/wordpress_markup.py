@@ -30,13 +30,16 @@ def _words(words: str) -> str:
 # Names that speak of access, and the prefixes of membership plugins.
 _GATE = re.compile(
     r"(?<!team[_/-])(?<!re)member|subscriber|premium|paywall|restrict|protect|private|logged|"
-    r"hidden|visibility|conditional|locker|patreon|content.?control|"
-    + _words("paid hide lock gate gated access level role if s2if mepr pmpro rcp swpm ihc wpmem"),
+    r"hidden|visibility|conditional|locker|patreon|content.?control|secret(?!ar)|passw|"
+    + _words(
+        "paid hide lock locked gate gated access level role if s2if mepr pmpro rcp swpm ihc wpmem "
+        "vip donor donors patron patrons supporter supporters exclusive login registered admin"
+    ),
     re.IGNORECASE,
 )
 # Shortcodes that only lay out or decorate what they enclose.
 _LAYOUT = re.compile(
-    r"^(?:vc|et_pb|av|fusion|su|cs|x|mk|ux|wpcol|ezcol)[_-]|"
+    r"^(?:vc|et_pb|av|fusion|su|cs|x|mk|ux|wpcol|ezcol|cmsmasters|mkdf|edgtf|qode|nectar|tatsu|themify)[_-]|"
     + _words(
         "audio caption embed gallery playlist video youtube vimeo tweet gist slideshow slider "
         "slide image img row col cols column columns section container grid half third thirds "
@@ -44,13 +47,15 @@ _LAYOUT = re.compile(
         "quote blockquote pullquote dropcap highlight button link url tab tabs toggle accordion "
         "spoiler expand list li table tr td heading title text center left right color size font "
         "b i u s p h em strong footnote fn ref mfn efn latex math mathjax katex tooltip recipe "
-        "markdown raw aside sidenote"
+        "markdown raw aside sidenote intro lead summary testimonial testimonials faq tweetthis "
+        "tweetable bctt rant sarcasm snark irony update edit poem verse lyrics cite abbr sup sub "
+        "small big mark code pre indent justify message feature features step steps wrap wrapper"
     ),
     re.IGNORECASE,
 )
 # These hide the rest of the post even if nothing closes them.
 _NEEDS_NO_END = re.compile(
-    r"(?:.*paywall.*|members?[_-]only|membership|restrict|mepr-(?:active|show|hide)|_*s2if)",
+    r"(?:.*paywall(?!ed).*|members?[_-]only|membership|restrict|mepr-(?:active|show|hide)|_*s2if)",
     re.IGNORECASE,
 )
 # Settings by which page builders and visibility plugins hide an ordinary element.
@@ -73,6 +78,7 @@ class _Tag(NamedTuple):
     name: str
     closes: bool
     hides: bool
+    closes_all: bool = False
 
 
 def visible_html(body: str) -> tuple[str, list[str]]:
@@ -82,12 +88,14 @@ def visible_html(body: str) -> tuple[str, list[str]]:
         body = _without_hidden(body, _block_tags(body), left_out)
     if "[" in body:
         body = _QUOTED.sub(_as_shown, _with_code_blocks(body))
-        closed = {name.lower() for name in re.findall(r"\[/([\w-]+)\]", body)}
+        # By name, where its last closing tag starts.
+        closed = {tag[1].lower(): tag.start() for tag in re.finditer(r"\[/([\w-]+)\]", body)}
         body = _without_hidden(body, _shortcode_tags(body, closed), left_out)
         # Brackets such as [sic] are prose.
-        known = closed | _BUILT_IN
+        known = closed.keys() | _BUILT_IN
         body = _SHORTCODE.sub(
-            lambda tag: " " if tag[2].lower() in known or "=" in tag[3] else tag[0], body
+            lambda tag: " " if tag[2].lower() in known or re.search(r"\w\s*=", tag[3]) else tag[0],
+            body,
         )
     return body, left_out
 
@@ -97,7 +105,7 @@ def _without_hidden(body: str, tags: Iterable[_Tag], left_out: list[str]) -> str
     kept, position, depth = [], 0, 0
     for tag in tags:
         if depth and tag.name == left_out[-1]:
-            depth += -1 if tag.closes else 1
+            depth = 0 if tag.closes_all else depth + (-1 if tag.closes else 1)
             position = tag.stop
         elif not depth and tag.hides and not tag.closes:
             kept.append(body[position : tag.start])
@@ -132,15 +140,24 @@ def _has_hiding_setting(text: str) -> bool:
     )
 
 
-def _shortcode_tags(body: str, closed: set[str]) -> Iterable[_Tag]:
+def _shortcode_tags(body: str, closed: dict[str, int]) -> Iterable[_Tag]:
     for found in _SHORTCODE.finditer(body):
         closes, name, arguments, is_empty = found[1], found[2].lower(), found[3], found[4]
         if name in closed and not is_empty:
-            is_layout = _LAYOUT.search(name) and not _GATE.search(name)
-            hides = not is_layout or _HIDING_ARGUMENT.search(arguments)
-            yield _Tag(*found.span(), f"[{name}]", bool(closes), bool(hides))
-        elif _NEEDS_NO_END.fullmatch(name) and name not in closed:
+            # A shortcode may also stand alone, so only a gate hides text past its last closing tag.
+            is_gate = _GATE.search(name)
+            if is_gate or found.start() <= closed[name]:
+                hides = is_gate or not _LAYOUT.search(name) or _HIDING_ARGUMENT.search(arguments)
+                is_last = not is_gate and found.start() == closed[name]
+                yield _Tag(*found.span(), f"[{name}]", bool(closes), bool(hides), is_last)
+        elif _NEEDS_NO_END.fullmatch(name) and name not in closed and not _warns_of_link(found):
             yield _Tag(*found.span(), f"[{name}]", closes=False, hides=True)
+
+
+def _warns_of_link(tag: re.Match[str]) -> bool:
+    """Writers put "[paywall]" after a link to an article that has one."""
+    before = tag.string[max(0, tag.start() - 6) : tag.start()]
+    return tag[0].lower() == "[paywall]" and before.rstrip(" \xa0").endswith("</a>")
 
 
 def _as_shown(quoted: re.Match[str]) -> str:

@@ -20,7 +20,8 @@ from blogkin.sources.markup.latex import without_latex
 from blogkin.sources.markup.prose import Prose, bare_links, link_at
 
 MODULE = (
-    r"""import (?:[\w$*, ]*(?:\{[\w$,\s]*\} )?from )?["'“‘][^\s"']+["'”’];?"""
+    r"""import (?:[\w$*, ]*(?:\{[\w$,\s]*\} )?from )?["'“‘][^\s"']+["'”’]"""
+    r"(?:;| import |[ \t\r]*(?m:$))"
     r"|export (?:const \w+ = |default (?:function|\())"
 )
 MODULE_LINE = re.compile(MODULE)

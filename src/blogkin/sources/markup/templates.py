@@ -36,7 +36,11 @@ _RAW_END = re.compile(r"\{%-?\s*end(?:raw|verbatim)\s*-?%\}")
 _CODE = {"highlight", "codeblock", "code", "mermaid", "chart", "katex", "math", "latex"}
 _HIDDEN = {"comment", "comments", "hidden", "hide", "private", "draft", "todo", "ignore", "doc"}
 # Their bodies show only if the site's data says so, or wherever a variable is used.
-_UNEVALUATED = {"if", "unless", "case", "for", "tablerow", "capture", "set", "macro", "encrypt"}
+_UNEVALUATED = {"if", "unless", "case", "for", "tablerow", "capture", "set", "macro"}
+_RESTRICTED = re.compile(
+    r"crypt|password|protect|secret|private|paywall|premium|restrict|^(?:members|subscribers)"
+    r"|(?:member|subscriber)s?.?only"
+)
 _CONSTANTS = {"true": True, "false": False, "nil": False}
 
 
@@ -78,7 +82,7 @@ def render_templates(text: str, templates: Templates = "any") -> str:
                 skips[other] = end
             else:
                 index = other if tags[other].name == "else" else end
-        elif tag.name in _HIDDEN or tag.name in _UNEVALUATED:
+        elif tag.name in _HIDDEN or tag.name in _UNEVALUATED or _RESTRICTED.search(tag.name):
             index = end
         place = tags[index].stop
         index += 1

@@ -21,7 +21,7 @@ SIGN_OF_MARKUP = (
     r"|\$[^$\s](?:[^$\n]*[^$\s])?\$|\$\$[^$]*[\^_=]"
 )
 
-_REAL_TAG = re.compile(_TAG)
+_REAL_TAG = re.compile(rf"{_TAG}(?! (?:tag|element)s?\b)")
 _SURE_MARKDOWN = re.compile(_MARKDOWN)
 _ESCAPED_TAG = re.compile(rf"&(?:amp;)*(?:lt|#0*60|#x3c);/?(?:{ELEMENTS})(?:[\s/>]|&)", re.I)
 _OPENING_TAG = re.compile(rf"\s*(?:<!--|<(?:{ELEMENTS})[\s/>])")

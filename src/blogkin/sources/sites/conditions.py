@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from blogkin.sources.documents.fields import UnknownVisibilityError, first_text, folded, is_on
 from blogkin.sources.documents.javascript import STRING
-from blogkin.sources.documents.visibility import MARK_KEYS
+from blogkin.sources.documents.visibility import MARK_KEYS, SHOWING_FLAGS
 from blogkin.sources.json_values import Record
 
 _TEST = re.compile(
@@ -27,6 +27,7 @@ _FALSE_IF = re.compile(
 )
 # These are settled by the rules that hold for every document.
 _KNOWN_KEYS = (MARK_KEYS - {"status", "visibility"}) | {"date"}
+_ADDRESS_KEYS = {"draft", "permalink", "eleventyExcludeFromCollections", "page", "title"}
 
 
 class Condition(NamedTuple):
@@ -48,7 +49,8 @@ def conditions(code: str, origin: str) -> list[Condition]:
     tests = list(_TEST.finditer(code))
     for test in tests:
         (key,) = folded({test["key"]: None})
-        if key in _KNOWN_KEYS:
+        # Those rules keep a page that lacks `published`, which a test of that flag does not.
+        if key in _KNOWN_KEYS and not (key in SHOWING_FLAGS and test["end"] is not None):
             continue
         if test["end"] is None or _BRANCH.search(code):
             raise not_evaluated(origin)
@@ -67,6 +69,17 @@ def conditions_for_false(code: str, origin: str) -> list[Condition]:
     if not is_written_out or len(branches) != len(_FALSE_RESULT.findall(code)):
         raise not_evaluated(origin)
     return [test for branch in branches for test in conditions("".join(branch), origin)]
+
+
+def hides_only_drafts(code: str) -> bool:
+    """Whether a program that computes addresses and listings can hide nothing but drafts."""
+    if not re.search(r"\bfalse\b|eleventyExclude|[!=]=|&&|!|<|[^=]>", code):
+        return "data.permalink" in code or re.search(r"[\"'`]", code) is not None
+    keys = {test["key"] for test in _TEST.finditer(code)}
+    has_other_test = _OTHER_TEST.search(code) or re.search(
+        r"\bdata\??\.(?:page|title)[\w.]*+\s*+(?:[!=<>?&]|\)\s*(?:\{|return))|!\s*data\b", code
+    )
+    return "draft" in keys and keys <= _ADDRESS_KEYS and not has_other_test
 
 
 def not_evaluated(origin: str) -> UnknownVisibilityError:

@@ -26,6 +26,7 @@ from blogkin.sources.sites.conditions import (
     Condition,
     conditions,
     conditions_for_false,
+    hides_only_drafts,
     not_evaluated,
 )
 from blogkin.sources.sites.folder import SiteFolder
@@ -35,6 +36,8 @@ from blogkin.sources.sites.paths import folders_down_to, lies_in, site_path
 _SETTINGS = (".eleventy.js", *(f"eleventy.config.{end}" for end in ("js", "mjs", "cjs", "ts")))
 _DATA_SUFFIXES = (".json", ".yaml", ".yml", ".js", ".cjs", ".mjs")
 _HIDING_KEYS = MARK_KEYS | {"eleventycomputed"}
+_ADDRESS_MARKS = {"permalink", "eleventyexcludefromcollections"}
+_UNKNOWN_PERMALINK = "/{{ unknown }}/"
 _TAKES_OTHER_CODE = re.compile(r"\b(?:import|require|from)\b")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d-")
 
@@ -192,7 +195,9 @@ def _data_file(folder: SiteFolder, path: PurePosixPath) -> Record:
     code = without_comments(folder.text(path))
     if (fields := object_literal(code)) is not None:
         return fields
-    words = folded(dict.fromkeys(re.findall(r"\w+", code)))
-    if words.keys() & MARK_KEYS or _TAKES_OTHER_CODE.search(code):
-        raise UnknownVisibilityError(f"{path} is a program that may hide them, and is not run")
-    return {}
+    words = re.findall(r"\w+", re.sub(r"\bdata\??\.draft\b(?!\s*=[^=])", "", code))
+    marks = folded(dict.fromkeys(words)).keys() & MARK_KEYS
+    if not _TAKES_OTHER_CODE.search(code):
+        if not marks or (marks <= _ADDRESS_MARKS and hides_only_drafts(code)):
+            return {"permalink": _UNKNOWN_PERMALINK} if "permalink" in marks else {}
+    raise UnknownVisibilityError(f"{path} is a program that may hide them, and is not run")

@@ -47,7 +47,11 @@ class Generator:
     def is_page(self, path: PurePosixPath) -> bool:
         """Whether a file is the home page or a standing page, such as "About"."""
         steps = path.parts[len(self.content.parts) :]
-        return "pages" in steps[:-1] or (len(steps) == 1 and path.stem == "index")
+        return is_among_pages(steps) or (len(steps) == 1 and path.stem == "index")
+
+    def is_post(self, path: PurePosixPath) -> bool:
+        """Whether its place makes a file a post, whichever layout it has."""
+        return "_posts" in path.parts
 
     def why_excluded(self, folder: SiteFolder, path: PurePosixPath) -> str | None:
         """The reason for which a file's place, or the settings, keep it from being a post."""
@@ -93,6 +97,12 @@ class Generator:
         if re.fullmatch(r"[A-Za-z][\w+/-]{1,60}", self.timezone):
             return tz.gettz(self.timezone) or UTC
         return None
+
+
+def is_among_pages(steps: tuple[str, ...]) -> bool:
+    """Whether a path leads into a `pages` folder, and not on to a folder of posts."""
+    folders = steps[: -2 if steps[-1].partition(".")[0] == "index" else -1]
+    return "pages" in steps[:-1] and {"posts", "post", "blog", "articles"}.isdisjoint(folders)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,7 @@ from blogkin.sources.json_values import Record, record, records
 from blogkin.sources.markup import Templates
 from blogkin.sources.sites.addresses import date_values, filled, without_accents
 from blogkin.sources.sites.folder import SiteFolder
-from blogkin.sources.sites.generator import Generator
+from blogkin.sources.sites.generator import Generator, is_among_pages
 from blogkin.sources.sites.paths import (
     folders_down_to,
     is_selected,
@@ -103,7 +103,7 @@ class Hugo(Generator):
 
     def is_page(self, path: PurePosixPath) -> bool:
         logical = self._logical(path)
-        return "pages" in logical.parts[:-1] or logical == PurePosixPath("index")
+        return is_among_pages(logical.parts) or logical == PurePosixPath("index")
 
     def why_excluded(self, folder: SiteFolder, path: PurePosixPath) -> str | None:
         mount, language = self._mount(path) or self.mounts[0], self._language(path)

@@ -1,17 +1,17 @@
-"""Jekyll: dated files in `_posts` folders, with defaults and exclusions in its settings."""
+"""Jekyll: dated files in `_posts` and in collections, with defaults and exclusions in its settings."""
 
 import re
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from blogkin.sources.documents.fields import first_text, folded, overlaid, texts
-from blogkin.sources.documents.visibility import NOT_PUBLISHED
-from blogkin.sources.json_values import Record, records
+from blogkin.sources.documents.fields import first_text, folded, is_on, overlaid, texts
+from blogkin.sources.documents.visibility import NOT_PUBLISHED, PAGE
+from blogkin.sources.json_values import Record, record, records
 from blogkin.sources.sites.addresses import date_values, filled
 from blogkin.sources.sites.folder import SiteFolder
 from blogkin.sources.sites.generator import Generator
-from blogkin.sources.sites.paths import lies_in, site_path
+from blogkin.sources.sites.paths import has_underscore, lies_in, site_path
 
 _POST_FOLDERS = ("_posts", "_drafts")
 _POST_NAME = re.compile(r"\d{2,4}-\d\d?-\d\d?-(.*)")
@@ -37,10 +37,14 @@ class Jekyll(Generator):
     def __init__(self) -> None:
         self.settings: Record = {}
         self.collections = PurePosixPath()
+        # The settings of each collection that becomes pages, by its folder.
+        self.rendered: dict[str, Record] = {}
 
     @classmethod
     def recognises(cls, folder: SiteFolder) -> bool:
         """Without posts, the settings only style some documents, as on GitHub Pages."""
+        if folder.mentions(folder.find(cls.markers), "output: true", "output = true"):
+            return True
         parents = [PurePosixPath()]
         for _ in range(3):
             parents = [parent / name for parent in parents for name in folder.folders(parent)]
@@ -58,6 +62,11 @@ class Jekyll(Generator):
         self.settings = settings = folder.settings(folder.find(self.markers))
         self.content = site_path(first_text(settings, "source"))
         self.collections = self.content / site_path(first_text(settings, "collectionsdir"))
+        self.rendered = {
+            f"_{name}": folded(fields)
+            for name, fields in record(settings.get("collections")).items()
+            if is_on(folded(fields).get("output")) and name not in ("posts", "pages")
+        }
         self.timezone = first_text(settings, "timezone") or "UTC"
         if host := first_text(settings, "url"):
             self.base_url = f"{host.rstrip('/')}/{first_text(settings, 'baseurl').strip('/')}"
@@ -65,7 +74,7 @@ class Jekyll(Generator):
     def holds(self, path: PurePosixPath) -> bool:
         in_folder = any(step in _POST_FOLDERS for step in path.parts[:-1])
         is_theme = path.parts[:1] in (("themes",), ("vendor",))
-        return in_folder and not is_theme and super().holds(path)
+        return (in_folder or bool(self._collection(path))) and not is_theme and super().holds(path)
 
     def is_page(self, path: PurePosixPath) -> bool:
         return False
@@ -76,9 +85,13 @@ class Jekyll(Generator):
         excluded = [*texts(self.settings.get("exclude")), *_ALWAYS_EXCLUDED]
         # Special names count on the way to `_posts`, but not below it.
         above = self._categories(path)
+        if name := self._collection(path):
+            is_misnamed = has_underscore(path.relative_to(self.collections / f"_{name}"))
+        else:
+            is_misnamed = not _POST_NAME.fullmatch(path.stem)
         if (
             not path.is_relative_to(self.collections)
-            or not _POST_NAME.fullmatch(path.stem)
+            or is_misnamed
             or any(step.startswith(("_", "#", "~")) and step not in included for step in above)
             or any(_is_named(inner, entry) for entry in excluded if entry not in included)
         ):
@@ -91,6 +104,7 @@ class Jekyll(Generator):
             for top in (self.content, self.collections)
             if path.is_relative_to(top)
         ]
+        kinds = [name] if (name := self._collection(path)) else ["posts", "post"]
         layers = []
         for entry in map(folded, records(self.settings.get("defaults"))):
             scope = folded(entry.get("scope"))
@@ -99,7 +113,7 @@ class Jekyll(Generator):
                 lies_in(inner, [prefix]) if "*" in prefix else str(inner).startswith(prefix)
                 for inner in paths
             )
-            if is_inside and kind in ("", "posts", "post"):
+            if is_inside and kind in ("", *kinds):
                 layers.append((len(prefix), bool(kind), folded(entry.get("values"))))
         # The longest path wins, then a scope with a type, then the later entry.
         return overlaid(*(values for *_, values in sorted(layers, key=lambda layer: layer[:2])))
@@ -107,7 +121,13 @@ class Jekyll(Generator):
     def complete(self, path: PurePosixPath, fields: Record) -> Record:
         return with_split_tags(fields)
 
+    def why_unpublished(self, path: PurePosixPath, fields: Record) -> str | None:
+        """Collections also hold people, tabs and projects, which have no date."""
+        return PAGE if self._collection(path) and not first_text(fields, "date") else None
+
     def page_path(self, path: PurePosixPath, fields: Record, date: datetime | None) -> str | None:
+        if name := self._collection(path):
+            return self._collection_path(name, path, fields)
         posts = folded(folded(self.settings.get("collections")).get("posts"))
         holders = (fields, posts, self.settings, {"permalink": "date"})
         pattern = next(filter(None, (first_text(holder, "permalink") for holder in holders)))
@@ -123,6 +143,25 @@ class Jekyll(Generator):
             "output_ext": ".html",
         }
         return filled(_PERMALINK_STYLES.get(pattern, pattern), r":([a-z_]+)", values)
+
+    def _collection(self, path: PurePosixPath) -> str:
+        """The name of the rendered collection, other than the posts, that holds a file; or ""."""
+        top = (name for name in self.rendered if path.is_relative_to(self.collections / name))
+        return next(top, "")[1:]
+
+    def _collection_path(self, name: str, path: PurePosixPath, fields: Record) -> str | None:
+        pattern = first_text(fields, "permalink") or first_text(
+            self.rendered[f"_{name}"], "permalink"
+        )
+        style = first_text(self.settings, "permalink") or "date"
+        ending = "/" if _PERMALINK_STYLES.get(style, style).endswith("/") else ".html"
+        values = {
+            "collection": name,
+            "path": str(path.relative_to(self.collections / f"_{name}").with_suffix("")),
+            "name": re.sub(r"[\W_]+", "-", path.stem).strip("-").lower(),
+            "output_ext": ".html",
+        }
+        return filled(pattern or f"/:collection/:path{ending}", r":([a-z_]+)", values)
 
     def _categories(self, path: PurePosixPath) -> tuple[str, ...]:
         """The folders above `_posts`."""

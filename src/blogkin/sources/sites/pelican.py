@@ -97,7 +97,14 @@ class Pelican(Generator):
     def inherited(self, folder: SiteFolder, path: PurePosixPath) -> Record:
         inner = path.relative_to(self.content)
         by_path = record(self.settings["EXTRA_PATH_METADATA"])
-        layers: list[Any] = [self.settings["DEFAULT_METADATA"]]
+        defaults = self.settings["DEFAULT_METADATA"]
+        if isinstance(defaults, list):  # Older settings give pairs.
+            defaults = {
+                str(pair[0]): pair[-1]
+                for pair in defaults
+                if isinstance(pair, list | tuple) and pair
+            }
+        layers: list[Any] = [defaults]
         layers += [by_path[at] for at in sorted(by_path, key=str) if inner.is_relative_to(str(at))]
         for setting, text in (("PATH_METADATA", str(inner)), ("FILENAME_METADATA", path.stem)):
             if found := settings_regex(self._text(setting)).match(text):

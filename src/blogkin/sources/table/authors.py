@@ -25,12 +25,17 @@ def author_lists(cells: pl.Series, is_plain: pl.Series | None) -> pl.Series:
     else:
         cells = parse_lists(cells)
     if cells.dtype == pl.String:
-        names = cells.str.strip_chars().str.normalize("NFC").replace("", None)
+        names = cells.to_frame().select(_cleaned(pl.first())).to_series().replace("", None)
         lists = names.reshape((len(names), 1)).arr.to_list()
         return lists.list.drop_nulls() if names.has_nulls() else lists
-    name = pl.element().str.strip_chars().str.normalize("NFC")
+    name = _cleaned(pl.element())
     cleaned = cells.fill_null([]).list.eval(name.filter(name != ""))
     return cleaned.list.unique(maintain_order=True)
+
+
+def _cleaned(name: pl.Expr) -> pl.Expr:
+    """Names that look the same are the same, however their accents and spaces were typed."""
+    return name.str.replace_all("[\u00a0\u202f]", " ").str.strip_chars().str.normalize("NFC")
 
 
 def parse_lists(cells: pl.Series, separator: str | None = None) -> pl.Series:
