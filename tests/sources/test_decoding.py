@@ -66,3 +66,12 @@ def test_a_table_whose_first_accent_comes_late(save, read, monkeypatch):
     )
     assert batch.posts["text"][-1] == FRENCH
     assert "read as cp1252" in batch.notes[-1]
+
+
+@pytest.mark.parametrize("text", ["It cost £5 at the market", "naïve", "a café", "3 µm", "¥100"])
+def test_a_few_western_characters_are_right_or_refused(text):
+    try:
+        read = decode(text.encode("cp1252"), "a", None)
+    except InputError as error:
+        read = text if '`encoding="cp1252"`' in str(error) else error
+    assert read == text

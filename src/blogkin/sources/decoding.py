@@ -6,12 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import IO
 
-from w3lib.encoding import html_encoding
+from w3lib.encoding import html_body_declared_encoding, html_encoding, http_content_type_encoding
 
 from blogkin.errors import InputError, UsageError
 from blogkin.sources import limits
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+# With fewer different bytes beyond ASCII, cp1252 is often taken for another encoding: £5 for Ł5.
+_BYTES_FOR_A_GUESS = 8
 
 
 def in_memory(data: bytes) -> Opener:
@@ -44,6 +47,13 @@ def text_stream(
         raise _refusal(origin, f"not {name} text") from error
     if "\0" in start[:3]:
         raise _refusal(origin, f"not {name} text", example="utf-16-le or utf-32")
+    is_stated = encoding or http_content_type_encoding(content_type) or name.startswith("utf")
+    is_guess = not (is_stated or name == "cp1252" or html_body_declared_encoding(sample))
+    if is_guess and len(set(sample) - set(range(128))) < _BYTES_FOR_A_GUESS:
+        raise InputError(
+            f"{origin}: not UTF-8, and it has too few special characters to tell its encoding. "
+            f'Give `encoding="cp1252"` for Western text, or another name, such as {name}.'
+        )
     # Nobody can mend a fetched file, so there, as when the user asks, a stray byte becomes U+FFFD.
     is_lenient = is_utf8 and (encoding is not None or content_type is not None)
     errors = "replace" if is_lenient and codecs.lookup(name).name == "utf-8" else "strict"
