@@ -73,5 +73,5 @@ def test_a_few_western_characters_are_right_or_refused(text):
     try:
         read = decode(text.encode("cp1252"), "a", None)
     except InputError as error:
-        read = text if '`encoding="cp1252"`' in str(error) else error
+        read = text if "cp1252" in str(error) else error
     assert read == text

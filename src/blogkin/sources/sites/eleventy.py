@@ -197,7 +197,7 @@ def _data_file(folder: SiteFolder, path: PurePosixPath) -> Record:
         return fields
     words = re.findall(r"\w+", re.sub(r"\bdata\??\.draft\b(?!\s*=[^=])", "", code))
     marks = folded(dict.fromkeys(words)).keys() & MARK_KEYS
-    if not _TAKES_OTHER_CODE.search(code):
-        if not marks or (marks <= _ADDRESS_MARKS and hides_only_drafts(code)):
-            return {"permalink": _UNKNOWN_PERMALINK} if "permalink" in marks else {}
-    raise UnknownVisibilityError(f"{path} is a program that may hide them, and is not run")
+    is_harmless = not marks or (marks <= _ADDRESS_MARKS and hides_only_drafts(code))
+    if not is_harmless or _TAKES_OTHER_CODE.search(code):
+        raise UnknownVisibilityError(f"{path} is a program that may hide them, and is not run")
+    return {"permalink": _UNKNOWN_PERMALINK} if "permalink" in marks else {}

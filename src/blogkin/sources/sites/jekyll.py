@@ -1,4 +1,4 @@
-"""Jekyll: dated files in `_posts` and in collections, with defaults and exclusions in its settings."""
+"""Jekyll: dated files in `_posts` and in collections, with defaults and exclusions."""
 
 import re
 from datetime import UTC, datetime
