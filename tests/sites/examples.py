@@ -126,7 +126,13 @@ url: https://wren.example
 baseurl: /blog
 timezone: Asia/Tokyo
 exclude: [old, "*.wip.md"]
+collections:
+  essays: {output: true}
+  walks: {output: true, permalink: "/w/:name/"}
+  later: {output: true}
+  notes: {output: false}
 defaults:
+  - {scope: {path: "", type: later}, values: {published: false}}
   - {scope: {path: _posts/diary/open}, values: {published: true}}
   - {scope: {path: _posts/diary}, values: {published: false}}
   - {scope: {path: "_posts/*/secret", type: posts}, values: {published: false}}
@@ -157,7 +163,14 @@ defaults:
     site.hidden("old/_posts/2024-05-01-old.md")
     site.hidden("_attic/_posts/2024-05-01-attic.md")
     site.hidden("vendor/bundle/theme/_posts/2024-05-01-demo.md")
-    site.hidden("_notes/a.md")
+    site.post("_essays/old/rye.md", "/essays/old/rye.html", DAY)
+    site.post("_walks/High Moor.md", "/w/high-moor/", DAY)
+    site.hidden("_essays/no.md", f"{DAY}\npublished: false")
+    site.hidden("_essays/later.md", "date: 2999-01-01")
+    site.hidden("_essays/_under.md", DAY)
+    site.hidden("_later/a.md", DAY)
+    site.hidden("_notes/a.md", DAY)
+    site.left_out("_essays/about.md")
     site.left_out("about.md")
     return site
 

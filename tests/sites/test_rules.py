@@ -244,18 +244,20 @@ def test_a_shortcode_that_restricts_its_body(name, site, read):
     assert read(site(HUGO | {"content/a.md": page("", text)})).posts["text"].to_list() == ["Rye"]
 
 
-def test_jekyll_collections(site, read):
-    settings = """
-url: https://wren.example
-collections:
-  notes: {output: true}
-  diary: {output: false}
-  later:
-    output: true
-defaults:
-  - {scope: {type: later}, values: {published: false}}
-"""
-    files = {"_config.yml": settings, "_notes/a.md": page(), "_notes/me.md": "---\n---\nOat"}
-    files |= dict.fromkeys(("_diary/a.md", "_later/a.md", "_notes/_b.md"), page("", "Oat"))
+def test_a_jekyll_site_with_only_collections(site, read):
+    settings = "collections:\n  notes: {output: true}\n  diary: {output: false}"
+    files = {"_config.yml": settings, "_notes/a.md": page(), "_diary/a.md": page("", "Oat")}
+    assert read(site(files)).posts["text"].to_list() == ["Rye"]
+
+
+def test_quarto_puts_the_month_first_and_shows_what_only_a_pdf_hides(site, read):
+    text = '---\ndate: 05/06/2024\n---\n::: {.content-hidden when-format="pdf"}\nRye\n:::'
+    files = {"_quarto.yml": "website: {site-url: 'https://wren.example'}", "a.qmd": text}
     posts = read(site(files)).posts
-    assert posts.select("text", "url").rows() == [("Rye", "https://wren.example/notes/a.html")]
+    assert posts["text"].to_list() == ["Rye"]
+    assert posts["date"].equals(read(site(files), date_order="mdy").posts["date"])
+
+
+def test_an_author_imported_from_wordpress(site, read):
+    post = page("author: {login: al, display_name: Ann Lee}")
+    assert read(site({"a.md": post})).posts["writers"].to_list() == [["Ann Lee"]]

@@ -51,14 +51,14 @@ def _names(byline: str) -> list[str]:
         byline = re.sub(r"^\((.*)\)$", r"\1", byline) or mail[1]
     byline = _JOB_TITLE.sub("", _AND_OTHERS.sub("", _LEADING_BY.sub("", byline)))
     parts = _AND.split(byline)
-    if len(parts) == 2 and not re.search("[,;]", byline) and _is_one_name(*parts, byline):
+    if len(parts) == 2 and not re.search("[,;]", byline) and _is_one_name(byline, *parts):
         return [byline]
     # In "Lee, Ann and Chen, Bo", every name is inverted.
     in_list = len(parts) > 1 and ";" not in byline and not all("," in part for part in parts)
     return [name for part in parts for name in _comma_separated(part, in_list=in_list)]
 
 
-def _is_one_name(first: str, second: str, byline: str) -> bool:
+def _is_one_name(byline: str, first: str, second: str) -> bool:
     """As in "Tom and Jerry's Kitchen", but not in "Ann Lee and the Rust Team"."""
     is_fragment = " " not in first or " " not in second or first.lower().startswith("the ")
     return (

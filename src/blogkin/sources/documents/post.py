@@ -1,7 +1,7 @@
 """One Markdown, reST, text or HTML file as a post."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import MAXYEAR, MINYEAR, UTC, datetime
 from pathlib import PurePath
 
@@ -52,6 +52,7 @@ _PAGE_START = re.compile(r"\s*<(?:!doctype|html)", re.IGNORECASE)
 _HEADING = re.compile(r"\s*# +(.+)\n?")
 _DATE_KEYS = ("date", *RELEASE_KEYS, "created")
 _UPDATE_KEYS = ("updated", "lastmod", "modified", "lastmodifiedat", "updateddate", "datemodified")
+_PAGE_LAYOUTS = ("page", "archives", "search")
 # Eleventy and Quarto fill these in when they build.
 _BUILD_TIME_DATE = re.compile(r"(?i)today|now|(?:git )?(?:created|last.modified)")
 
@@ -89,6 +90,8 @@ def read_document(data: bytes, document: Document, options: ReadOptions) -> Batc
             return read_medium(text, document.origin, path.name, options)
         fields, prose = _split(text, language, page.generator.templates, document.origin)
         fields = page.generator.complete(page.path, overlaid(page.inherited, fields))
+        if not options.date_order and len(possible_orders(first_text(fields, *_DATE_KEYS))) == 2:
+            options = replace(options, date_order=page.generator.date_order)
         date = _date(fields, document, options)
         hidden = hidden or _why_hidden(fields, date, page, options)
     except UnknownVisibilityError as error:
@@ -163,7 +166,7 @@ def _why_hidden(
     generator = page.generator
     # The date may have come from the file's name.
     dated = fields | ({"date": f"{date:%F}"} if date and not first_text(fields, "date") else {})
-    is_page = "page" in (first_text(fields, "layout"), first_text(fields, "type"))
+    is_page = any(first_text(fields, key) in _PAGE_LAYOUTS for key in ("layout", "type"))
     return (
         why_marked(fields)
         or why_out_of_date(dated, generator.zone(), options.date_order)
@@ -232,7 +235,9 @@ def _authors(fields: Record) -> list[str]:
 
 def _person_name(person: object) -> str:
     """A person is a name, or a mapping with one, which Quarto may give in parts."""
-    name = folded(person).get("name", person)
+    fields = folded(person)
+    # A blog that came from WordPress has "display_name".
+    name = fields.get("name") or fields.get("displayname") or person
     parts = (first_text(record(name), key) for key in ("literal", "given", "family"))
     return "".join(texts(text_of(name))) or " ".join(filter(None, parts))
 

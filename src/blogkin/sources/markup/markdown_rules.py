@@ -23,7 +23,9 @@ from blogkin.sources.markup.mdx import mdx_plugin
 _Rule = tuple[re.Pattern[str], Callable[[re.Match[str]], str]]
 
 _HIDING = re.compile(
-    r"""(?<![\w-])(?:hidden|content-hidden|comment)(?![\w-])"""
+    r"""(?<![\w-])(?:hidden|comment)(?![\w-])"""
+    r"""|content-hidden(?!\s+(?:when-format=["']?(?:pdf|latex|docx|epub|typst|revealjs)"""
+    r"""|unless-format=["']?html)["']?\s*\})"""
     r"""|content-visible(?!\s+when-format=["']?html["']?\s*\})"""
 )
 _HIDDEN_CHUNK = re.compile(r"\b(?:echo|include)\s*[=:]\s*(?:FALSE|F|false)\b")

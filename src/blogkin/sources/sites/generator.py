@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from typing import ClassVar
 from urllib.parse import urlsplit
 
+from blogkin.sources.dates import DateOrder
 from blogkin.sources.documents.fields import first_text
 from blogkin.sources.json_values import Record
 from blogkin.sources.markup import Templates
@@ -27,6 +28,9 @@ class Generator:
     # The files and folders of which a site has at least one.
     markers: ClassVar[tuple[str, ...]] = ()
     suffixes: ClassVar[tuple[str, ...]] = (".md",)
+
+    # How the generator reads a date such as 05/06/2024.
+    date_order: ClassVar[DateOrder | None] = None
 
     content = PurePosixPath()
     base_url = ""

@@ -45,6 +45,7 @@ class Pelican(Generator):
     templates = "none"
     markers = ("pelicanconf.py",)
     suffixes = (".md", ".markdown", ".mkd", ".mdown", ".rst", ".html", ".htm")
+    date_order = "mdy"
     content = PurePosixPath("content")
 
     def __init__(self) -> None:

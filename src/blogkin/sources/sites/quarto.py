@@ -23,6 +23,7 @@ class Quarto(Generator):
     name = "Quarto"
     markers = ("_quarto.yml", "_quarto.yaml")
     suffixes = (".qmd", ".md", ".rmd")
+    date_order = "mdy"
 
     def __init__(self) -> None:
         self.shared: Record = {}
