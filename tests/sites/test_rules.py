@@ -57,6 +57,8 @@ def site(save, tmp_path):
         (directory_data("permalink: (data) => data.ready && `/${data.title}/`"), ""),
         (directory_data("permalink: (data) => data.draft || data.own ? false : '/a/'"), ""),
         (directory_data("permalink: (data) => data.draft || data.title == 'A' ? false : 1"), ""),
+        (directory_data("layout: 'post', permalink: (data) => data.address"), ""),
+        (directory_data("permalink: false, note: (data) => data.draft"), ""),
         ({".eleventy.js": "config.ignores.add(secrets)"}, ""),
         (preprocessor("if (data.tags.includes('own')) return false;"), ""),
         (preprocessor("if (data.ready) return content; return false;"), ""),

@@ -28,6 +28,13 @@ _FALSE_IF = re.compile(
 # These are settled by the rules that hold for every document.
 _KNOWN_KEYS = (MARK_KEYS - {"status", "visibility"}) | {"date"}
 _ADDRESS_KEYS = {"draft", "permalink", "eleventyExcludeFromCollections", "page", "title"}
+_MAY_GIVE_FALSE = re.compile(r"\bfalse\b|eleventyExclude|==|&&|!|<|[^=]>")
+_RETURNS_TEXT = re.compile(r"""\bpermalink\b[^,]*?(?::|=>|\breturn)\s*["'`]""")
+# A test of the page's name or title, a negation, fields taken out of `data`, or a constant mark.
+_OTHER_WAY_TO_HIDE = re.compile(
+    r"\bdata\??\.(?:page|title)[\w.]*+\s*+(?:[!=<>?&]|\)\s*(?:\{|return))|!\s*data\b"
+    r"|\}\s*=\s*data\b|(?:permalink|Collections)\W?\s*:\s*(?:true|false)\b"
+)
 
 
 class Condition(NamedTuple):
@@ -73,12 +80,10 @@ def conditions_for_false(code: str, origin: str) -> list[Condition]:
 
 def hides_only_drafts(code: str) -> bool:
     """Whether a program that computes addresses and listings can hide nothing but drafts."""
-    if not re.search(r"\bfalse\b|eleventyExclude|[!=]=|&&|!|<|[^=]>", code):
-        return "data.permalink" in code or re.search(r"[\"'`]", code) is not None
+    if not _MAY_GIVE_FALSE.search(code):
+        return _RETURNS_TEXT.search(code) is not None
     keys = {test["key"] for test in _TEST.finditer(code)}
-    has_other_test = _OTHER_TEST.search(code) or re.search(
-        r"\bdata\??\.(?:page|title)[\w.]*+\s*+(?:[!=<>?&]|\)\s*(?:\{|return))|!\s*data\b", code
-    )
+    has_other_test = _OTHER_TEST.search(code) or _OTHER_WAY_TO_HIDE.search(code)
     return "draft" in keys and keys <= _ADDRESS_KEYS and not has_other_test
 
 
