@@ -15,11 +15,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
+from urllib.request import url2pathname
 
 BLOGKIN = (sys.executable, "-m", "blogkin")
 HOST = "127.0.0.1"
 PAGES, CLIENTS, REQUESTS, FRAMES = 300, 20, 3_000, 240
+QUERIES = ("music", "web design", "school friends and family life")
 
 # Zooms from the whole map down to names and back, about a moving point, one step a frame.
 _FLY_OVER_THE_MAP = """async (frames) => {
@@ -28,6 +30,7 @@ _FLY_OVER_THE_MAP = """async (frames) => {
   let last = await new Promise(requestAnimationFrame);
   for (let frame = 0; frame < frames; frame++) {
     canvas.dispatchEvent(new WheelEvent("wheel", {
+      bubbles: true,
       deltaY: frame % 120 < 60 ? -16 : 16,
       clientX: box.left + box.width * (0.5 + 0.2 * Math.sin(frame / 20)),
       clientY: box.top + box.height / 2,
@@ -122,7 +125,27 @@ def _frame_times(port: int) -> dict[str, float | None]:
         return {**_spread("frame", page.evaluate(_FLY_OVER_THE_MAP, FRAMES))}
 
 
-def _site_time(library: Path) -> dict[str, float]:
+def _first_search_megabytes(site: Path) -> float | None:
+    """The most that one of a few searches loads from the static site, with an empty cache."""
+    if not (chromium := shutil.which("chromium")):
+        return None
+    from playwright.sync_api import sync_playwright
+
+    sizes = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium)
+        for query in QUERIES:
+            page, loaded = browser.new_page(), list[str]()
+            page.on("request", lambda request, loaded=loaded: loaded.append(request.url))
+            page.goto(f"{(site / 'lists/writers-1.html').as_uri()}?{urlencode({'q': query})}")
+            page.wait_for_selector("#total:has-text('writer')")
+            sizes.append(
+                sum(Path(url2pathname(urlsplit(url).path)).stat().st_size for url in loaded)
+            )
+    return max(sizes) / 1e6
+
+
+def _site_time(library: Path) -> dict[str, float | None]:
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         subprocess.run([*BLOGKIN, "site", folder, "--library", library, "--quiet"], check=True)
@@ -132,7 +155,12 @@ def _site_time(library: Path) -> dict[str, float]:
             for parent, _, names in os.walk(folder)
             for name in names
         ]
-    return {"site_seconds": seconds, "site_files": len(sizes), "site_megabytes": sum(sizes) / 1e6}
+        return {
+            "site_seconds": seconds,
+            "site_files": len(sizes),
+            "site_megabytes": sum(sizes) / 1e6,
+            "first_search_megabytes": _first_search_megabytes(Path(folder)),
+        }
 
 
 def _spread(name: str, milliseconds: Sequence[float]) -> dict[str, float]:
@@ -146,4 +174,4 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         raise SystemExit(__doc__)
     for figure, value in measure(Path(sys.argv[1])).items():
-        print(f"{figure:24}", "not measured" if value is None else f"{value:,.1f}")
+        print(f"{figure:24}", "not measured" if value is None else f"{value:,.2f}")

@@ -195,7 +195,7 @@ def test_choices_last_through_why_whose_words_stay_whole(page, homes):
     page.goto(homes["served"] + "why?a=index&b=" + "x" * 400)
     arrived(page, "index and")
     lines = page.locator(".shares tbody th > bdi").evaluate_all(
-        "all => all.filter(w => !/[ -]/.test(w.innerText)).map(w => w.getClientRects().length)"
+        "all => all.filter(w => !/[ -]/.test(w.textContent)).map(w => w.getClientRects().length)"
     )
     assert set(lines) == {1}
 

@@ -21,6 +21,7 @@ class MapLabels {
     this.frame = frame;
     this.columns = Math.ceil(frame.width / CELL) + 1;
     this.taken = new Uint8Array(this.columns * (Math.ceil(frame.height / CELL) + 1));
+    this.said = new Set(); // so that two discs never have one label
     this.earlier = this.links;
     this.links = new Map();
     const radius = drawing.dotRadius(frame.scale);
@@ -31,7 +32,7 @@ class MapLabels {
     for (const disc of drawing.discs) this.label(disc, "circle", disc.isAlone ? 6 : 22);
     if (frame.scale >= MapLabels.NAMES_FROM_SCALE) {
       for (const disc of drawing.discs) {
-        drawing.eachInSight(disc, frame, (x, y, at) => this.name(disc, at, x, y, radius + CELL));
+        drawing.eachInSight(disc, frame, (x, y, at) => this.name(disc, at, x, y, radius + CELL + 1));
       }
     }
     for (const [key, link] of this.earlier) if (!this.links.has(key)) link.remove();
@@ -42,11 +43,13 @@ class MapLabels {
     const { left, top, scale } = this.frame;
     const [x, y, radius] = [left + disc.x * scale, top + disc.y * scale, disc.radius * scale];
     if (radius < leastRadius) return;
-    const words = (disc.community === null ? "in no community" : disc.label).split(", ");
-    for (let count = words.length; count > 0; count--) {
-      const text = words.slice(0, count).join(", ");
+    const words = disc.label.split(", ");
+    const shorter = words.map((_, dropped) => words.slice(0, words.length - dropped).join(", "));
+    const texts = disc.community === null ? ["in no community", "others"] : shorter;
+    for (const text of texts) {
       const width = this.widthOf(text, kind);
-      if (count > 1 && width > Math.max(2.4 * radius, disc.isAlone ? 14 * scale : 0)) continue;
+      const isWide = width > Math.max(2.4 * radius, disc.isAlone ? 14 * scale : 0);
+      if ((isWide && text !== texts.at(-1)) || this.said.has(`${kind} ${text}`)) continue;
       const inward = Math.min(Math.max(x, width / 2), this.frame.width - width / 2);
       if (Math.abs(inward - x) > width / 2) continue;
       const spots = [0, 5, 10].flatMap((gap) => [[inward, y - radius - gap], [inward, y + radius + gap]]);
@@ -88,6 +91,7 @@ class MapLabels {
     }
     link.style.translate = `${Math.round(corner[0])}px ${Math.round(corner[1])}px`;
     this.links.set(href, link);
+    this.said.add(`${kind} ${text}`);
     return true;
   }
 
