@@ -137,7 +137,7 @@ def test_the_layout_keeps_points_apart_and_friends_near():
         assert np.abs(own - layout.centres[disc]).max() < layout.radii[disc]
 
 
-@pytest.mark.parametrize("count", [1, 7, 200])
+@pytest.mark.parametrize("count", [1, 7, 400])
 def test_circles_lie_within_their_areas_and_nothing_overlaps(count):
     sizes, none = np.random.default_rng(count).integers(2, 40, count), np.array([], np.int64)
     areas = np.arange(count) % 2

@@ -102,7 +102,9 @@ def test_files_hold_names_as_text_and_no_whole_post(build, site, library, odd_na
         assert text[:20] in everything and text[-40:] not in everything
 
 
-def test_feed_readers_get_the_lists_and_pages_say_what_is_missing(build, site, library, capsys):
+def test_feed_readers_get_the_lists_and_pages_say_what_is_missing(
+    build, site, library, explorer, capsys
+):
     build()
     assert "No link leads from the pages of 9 writers" in capsys.readouterr().err
     assert "No link to this blog" in contents(site)["writers/mute.html"]
@@ -111,8 +113,10 @@ def test_feed_readers_get_the_lists_and_pages_say_what_is_missing(build, site, l
     assert [feed.title for feed in opml.feeds] == [
         each["name"] for each in data(site, "ada")["suggestions"]["friends"] if each["feed"]
     ]
-    newest = max(writer.last for writer in library.writers() if writer.last)
-    expected = [each.post.url for each in library.recommend("ada", until=newest)]
+    since, until = explorer.reading.period
+    assert until == max(writer.last for writer in library.writers() if writer.last)
+    assert (until - since).days > 30  # which would hold fewer posts than there are writers
+    expected = [each.post.url for each in library.recommend("ada", since=since, until=until)]
     atom = feedparser.parse((site / "reading" / "ada.atom").read_bytes())
     assert expected and [entry.link for entry in atom.entries] == expected
     page = LexborHTMLParser(contents(site)["reading/ada.html"])

@@ -13,7 +13,7 @@ _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _SMOOTHINGS = 80
 _DIRECTIONS = np.exp(2j * np.pi * np.arange(24) / 24)
 _ASPECT = 1.7  # the whole is packed to be about so much wider than high
-_MOST_FITTED = 60  # fitting discs one by one takes cubic time, so more go in rings
+_MOST_FITTED = 160  # fitting discs one by one takes cubic time, so more go in rings
 _CIRCLE_GAP, _AREA_GAP, _RIM = 0.5, 1.5, 0.5
 
 

@@ -6,33 +6,33 @@ from datetime import UTC, datetime
 
 import numpy as np
 
-from blogkin.compute.times import to_datetime, to_ticks
+from blogkin.compute.sparse import Array
+from blogkin.compute.times import UNDATED, to_datetime, to_ticks
 from blogkin.friends.ranking import Limits
 from blogkin.friends.settings import WriterFilters
-from blogkin.library.decision_options import AllRecommendationsOptions
+from blogkin.library.decision_options import RECENT_DAYS, AllRecommendationsOptions
 from blogkin.library.exploring.excerpts import opening
 from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.recommendations import ReadingLists
 from blogkin.library.view import View
 from blogkin.records import Recommendation
 
+_RECENT_MICROSECONDS = RECENT_DAYS * 86_400 * 10**6
+
 
 class ReadingPages:
-    """The posts on offer are those of the 30 days up to the newest, or all if none has a date.
-
-    Counting back from today would empty every page of a site whose feeds have been quiet.
-    """
+    """Reading lists from the site's most recent posts."""
 
     def __init__(self, view: View, options: SiteOptions, limits: Limits) -> None:
-        corpus, now = view.corpus, to_ticks(datetime.now(UTC))
+        corpus = view.corpus
         assert limits.allowed is not None
         dates = corpus.dates[corpus.usable & limits.allowed[corpus.post_writers]]
-        newest = to_datetime(int(dates[dates <= now].max(initial=np.iinfo(np.int64).min)))
+        since, until = _recent_period(dates, int(limits.allowed.sum()))
         query = AllRecommendationsOptions(
             **options.only(WriterFilters).changed(),
             top=options.reading,
-            since=None if newest else "all",
-            until=newest,
+            since=since or "all",
+            until=until,
             include_private=options.include_private,
         )
         self.period = query.period
@@ -43,6 +43,18 @@ class ReadingPages:
         lists = map(self._lists.records, self._lists.scored(np.array(readers, np.int64)))
         for reader in readers:
             yield list(map(_shortened, next(lists))) if self._has_words[reader] else []
+
+
+def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime | None]:
+    """The 30 days up to the newest date, or more until they hold `fewest` posts; None if undated.
+
+    Counting back from today would empty every page of a site whose feeds have been quiet.
+    """
+    past = np.sort(dates[(dates != UNDATED) & (dates <= to_ticks(datetime.now(UTC)))])
+    if not len(past):
+        return None, None
+    first = min(past[-1] - _RECENT_MICROSECONDS, past[-fewest:][0])
+    return to_datetime(int(max(first, past[0]))), to_datetime(int(past[-1]))
 
 
 def _shortened(found: Recommendation) -> Recommendation:

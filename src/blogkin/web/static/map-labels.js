@@ -4,6 +4,7 @@
 class MapLabels {
   static CELL = 3; // pixels; the grid that records what is taken
   static HEIGHT = 16;
+  static DOTS_FROM_SCALE = 2; // below it, dots are specks that nobody can pick, and labels go on top
   static NAMES_FROM_SCALE = 18;
   static LONGEST_NAME = 22;
   static WEIGHTS = { area: 700, circle: 600, name: 400 };
@@ -25,7 +26,8 @@ class MapLabels {
     this.earlier = this.links;
     this.links = new Map();
     const radius = drawing.dotRadius(frame.scale);
-    for (const disc of drawing.discs) {
+    this.hasSpecks = frame.scale < MapLabels.DOTS_FROM_SCALE;
+    for (const disc of this.hasSpecks ? [] : drawing.discs) {
       drawing.eachInSight(disc, frame, (x, y) => this.take(x - radius, y - radius, 2 * radius, 2 * radius));
     }
     for (const area of drawing.rings) this.label(area, "area", 10);
@@ -38,7 +40,7 @@ class MapLabels {
     for (const [key, link] of this.earlier) if (!this.links.has(key)) link.remove();
   }
 
-  /** As many of a label's words as suit the disc's width, on its top or bottom edge. */
+  /** As many of a label's words as suit the disc's width, as a rule on its top or bottom edge. */
   label(disc, kind, leastRadius) {
     const { left, top, scale } = this.frame;
     const [x, y, radius] = [left + disc.x * scale, top + disc.y * scale, disc.radius * scale];
@@ -52,8 +54,8 @@ class MapLabels {
       if ((isWide && text !== texts.at(-1)) || this.said.has(`${kind} ${text}`)) continue;
       const inward = Math.min(Math.max(x, width / 2), this.frame.width - width / 2);
       if (Math.abs(inward - x) > width / 2) continue;
-      const spots = [0, 5, 10].flatMap((gap) => [[inward, y - radius - gap], [inward, y + radius + gap]]);
-      if (this.place(disc.link, text, kind, width, spots, disc)) return;
+      const edges = [0, 5, 10].flatMap((gap) => [[inward, y - radius - gap], [inward, y + radius + gap]]);
+      if (this.place(disc.link, text, kind, width, this.hasSpecks ? [[inward, y]] : edges, disc)) return;
     }
   }
 
@@ -65,6 +67,10 @@ class MapLabels {
       const width = this.widthOf(text, "name");
       const aside = reach + width / 2;
       const spots = [[x, y + apart], [x, y - apart], [x + aside, y], [x - aside, y]];
+      // Outwards first, where the name is least likely to be taken for a neighbour's.
+      const [outX, outY] = [disc.xs[at] - disc.x, disc.ys[at] - disc.y];
+      const outwards = ([toX, toY]) => Math.sign(toX - x) * outX + Math.sign(toY - y) * outY;
+      spots.sort((a, b) => outwards(b) - outwards(a));
       if (this.place(disc.links[at], text, "name", width, spots, disc, at)) return;
     }
   }
