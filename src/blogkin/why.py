@@ -1,10 +1,11 @@
 """The reasons behind a match: telling words, shared topics and the closest pairs of posts."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, owners
+from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.signatures import Signatures
@@ -22,27 +23,17 @@ _NOISE = 0.2  # a word, pair or topic with less than this share of the best one'
 
 
 @dataclass(frozen=True, slots=True)
-class Terms:
-    """Some of a writer's terms. A `habitual` one is in two posts, or in the writer's only one."""
+class Usage:
+    """All of a writer's terms, sorted, and their unit posts, whose columns are places in those.
+
+    A `habitual` term is in two posts, or in the writer's only one.
+    """
 
     terms: Array
     weights: Array
     habitual: Array
-
-
-@dataclass(frozen=True, slots=True)
-class Usage(Terms):
-    """All of a writer's terms, sorted, and their unit posts, whose columns are places in those."""
-
     first_post: int
     posts: CSR
-
-
-def signature(signatures: Signatures, writer: int, corpus: Corpus) -> Terms:
-    """A writer's heaviest terms, which are stored."""
-    rows = signatures.vectors
-    posts = signatures.post_counts[rows.starts[writer] : rows.starts[writer + 1]]
-    return Terms(*rows.row(writer), posts >= min(2, corpus.usable_posts[writer]))
 
 
 def usage(signatures: Signatures, writer: int, weights: TermWeights) -> Usage:
@@ -60,23 +51,66 @@ def usage(signatures: Signatures, writer: int, weights: TermWeights) -> Usage:
     )
 
 
-def telling_terms(a: Terms, b: Terms, count: int) -> list[int]:
-    """The terms that add most to two writers' likeness, and are no accident of one post.
+def shared_usage(a: Usage, b: Usage) -> tuple[CSR, Array]:
+    """`shared_signatures` for one pair, from all of their terms."""
+    shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
+    values, width = a.weights[own] * b.weights[theirs], int(shared.max(initial=0)) + 1
+    habits = a.habitual[own].astype(np.int8) + b.habitual[theirs]
+    return CSR(offsets([len(shared)]), shared, values, width), habits
+
+
+def shared_signatures(
+    a: Signatures,
+    corpus_a: Corpus,
+    writers_a: Array,
+    b: Signatures,
+    corpus_b: Corpus,
+    others: Array,
+) -> tuple[CSR, Array]:
+    """Pairs × terms: the product of both weights. And for each cell, of how many it is a habit."""
+    ours, theirs = a.vectors, b.vectors
+    cells = ranges(theirs.starts[others], theirs.starts[others + 1])
+    pairs = owners(offsets(theirs.starts[others + 1] - theirs.starts[others]))
+    # Each run of pairs with one first writer looks its terms up in one table.
+    runs = np.flatnonzero(np.diff(writers_a, prepend=-1))
+    terms, table = theirs.columns[cells], np.zeros(ours.width, np.int64)
+    own = np.empty(len(cells), np.int64)
+    bounds = pairwise([*pairs.searchsorted(runs).tolist(), len(cells)])
+    for writer, (left, right) in zip(writers_a[runs].tolist(), bounds, strict=True):
+        first, stop = ours.starts[writer : writer + 2].tolist()
+        table[ours.columns[first:stop]] = np.arange(first + 1, stop + 1)
+        own[left:right] = table[terms[left:right]]
+        table[ours.columns[first:stop]] = 0
+    shared = np.flatnonzero(own)
+    own, cells, pairs = own[shared] - 1, cells[shared], pairs[shared]
+    habits = (a.post_counts[own] >= corpus_a.usable_posts[writers_a[pairs]].clip(max=2)).astype(int)
+    habits += b.post_counts[cells] >= corpus_b.usable_posts[others[pairs]].clip(max=2)
+    starts = offsets(np.bincount(pairs, minlength=len(others)))
+    return CSR(starts, terms[shared], ours.values[own] * theirs.values[cells], ours.width), habits
+
+
+def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
+    """For each pair, the terms that add most to their likeness, and are no accident of one post.
 
     Only where too few weighty terms are a habit of both do one writer's habits stand in, and only
     where there are none of those either does the rest.
     """
-    shared, own, theirs = np.intersect1d(a.terms, b.terms, assume_unique=True, return_indices=True)
-    value = a.weights[own] * b.weights[theirs]
-    habits = a.habitual[own].astype(np.int8) + b.habitual[theirs]
+    pairs = owners(shared.starts)
+    order = np.lexsort((shared.columns, -shared.values, pairs))
+    terms, value, habits = shared.columns[order], shared.values[order], habits[order]
+    firsts = shared.starts[pairs]
     # Measured against the third best, so that one dominant term does not hide all the others.
-    value = np.minimum(value, _DOMINANT * np.sort(value)[-_FEWEST_WORDS:][:1]) + 1e-6 * value
-    weighty = habits[value >= _NOISE * value.max(initial=0)]
-    needed = (
-        2 if np.count_nonzero(weighty == 2) >= _FEWEST_WORDS else min(weighty.max(initial=0), 1)
+    third = value[np.minimum(firsts + _FEWEST_WORDS, shared.starts[pairs + 1]) - 1]
+    value = np.minimum(value, _DOMINANT * third)
+    weighty = value >= _NOISE * value[firsts]
+    both, either = (
+        np.bincount(pairs[weighty & (habits >= least)], minlength=len(shared)) for least in (2, 1)
     )
-    terms: list[int] = shared[_leading(value * (habits >= needed), count, _NOISE / 2)].tolist()
-    return terms
+    kept = habits >= np.where(both >= _FEWEST_WORDS, 2, np.minimum(either, 1))[pairs]
+    best = CSR(shared.starts, terms, value, shared.width).where(kept)
+    best = best.where(best.values > _NOISE / 2 * best.values[best.starts[owners(best.starts)]])
+    listed = best.columns.tolist()
+    return [listed[start:stop][:count] for start, stop in pairwise(best.starts.tolist())]
 
 
 def _leading(values: Array, count: int, noise: float = _NOISE) -> Array:

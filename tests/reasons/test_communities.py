@@ -89,6 +89,12 @@ def test_half_of_the_members_wrote_each_word(blogs):
             assert users >= max(2, len(texts) / 2), word
 
 
+def test_a_word_from_one_post_each_gives_way_to_a_habit():
+    a, b = ["kiln junk", "kiln glaze", "kiln clay"], ["junk by a kiln", "kiln bricks", "hot kiln"]
+    assert words_of(a=a, b=b) == {"kiln"}
+    assert words_of(a=["junk", "glaze"], b=["junk", "bricks"]) == {"junk"}
+
+
 def test_a_shared_stem_is_not_a_shared_word():
     words = words_of(
         a="universe, quasar, NASA", b="university, quasar, NASA", c="universal Quasar", d="comet"

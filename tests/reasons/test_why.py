@@ -45,7 +45,7 @@ def test_words_are_habits_that_both_wrote():
     library = library_of(
         posts_of(
             ann=["Our universities run SQL on Linux", "SQL, Linux for universities. Xylophone!"],
-            bob=["My university: sql, linux", "a university likes linux and sql", "xylophone"],
+            bob=["My university: sql, linux", "a university likes Linux and sql", "xylophone"],
             cat=["the universe expands", "a cold universe", "universe of stars"],
             dan="plum jam",
         )
@@ -84,6 +84,31 @@ def test_phrases_stay_whole_and_are_counted_as_phrases():
     assert set(library.friends("ann")[0].words) == {"machine learning", "kilns"}
     words = {each.word: (each.posts_a, each.posts_b) for each in library.why("ann", "bob").words}
     assert words == {"machine learning": (2, 2), "kilns": (2, 2)}
+
+
+@pytest.mark.parametrize(
+    ("posts", "shown"),
+    [
+        (["Kilns Explained. Kilns are hot", "Kilns! We fire our kilns"], {"kilns"}),
+        (["Exploiting Printers", "Exploiting Phones", "two exploits"], {"exploiting"}),
+        (["we run Debian, see /debian/", "they like Debian"], {"Debian"}),
+        (["I like Node.js", "more on Node.js"], {"Node"}),
+    ],
+)
+def test_capitals_are_those_of_running_text_and_a_names_ending_is_no_word(posts, shown):
+    workspace = library_of(posts_of(ann=posts, bob="plum jam")).view().workspace
+    terms = workspace.corpus.terms.find_all(["kiln", "exploit", "debian", "node", "js"])
+    assert set(written_words(workspace, [([0], terms[terms >= 0])])[0]) == shown
+
+
+def test_words_in_bulk_are_those_of_each_list():
+    library = library_of(random_posts(3, 60))
+    listed = [
+        ", ".join(each.words) for name in ("w0000", "w0059") for each in library.friends(name)
+    ]
+    rows = library.all_friends(words=True).iter_rows(named=True)
+    assert any(listed)
+    assert [row["words"] for row in rows if row["writer"] in ("w0000", "w0059")] == listed
 
 
 def test_a_posts_words_are_its_own():

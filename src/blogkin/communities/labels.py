@@ -74,6 +74,10 @@ def _telling_terms(whole: Groups, corpus: Corpus, weights: TermWeights, strict: 
     telling = shared & _stand_out(summed(post_counts).scaled(whole.sizes / groups.sizes), corpus)
     if not strict:
         telling |= shared & (run_sums(telling, roots.starts) == 0)[group]
+    # A word from one post each may be shared by chance, so it serves only for want of a habit.
+    fewest = np.repeat(corpus.usable_posts[groups.writers].clip(max=2), vectors.sizes)
+    habitual = telling & (summed((post_counts >= fewest).astype(np.float32)).values >= 2)
+    telling &= habitual | (run_sums(habitual, roots.starts) == 0)[group]
     merits = roots.with_values(roots.values * share).where(telling)
     best = ranked(merits.at(largest_cells(merits, _CANDIDATES)), _CANDIDATES)
     return best.where(best.values >= _SHARE_OF_BEST * best.values[best.starts[owners(best.starts)]])

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from itertools import islice, permutations
+from itertools import chain
 
 import numpy as np
 
@@ -17,13 +17,16 @@ from blogkin.text.written import Text as Text
 from blogkin.text.written import fold
 
 # The posts read for each writer and term, and the uses taken from each of them.
-_SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = (5, 4), (3, 2), 2_000
+_SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = (5, 4), (3, 1), 2_000
 _WRITERS_AT_ONCE = 200
 _FOOTER_WORDS = ("post", "appeared")  # WordPress sets them around every title
 _INNER_CAPITAL = re.compile(r"\w[A-Z]")
+_NAME_ENDING = re.compile(r"(?<=\w\.)[a-z]{2,4}\b")  # as in "Node.js" and "package.json"
 _PHRASE_SHARE = 0.5  # of a term's uses, for a phrase to stand in its place
 
-Forms = dict[str, list[str]]  # each use as it was written, by its folded form
+_WORD = r"[^\W\d_]{2,}+(?![\w']|://|\.\w)"
+# The word that follows within a phrase. On reversed text it finds the one that precedes.
+_next_word = re.compile(rf"[ -]({_WORD})").match
 
 
 def _without_possessives(forms: Iterable[str]) -> list[str]:
@@ -32,26 +35,73 @@ def _without_possessives(forms: Iterable[str]) -> list[str]:
 
 
 @cache
-def _function_words(language: str) -> frozenset[str]:
-    return function_words(language).union(ENGLISH, _FOOTER_WORDS)
+def _function_words(language: str) -> tuple[frozenset[str], frozenset[str]]:
+    """The words that no phrase holds, spelled forwards and backwards."""
+    words = function_words(language).union(ENGLISH, _FOOTER_WORDS)
+    return words, frozenset(word[::-1] for word in words)
 
 
 class Spellings:
-    """A sample of one writer's uses of one term, alone and within phrases, by folded form."""
+    """A sample of one writer's uses of one term, as they were written.
 
-    __slots__ = ("phrases", "uses", "words")
+    `words` has each use, and `phrases` each run of two or three words around one. `running` has
+    the uses that follow a lower-case word, whose capitals are not those of a heading or a
+    sentence's start. They are tuples, which the garbage collector need not visit.
+    """
+
+    __slots__ = ("_folded_phrases", "_usual", "phrases", "running", "words")
 
     def __init__(self) -> None:
-        self.uses = 0
-        self.words: Forms = {}
-        self.phrases: Forms = {}
+        self.words: tuple[str, ...] = ()
+        self.phrases: tuple[str, ...] = ()
+        self.running: tuple[str, ...] = ()
+        self._usual: str | None = None
+        self._folded_phrases: tuple[str, ...] | None = None
 
-    def add(self, text: Text, start: int, stop: int, dropped: frozenset[str]) -> None:
-        """Record the use at these offsets. No phrase holds a word of `dropped`."""
-        self.uses += 1
-        self.words.setdefault(text.folded[start:stop], []).append(text.written[start:stop])
-        for left, right in text.phrases(start, stop, dropped):
-            self.phrases.setdefault(text.folded[left:right], []).append(text.written[left:right])
+    @property
+    def usual(self) -> str | None:
+        """The writer's commonest form."""
+        if self._usual is None and self.words:
+            alike = self.words.count(self.words[0]) == len(self.words)
+            self._usual = self.words[0] if alike else _usual_word([self])
+        return self._usual
+
+    @property
+    def folded_phrases(self) -> tuple[str, ...]:
+        if self._folded_phrases is None:
+            self._folded_phrases = tuple(fold("\n".join(self.phrases)).splitlines())
+        return self._folded_phrases
+
+
+def _record_uses(
+    text: Text, language: str, wanted: Iterable[tuple[Spellings, list[str]]], most: int
+) -> None:
+    """Add up to `most` of a post's uses of each term, given its forms, to its spellings."""
+    written, folded, backwards = text.written, text.folded, text.folded[::-1]
+    size, (dropped, dropped_backwards) = len(folded), _function_words(language)
+    for spellings, forms in wanted:
+        for start, stop in text.find(forms, most):
+            word, end = written[start:stop], 0
+            if written[start - 1] == "." and _NAME_ENDING.match(written, start):
+                continue
+            spellings.words += (word,)
+            if (after := _next_word(folded, stop)) and after[1] not in dropped:
+                end = after.end()
+                spellings.phrases += (written[start:end],)
+                if (after := _next_word(folded, end)) and after[1] not in dropped:
+                    spellings.phrases += (written[start : after.end()],)
+            if not (before := _next_word(backwards, size - start)):
+                continue
+            first = size - before.end()
+            if written[first].islower() and written[start - 1] == " ":
+                spellings.running += (word,)
+            if before[1] not in dropped_backwards:
+                spellings.phrases += (written[first:stop],)
+                if end:
+                    spellings.phrases += (written[first:end],)
+                before = _next_word(backwards, size - first)
+                if before and before[1] not in dropped_backwards:
+                    spellings.phrases += (written[size - before.end() : stop],)
 
 
 def read_spellings(
@@ -62,72 +112,86 @@ def read_spellings(
     corpus, writers = workspace.corpus, sorted(wanted)
     most_posts, most_uses = _SAMPLE if library.writer_count < _LARGE_LIBRARY else _QUICK_SAMPLE
     found: dict[tuple[int, int], Spellings] = defaultdict(Spellings)
-    dropped = cache(lambda language: _function_words(corpus.languages[language]))
+    languages = corpus.languages.to_list()
     forms = cache(lambda term: _without_possessives(corpus.forms[term].split(" ")))
     own_term = cache(lambda term: corpus.terms.find(library.terms[term]))
     for span in spans(len(writers), _WRITERS_AT_ONCE):
-        samples: dict[int, list[tuple[Spellings, int]]] = defaultdict(list)
+        samples: dict[int, list[tuple[Spellings, list[str]]]] = defaultdict(list)
         for writer in writers[span]:
             terms = list(wanted[writer])
             own = terms if corpus.terms is library.terms else list(map(own_term, terms))
-            uses = posts_with(own, corpus.counts, corpus, writer)
-            for term, column, posts in zip(terms, own, uses, strict=True):
-                for post in posts[:: len(posts) // most_posts or 1][:most_posts].tolist():
-                    samples[post].append((found[writer, term], column))
-        stored = workspace.store.posts(corpus.refs[list(samples)].tolist()) if samples else {}
-        for post in sorted(samples):
-            if (ref := int(corpus.refs[post])) not in stored:  # it was removed meanwhile
-                continue
-            text, skipped = Text.of(stored[ref]), dropped(int(corpus.post_languages[post]))
-            for spellings, column in samples[post]:
-                for start, stop in islice(text.find(forms(column)), most_uses):
-                    spellings.add(text, start, stop, skipped)
+            posts, lefts, rights = _uses(own, corpus.counts, corpus, writer)
+            listed = posts.tolist()
+            for term, column, left, right in zip(terms, own, lefts, rights, strict=True):
+                if left < right:
+                    sought = found[writer, term], forms(column)
+                    step = (right - left) // most_posts or 1
+                    for post in listed[left:right:step][:most_posts]:
+                        samples[post].append(sought)
+        read = sorted(samples)
+        refs = corpus.refs[read].tolist()
+        stored = workspace.store.posts(refs) if refs else {}
+        for post, ref, code in zip(read, refs, corpus.post_languages[read].tolist(), strict=True):
+            if each := stored.get(ref):  # or else it was removed meanwhile
+                text = Text(each.text, each.comments, each.title)  # a title's capitals say least
+                _record_uses(text, languages[code], samples[post], most_uses)
     return found
 
 
 def common_spelling(writers: Sequence[Spellings]) -> str | None:
     """A term's usual form, or its usual phrase, among those that enough of the writers wrote.
 
-    Enough is both of two writers, and half of more. A pair's capitals are the first writer's.
+    Enough is both of two writers, and half of more.
     """
-    phrases = [each.phrases for each in writers]
-    if counts := _shared_counts(phrases):
-        least = max(2, _PHRASE_SHARE * sum(each.uses for each in writers))
-        if usual := [phrase for phrase, count in counts.items() if count >= least]:
-            return _cased(max(usual, key=lambda each: (len(_parts(each)), counts[each])), phrases)
-    return usual_word(writers)
-
-
-def usual_word(writers: Sequence[Spellings]) -> str | None:
-    """`common_spelling` without phrases."""
-    words = [each.words for each in writers]
-    counts = _shared_counts(words)
-    return _cased(max(counts, key=counts.__getitem__), words) if counts else None
-
-
-def _shared_counts(writers: Sequence[Forms]) -> dict[str, int]:
-    """The number of uses of each form that enough of the writers have."""
-    if len(writers) == 2:  # by far the commonest case
+    if len(writers) == 2:  # by far the commonest case, which seldom needs any counting
         a, b = writers
-        return {form: len(a[form]) + len(b[form]) for form in a if form in b}
-    having = Counter(form for own in writers for form in own)
-    enough = (form for form, count in having.items() if 2 * count >= len(writers))
-    return {form: sum(len(own.get(form, ())) for own in writers) for form in enough}
+        if not (a.phrases and b.phrases) or set(a.folded_phrases).isdisjoint(b.folded_phrases):
+            return a.usual if a.usual == b.usual else _usual_word(writers)
+    counts = _shared_counts([each.folded_phrases for each in writers])
+    least = max(2, _PHRASE_SHARE * sum(len(each.words) for each in writers))
+    if usual := [phrase for phrase, count in counts.items() if count >= least]:
+        best = max(usual, key=lambda each: (len(_parts(each)), counts[each]))
+        return _cased(best, [phrase for each in writers for phrase in each.phrases], [])
+    return writers[0].usual if len(writers) == 1 else _usual_word(writers)
 
 
-def _cased(form: str, writers: Sequence[Forms]) -> str:
-    """In lower case unless that is rare, since a first capital may come from a sentence's start.
+def _usual_word(writers: Sequence[Spellings]) -> str | None:
+    counts = _shared_counts([list(map(fold, each.words)) for each in writers])
+    if not counts:
+        return None
+    words = [word for each in writers for word in each.words]
+    running = [word for each in writers for word in each.running]
+    return _cased(max(counts, key=counts.__getitem__), words, running)
 
-    Other capitals win sooner, since "AI" and "MySQL" are in lower case in links and code.
+
+def _shared_counts(writers: Sequence[Sequence[str]]) -> dict[str, int]:
+    """The number of uses of each form that enough of the writers have."""
+    if len(writers) <= 2:
+        uses = [form for own in writers for form in own]
+        return {form: uses.count(form) for form in writers[0] if form in writers[-1]}
+    having = Counter(chain.from_iterable(map(set, writers)))
+    counts = Counter(chain.from_iterable(writers))
+    return {form: count for form, count in counts.items() if 2 * having[form] >= len(writers)}
+
+
+def _cased(form: str, uses: list[str], running: list[str]) -> str:
+    """A folded form with the capitals that it has in running text, as in `Spellings`.
+
+    Elsewhere a first capital proves nothing, so it wins only if lower case is rare. Other capitals
+    win soonest, since "AI" and "MySQL" are in lower case in links and code.
     """
-    spelled = [
-        each
-        for own in (writers[:1] if len(writers) == 2 else writers)
-        for each in own.get(form, ())
-    ]
-    if acronyms := [each for each in spelled if _INNER_CAPITAL.search(each)]:
-        spelled = acronyms if 3 * len(acronyms) >= len(spelled) else spelled
-    return form if 4 * spelled.count(form) >= len(spelled) else max(spelled, key=spelled.count)
+    spelled = [each for each in uses if each == form or fold(each) == form]
+    if spelled.count(form) == len(spelled):
+        return form
+    acronyms = [each for each in spelled if _INNER_CAPITAL.search(each)]
+    if 3 * len(acronyms) >= len(spelled):
+        spelled = acronyms
+    elif running := [each for each in running if each in spelled]:
+        capitalised = [each for each in running if each != form]
+        spelled = capitalised if 2 * len(capitalised) > spelled.count(form) else [form]
+    elif 4 * sum(map(str.islower, uses)) >= len(uses):  # "exploits" shows "Exploiting" is no name
+        return form
+    return max(spelled, key=spelled.count)
 
 
 @lru_cache(maxsize=2**16)
@@ -184,19 +248,21 @@ def post_words(forms: Sequence[Sequence[str]], text: Text) -> tuple[str, ...]:
 
     Two terms that mostly stand side by side are joined.
     """
-    first = (next(text.find(own), None) for own in forms)
-    words = [text.folded[slice(*place)] for place in first if place]
-    folded, whole = text.folded, dict(zip(words, words, strict=True))
-    for a, b in permutations(words, 2):
-        uses = folded.count(f"{a} {b}")
-        usual = uses > 1 and uses >= _PHRASE_SHARE * min(folded.count(a), folded.count(b))
-        if usual and (whole[a], whole[b]) == (a, b):
-            whole[a] = whole[b] = f"{a} {b}"
-    return tuple(
-        form if form in text.written else text.written[slice(*next(text.find([form])))]
-        for form in dict.fromkeys(whole.values())
-        if next(text.find([form]), None)
-    )
+    folded, written = text.folded, text.written
+    places = {folded[a:b]: (a, b) for own in forms for a, b in text.find(own, 1)}
+    whole, words = dict(zip(places, places, strict=True)), tuple(places)
+    for a in words:
+        rests = folded.split(f"{a} ")[1:]
+        followed = [rest for rest in rests if rest.startswith(words)] if len(rests) > 1 else ()
+        for b in words if len(followed) > 1 else ():
+            uses = sum(rest.startswith(b) for rest in followed)
+            usual = uses > 1 and uses >= _PHRASE_SHARE * min(folded.count(a), folded.count(b))
+            free = a != b and (whole[a], whole[b]) == (a, b)
+            if usual and free and (found := text.find([phrase := f"{a} {b}"], 1)):
+                whole[a] = whole[b] = phrase
+                places[phrase] = found[0]
+    shown = dict.fromkeys(whole.values())
+    return tuple([form if form in written else written[slice(*places[form])] for form in shown])
 
 
 def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) -> tuple[str, ...]:
@@ -209,12 +275,20 @@ def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) 
 
 def posts_with(terms: Sequence[int], counts: CSR, corpus: Corpus, writer: int) -> list[Array]:
     """For each term, the numbers of a writer's posts that use it."""
-    first, stop = corpus.post_starts[writer], corpus.post_starts[writer + 1]
-    starts = counts.starts[first : stop + 1]
-    columns = counts.columns[starts[0] : starts[-1]]
-    cells = np.flatnonzero(np.isin(columns, np.array(terms, np.int32), kind="table"))
-    cells = cells[np.argsort(columns[cells], kind="stable")]
-    posts = np.searchsorted(starts, cells + starts[0], "right") + (first - 1)
-    lefts = np.searchsorted(columns[cells], terms).tolist()
-    rights = np.searchsorted(columns[cells], terms, "right").tolist()
+    posts, lefts, rights = _uses(terms, counts, corpus, writer)
     return [posts[left:right] for left, right in zip(lefts, rights, strict=True)]
+
+
+def _uses(
+    terms: Sequence[int], counts: CSR, corpus: Corpus, writer: int
+) -> tuple[Array, list[int], list[int]]:
+    """`posts_with` as one array, and where each term's posts start and stop in it."""
+    first, stop = corpus.post_starts[writer : writer + 2].tolist()
+    starts, sought = counts.starts[first : stop + 1], np.array(terms, np.int32)
+    columns = counts.columns[starts[0] : starts[-1]]
+    is_sought = np.zeros(counts.width + 1, np.bool_)  # the last entry takes an unknown term's -1
+    is_sought[sought] = True
+    cells = is_sought.take(columns).nonzero()[0]
+    cells = cells[columns[cells].argsort(kind="stable")]
+    posts, used = starts.searchsorted(cells + starts[0], "right") + (first - 1), columns[cells]
+    return posts, used.searchsorted(sought).tolist(), used.searchsorted(sought, "right").tolist()

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from blogkin import why
 from blogkin.compute.sparse import CSR, Array, owners, spans
 from blogkin.friends.acquaintances import Acquaintances
@@ -19,7 +21,6 @@ from blogkin.friends.spelling import (
     distinct,
     posts_with,
     read_spellings,
-    usual_word,
 )
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
@@ -30,7 +31,7 @@ from blogkin.text.written import Text
 
 _LISTED_WORDS, _EXPLAINED_WORDS, _EXPLAINED_PAIRS = 5, 12, 3
 _SPARE_TERMS = 1.6  # times the words wanted: some join in phrases, or have no form in common
-_QUERIES_AT_ONCE = 5_000
+_QUERIES_AT_ONCE, _PAIRS_AT_ONCE = 20_000, 500
 
 
 class Explainer:
@@ -53,8 +54,8 @@ class Explainer:
         topics = (
             [] if score is None else why.shared_topics(self.scorer, self.queries, query, writer)
         )
-        terms = why.telling_terms(a, b, int(_SPARE_TERMS * _EXPLAINED_WORDS))
-        [words] = self._spelled([(query, writer)], [terms], _EXPLAINED_WORDS)
+        terms = why.telling_terms(*why.shared_usage(a, b), int(_SPARE_TERMS * _EXPLAINED_WORDS))
+        [words] = self._spelled([(query, writer)], terms, _EXPLAINED_WORDS)
         return Why(
             a=self.corpus.names[query],
             b=self.view.corpus.names[writer],
@@ -82,7 +83,7 @@ class Explainer:
         """For each listed friend, a few words and phrases that both writers wrote."""
         for span in spans(len(lists.queries), _QUERIES_AT_ONCE):
             pairs = listed_pairs(lists.queries[span], lists.friends[span])
-            terms = [self._terms(*pair) for pair in pairs]
+            terms = self._terms(pairs)
             yield from map(tuple, self._spelled(pairs, terms, _LISTED_WORDS))
 
     def _spelled(
@@ -99,10 +100,10 @@ class Explainer:
         b = read_spellings(self._library, library, theirs)
         a = b if members else read_spellings(self.queries.workspace, library, ours)
         for (query, friend), shared in zip(pairs, terms, strict=True):
-            sides = {term: (a[query, term], b[friend, term]) for term in shared}
-            alike = ((term, common_spelling(both)) for term, both in sides.items())
-            apart = ((term, _both_forms(both)) for term, both in sides.items())
-            yield distinct(alike, count) or distinct(apart, count)
+            alike = ((term, common_spelling((a[query, term], b[friend, term]))) for term in shared)
+            yield distinct(alike, count) or distinct(
+                ((term, _both_forms((a[query, term], b[friend, term]))) for term in shared), count
+            )
 
     def _shared_word(self, word: str, term: int, query: int, writer: int) -> SharedWord:
         a = _dates_of_use(self.queries.workspace, self._own.counts, query, term, word)
@@ -117,14 +118,18 @@ class Explainer:
                 words = all_spellings(self.view.corpus, pair.terms, [a, b])
                 yield PostPair(a=a, b=b, similarity=pair.cosine, words=words)
 
-    def _terms(self, query: int, friend: int) -> list[int]:
-        """Signatures are at hand, and nearly always enough."""
-        a = why.signature(self._own, query, self.corpus)
-        b = why.signature(self._members, friend, self._library.corpus)
-        count = int(_SPARE_TERMS * _LISTED_WORDS)
-        return why.telling_terms(a, b, count) or why.telling_terms(
-            *self._usages(query, friend), count
-        )
+    def _terms(self, pairs: list[tuple[int, int]]) -> list[list[int]]:
+        """Each pair's telling terms. Signatures are at hand, and nearly always enough."""
+        count, found = int(_SPARE_TERMS * _LISTED_WORDS), []
+        for span in spans(len(pairs), _PAIRS_AT_ONCE):
+            queries, friends = np.array(pairs[span]).T
+            a = self._own, self.corpus, queries
+            shared = why.shared_signatures(*a, self._members, self._library.corpus, friends)
+            found += why.telling_terms(*shared, count)
+        return [
+            terms or why.telling_terms(*why.shared_usage(*self._usages(*pair)), count)[0]
+            for pair, terms in zip(pairs, found, strict=True)
+        ]
 
     def _usages(self, query: int, friend: int) -> tuple[why.Usage, why.Usage]:
         weights = TermWeights.of(self._library)
@@ -135,7 +140,7 @@ class Explainer:
 
 def _both_forms(both: Sequence[Spellings]) -> str | None:
     """Such as "tomatoes/tomato", for two writers who share no word in one form."""
-    forms = [usual_word([each]) or "" for each in both]
+    forms = [each.usual or "" for each in both]
     return "/".join(forms) if all(forms) else None
 
 

@@ -9,10 +9,14 @@ from blogkin.text.languages import terms_of
 _RAREST = 5e-6  # rarer words count as unknown, which spares stemming most of a list
 _LIST_CODES = {"no": "nb", "nn": "nb", "hr": "sh", "bs": "sh", "sr": "sh", "tl": "fil"}
 
-# These name no subject, though they are too rare for their frequency to show it.
-_DATES_AND_CITATIONS = {
+# Dates, citations, greetings and sales talk name no subject, though they are too rare for their
+# frequency to show it. A word whose stem is also a subject ("foster", "leverage") is not here.
+_NO_SUBJECT = {
     "en": """monday tuesday wednesday thursday friday saturday sunday january february march april
-        june july august september october november december et al ibid""",
+        june july august september october november december et al ibid guys cheers hello thanks
+        seamless seamlessly effortless effortlessly crucial pivotal paramount delve hinder ensure
+        streamline comprehensive invaluable showcase unleash furthermore
+        moreover""",
 }
 
 
@@ -31,7 +35,7 @@ def term_frequencies(language: str) -> pl.DataFrame:
         if (share := 10 ** (-step / 100)) >= _RAREST:
             words += alike
             shares += [share] * len(alike)
-    for word in _DATES_AND_CITATIONS.get(language, "").split():
+    for word in _NO_SUBJECT.get(language, "").split():
         words.append(word)
         shares.append(1.0)
     columns = {"term": terms_of(words, language), "frequency": shares}
