@@ -92,7 +92,7 @@ def main():
     parser.add_argument("posts", help="Parquet files of id, author, date, text")
     parser.add_argument("--interest", type=float, nargs="+", default=[0, 0.25, 0.5, 0.75])
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--starts", type=int, default=4, help="for each seed")
+    parser.add_argument("--starts", type=int, default=3, help="for each seed")
     parser.add_argument("--blogs", type=int, default=1_000)
     parser.add_argument("--cues", action="store_true", help="links hint at what they lead to")
     parser.add_argument("--delay", type=float, default=0.0, help="seconds before each answer")
