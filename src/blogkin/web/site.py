@@ -1,8 +1,6 @@
 """The static site: the served pages' templates, as files that work from any folder or host."""
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -60,19 +58,7 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
     build = LastBuild(
         Path(curation).name if explorer.is_curated and curation else None, [*present, *moved]
     )
-    with _fewer_collections():
-        publish(folder, ((name, text.encode()) for name, text in files), build)
-
-
-@contextmanager
-def _fewer_collections() -> Iterator[None]:
-    """Pages make millions of small objects, which the usual collections scan again and again."""
-    usual = gc.get_threshold()
-    gc.set_threshold(500_000)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
+    publish(folder, ((name, text.encode()) for name, text in files), build)
 
 
 def _home(explorer: Explorer, pages: Pages) -> Files:
