@@ -18,7 +18,7 @@ LITERAL_WEIGHT = 3  # literal cosines run at a fraction of the size of latent on
 LEAST_SHARE = 0.01  # of the literal cosine: less in common than usual is still more than nothing
 # The raw score of equally good matches varies with the number of writers. Dividing by these puts
 # it on one scale. benchmarks/strengths.py checks them.
-DIVISORS = {5: 3.6, 20: 3.1, 50: 3.3, 150: 6.4}
+DIVISORS = {5: 3.6, 20: 3.0, 50: 3.0, 150: 6.4}
 DENSE_VIEW_DIVISOR = 3  # added for each unit of a dense view's weight
 RARE_TERM_WRITERS = 20  # a term with so few writers is invisible to the axes...
 RARE_CANDIDATES = 16  # ...so the writers who share most of them are candidates too
