@@ -95,6 +95,14 @@ def test_a_word_from_one_post_each_gives_way_to_a_habit():
     assert words_of(a=["junk", "glaze"], b=["junk", "bricks"]) == {"junk"}
 
 
+def test_sales_talk_weighs_next_to_nothing():
+    talk, subject = "seamless crucial pivotal comprehensive", "kiln glaze clay pottery"
+    library = library_of(posts_of(a=f"{talk} {subject}", b=f"{talk} tugboat", c=f"{subject} oboe"))
+    first, *rest = library.friends("a")
+    assert first.friend == "c"
+    assert all(each.score < first.score / 10 for each in rest)
+
+
 def test_a_shared_stem_is_not_a_shared_word():
     words = words_of(
         a="universe, quasar, NASA", b="university, quasar, NASA", c="universal Quasar", d="comet"

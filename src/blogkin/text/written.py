@@ -7,13 +7,18 @@ from collections.abc import Iterable
 from blogkin.records import Post
 from blogkin.store.post_store import StoredPost
 
-_UNSPACED = re.compile(r"[\u0e00-\u109f\u1780-\u17ff\u3040-\ud7af\uf900-\ufaff]")
+# Scripts without spaces. Compiling this takes milliseconds, so it waits for a text that needs it.
+_UNSPACED = r"[\u0e00-\u109f\u1780-\u17ff\u3040-\ud7af\uf900-\ufaff]"
 
 
 def fold(text: str) -> str:
     """Lower case and plain apostrophes, with every offset unchanged."""
     # "İ" alone grows in lower case.
     return text.replace("İ", "i").lower().replace("’", "'")
+
+
+def _is_unspaced(text: str) -> bool:
+    return not text.isascii() and re.search(_UNSPACED, text) is not None
 
 
 class Text:
@@ -39,7 +44,7 @@ class Text:
                 stop = start + len(form)
                 before, after = folded[start - 1 : start], folded[stop : stop + 1]
                 joined = before.isalnum() or after.isalnum()
-                if not joined or _UNSPACED.search(before + form + after):
+                if not joined or _is_unspaced(before + form + after):
                     found.append((start, stop))
                     if len(found) == most:
                         return found
