@@ -115,6 +115,10 @@ def test_a_posts_words_are_its_own():
     text = Text("Machine learning in SQL", "I like machine learning, and machines.")
     forms = [["learn", "learning"], ["sql"], ["machine", "machines"], ["absent"]]
     assert post_words(forms, text) == ("machine learning", "SQL")
+    assert post_words([["ai"], ["kilns"]], Text("Kilns", "AI, he said, suits kilns.")) == (
+        "AI",
+        "kilns",
+    )
 
 
 def test_a_stub_with_one_shared_word_is_not_the_closest_post():

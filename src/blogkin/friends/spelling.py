@@ -261,8 +261,12 @@ def post_words(forms: Sequence[Sequence[str]], text: Text) -> tuple[str, ...]:
             if usual and free and (found := text.find([phrase := f"{a} {b}"], 1)):
                 whole[a] = whole[b] = phrase
                 places[phrase] = found[0]
-    shown = dict.fromkeys(whole.values())
-    return tuple([form if form in written else written[slice(*places[form])] for form in shown])
+    shown = []
+    for form in dict.fromkeys(whole.values()):
+        first = written[slice(*places[form])]
+        plain = first == form or any(f" {form}{after}" in written for after in " .,")
+        shown.append(form if plain else first)
+    return tuple(shown)
 
 
 def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) -> tuple[str, ...]:
