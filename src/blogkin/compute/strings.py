@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, Arrays, offsets
+from blogkin.compute.sparse import Array, Arrays, offsets, ranges
 
 if TYPE_CHECKING:
     import polars as pl
@@ -32,6 +32,11 @@ class Strings:
     def to_list(self) -> list[str]:
         data = self.data.tobytes()
         return [data[start:stop].decode() for start, stop in pairwise(self.starts.tolist())]
+
+    def take(self, numbers: Array) -> Strings:
+        """A copy of the numbered strings."""
+        first, stop = self.starts[numbers], self.starts[numbers + 1]
+        return Strings(self.data[ranges(first, stop)], offsets(stop - first))
 
     def find(self, text: str) -> int:
         """The number of a string, or -1."""

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, offsets, ranges
+from blogkin.compute.sparse import CSR, Array
 from blogkin.compute.strings import Strings
 from blogkin.text.workspace import Workspace
 
@@ -34,13 +34,8 @@ def regrouped(
         lengths=corpus.lengths[posts],
         marks=corpus.marks[posts],
         post_languages=corpus.post_languages[posts],
-        given_topics=_taken(corpus.given_topics, posts),
+        given_topics=corpus.given_topics.take(posts),
     )
     return Workspace(
         groups, workspace.executor, workspace.seed, workspace.store, notify=workspace.notify
     )
-
-
-def _taken(strings: Strings, numbers: Array) -> Strings:
-    first, stop = strings.starts[numbers], strings.starts[numbers + 1]
-    return Strings(strings.data[ranges(first, stop)], offsets(stop - first))

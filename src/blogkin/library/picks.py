@@ -6,18 +6,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
-from functools import cache
-from itertools import islice, pairwise
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, places_in_runs
-from blogkin.friends.spelling import Text, post_words
+from blogkin.compute.sparse import CSR, Array, owners, places_in_runs, spans
+from blogkin.compute.strings import Strings
 from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
 from blogkin.records import Pick
+from blogkin.text.post_words import post_words, words_of_posts
 
 if TYPE_CHECKING:
     import polars as pl
@@ -33,6 +33,7 @@ PICK_COLUMNS: dict[str, type] = {
     "share": float,
     "words": str,
 }
+_PICKS_AT_ONCE = 2_000
 
 
 class _PickArrays(NamedTuple):
@@ -41,7 +42,7 @@ class _PickArrays(NamedTuple):
     posts: Array
     ranks: Array
     shares: Array
-    forms: list[list[list[str]]]  # the spellings of each of its telling terms
+    terms: CSR
     too_long: Array
 
 
@@ -51,13 +52,11 @@ def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArray
     if len(writers) and not len(chosen.posts):
         who = f"{corpus.names[writers[0]]!r} has no" if len(writers) == 1 else "Nobody has"
         view.workspace.notify(f"{who} posts with words to pick from.")
-    terms, starts = chosen.terms.columns.tolist(), chosen.terms.starts.tolist()
-    forms = list(map(cache(lambda term: corpus.forms[term].split(" ")), terms))
     return _PickArrays(
         posts=chosen.posts,
         ranks=places_in_runs(chosen.starts) + 1,
         shares=chosen.shares,
-        forms=[forms[start:stop] for start, stop in pairwise(starts)],
+        terms=chosen.terms,
         too_long=corpus.lengths[chosen.posts] > (settings.max_words or np.inf),
     )
 
@@ -65,11 +64,12 @@ def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArray
 def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pick]:
     """Writer after writer, each one's best first."""
     chosen = _select(view, writers, settings)
-    described = zip(view.posts(chosen.posts), *chosen[1:], strict=True)
-    for post, rank, share, forms, too_long in described:
+    posts = view.posts(chosen.posts)
+    telling = words_of_posts(posts, chosen.terms, view.corpus.forms)
+    described = zip(posts, chosen.ranks, chosen.shares, telling, chosen.too_long, strict=True)
+    for post, rank, share, words, too_long in described:
         if not post:
             continue
-        words = post_words(forms, Text.of(post))
         if too_long:
             post = replace(post, text=_cut(post.text, settings.max_words or 0), comments=None)
         yield Pick(rank=int(rank), post=post, share=float(share), words=words)
@@ -94,15 +94,25 @@ def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
             "ref": refs,
         }
     ).join(view.store.rows_at(refs.tolist()), "ref", maintain_order="left")
-    words = [
-        ", ".join(post_words(chosen.forms[pick], Text(*parts)))
-        for pick, *parts in frame.select("pick", "title", "text", "comments").iter_rows()
-    ]
-    frame = frame.with_columns(words=pl.Series(words, dtype=pl.String))
+    terms, blocks = chosen.terms[frame["pick"].to_numpy()], spans(len(frame), _PICKS_AT_ONCE)
+    jobs = [(frame[span], terms[span]) for span in blocks]
+    words = view.workspace.executor.local.map(_listed_words, jobs, corpus.forms)
+    frame = frame.with_columns(words=pl.concat([pl.Series(dtype=pl.String), *words]))
     long = frame["too_long"].arg_true()
     cut = [_cut(text, settings.max_words or 0) for text in frame["text"][long]]
     texts = patched(frame["text"], long, cut)
     return frame.with_columns(texts, pl.col("date").cast(UTC_TIME)).select(list(PICK_COLUMNS))
+
+
+def _listed_words(picks: tuple[pl.DataFrame, CSR], forms: Strings) -> pl.Series:
+    import polars as pl
+
+    frame, terms = picks
+    parts = pl.concat_str("text", "comments", "title", separator="\n", ignore_nulls=True)
+    found, starts = post_words(Strings.from_series(frame.select(parts).to_series()), terms, forms)
+    words = pl.DataFrame({"pick": owners(starts), "word": found.to_series()})
+    lists = words.group_by("pick", maintain_order=True).agg("word")
+    return lists["word"].list.join(", ")  # every pick has a term
 
 
 def pick_row(pick: Pick) -> tuple[object, ...]:

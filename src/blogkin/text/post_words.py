@@ -1,0 +1,131 @@
+"""Some terms of many posts, each as its post has it. It reads a post's bytes at most once."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+
+from blogkin.compute.kernel import kernel
+from blogkin.compute.rowops import frozen
+from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges
+from blogkin.compute.strings import Strings
+from blogkin.records import Post
+
+_NOT_ASCII = re.compile(rb"[\x80-\xff]+")
+_SPACE, _HYPHEN = b" -"
+# By the first byte of a character: whether it carries on a word. Scripts of three bytes a letter
+# do not, since most of them have no spaces.
+_IN_WORD = np.array([bytes([byte]).isalnum() or 0xC3 <= byte < 0xE0 for byte in range(256)])
+
+
+def searched_text(post: Post) -> str:
+    """The title comes last, since its capitals are the least typical."""
+    return "\n".join(part for part in (post.text, post.comments, post.title) if part is not None)
+
+
+def post_words(texts: Strings, terms: CSR, forms: Strings) -> tuple[Strings, Array]:
+    """The words for each row of `terms`, in its order, and where each text's words start.
+
+    `forms` has each term's lower-case spellings, between spaces. A term is shown by its first use
+    whose capitals are its own, and two such uses side by side are joined. One that is not found,
+    as where accents are stored apart from their letters, is shown by its first form.
+    """
+    used, columns = np.unique(terms.columns, return_inverse=True)
+    lower = forms.take(used)
+    upper = _NOT_ASCII.sub(_upper_case, lower.data.tobytes().upper())
+    begins, ends = np.zeros((2, len(columns)), np.int64)
+    given = texts.data, texts.starts, terms.starts, columns, lower.data, lower.starts, _IN_WORD
+    arrays = [*map(frozen, given), np.frombuffer(upper, np.uint8), begins, ends]
+    _find.sized(len(texts.data))(*arrays)
+    kept, missing = np.flatnonzero(ends >= 0), np.flatnonzero(ends[ends >= 0] == 0)
+    found = Strings(texts.data[ranges(begins[kept], ends[kept])], offsets((ends - begins)[kept]))
+    if len(missing):
+        usual = Strings.of(lower[term].partition(" ")[0] for term in columns[kept[missing]])
+        sizes = np.diff(found.starts)
+        sizes[missing] = np.diff(usual.starts)
+        places = found.starts[missing][owners(usual.starts)]
+        found = replace(
+            found, data=np.insert(found.data, places, usual.data), starts=offsets(sizes)
+        )
+    return found, np.searchsorted(kept, terms.starts)
+
+
+def words_of_posts(posts: list[Post | None], terms: CSR, forms: Strings) -> list[tuple[str, ...]]:
+    """`post_words` for records, of which some may have been removed."""
+    texts = Strings.of(searched_text(post) if post else "" for post in posts)
+    found, starts = post_words(texts, terms, forms)
+    words, edges = found.to_list(), starts.tolist()
+    return [tuple(words[edges[row] : edges[row + 1]]) for row in range(len(posts))]
+
+
+def _upper_case(letters: re.Match[bytes]) -> bytes:
+    """With every byte in its place, so a letter such as ß stays."""
+    pairs = ((letter.encode(), letter.upper().encode()) for letter in letters[0].decode())
+    return b"".join(big if len(big) == len(small) else small for small, big in pairs)
+
+
+@kernel
+def _find(
+    data: Array,
+    starts: Array,
+    term_starts: Array,
+    terms: Array,
+    lower: Array,
+    form_starts: Array,
+    in_word: Array,
+    upper: Array,
+    begins: Array,
+    ends: Array,
+) -> None:
+    """Set each term's offsets in `data`. Its end stays 0 if unfound, and is -1 if in a phrase."""
+    initials = np.zeros(256, np.int64)  # for each byte, a bit for each term that may start with it
+    for row in range(len(starts) - 1):
+        start, stop, first = starts[row], starts[row + 1], term_starts[row]
+        count = min(term_starts[row + 1] - first, 62)
+        initials[:] = 0
+        for cell in range(count):
+            left = form_starts[terms[first + cell]]
+            for form in range(left, form_starts[terms[first + cell] + 1]):
+                if form == left or lower[form - 1] == _SPACE:
+                    initials[lower[form]] |= 1 << cell
+                    initials[upper[form]] |= 1 << cell
+        sought, joined = (1 << int(count)) - 1, False
+        for at in range(start, stop):
+            byte = data[np.uint64(at)]
+            possible = initials[byte] & sought * int((not joined) | (byte >= 0xE0))
+            if byte & 0xC0 != 0x80:
+                joined = in_word[byte]
+            if not possible:
+                continue
+            for cell in range(count):
+                if not possible >> cell & 1:
+                    continue
+                form, last = form_starts[terms[first + cell]], form_starts[terms[first + cell] + 1]
+                while form < last:
+                    end, capitals = at, 0
+                    while form < last and end < stop and lower[form] != _SPACE:
+                        if data[end] != lower[form]:
+                            if data[end] != upper[form]:
+                                break
+                            capitals += 1
+                        end, form = end + 1, form + 1
+                    whole = form == last or lower[form] == _SPACE
+                    if whole and (end == stop or byte >= 0xE0 or not in_word[data[end]]):
+                        # One capital may be a sentence's, unless a lower-case word precedes.
+                        running = at > start + 1 and data[at - 1] == _SPACE and data[at - 2] >= 97
+                        if capitals == 0 or running or not ends[first + cell]:
+                            begins[first + cell], ends[first + cell] = at, end
+                        if capitals == 0 or running:
+                            sought &= ~(1 << cell)
+                        break
+                    while form < last and lower[form] != _SPACE:
+                        form += 1
+                    form += 1
+            if not sought:
+                break
+        for a in range(first, first + count):
+            for b in range(first, first + count):
+                side_by_side = ends[a] > 0 and ends[b] > 0 and ends[a] + 1 == begins[b]
+                if side_by_side and (data[ends[a]] == _SPACE or data[ends[a]] == _HYPHEN):
+                    begins[min(a, b)], ends[min(a, b)] = begins[a], ends[b]
+                    ends[max(a, b)] = -1
