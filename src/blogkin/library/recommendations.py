@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from datetime import datetime
-from functools import cache
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from blogkin.compute.sparse import Array
+from blogkin.compute.sparse import CSR, Array, offsets
 from blogkin.compute.times import UNDATED, to_datetime, to_ticks
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.kin.method import Kin
@@ -17,7 +17,6 @@ from blogkin.friends.ranking import Limits, eligible_writers
 from blogkin.friends.recommending.recommender import Recommender, ScoredPost
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings, MethodSettings, WriterFilters
-from blogkin.friends.spelling import Text, post_words
 from blogkin.friends.strength import strengths
 from blogkin.library.decision_options import AllRecommendationsOptions
 from blogkin.library.filters import resolve_filters, without_circle
@@ -25,6 +24,7 @@ from blogkin.library.view import View
 from blogkin.profiles.coverage import STUB_WORDS
 from blogkin.records import Recommendation
 from blogkin.text.marks import ABOUT_PAGE
+from blogkin.text.post_words import words_of_posts
 from blogkin.wording import counted
 
 if TYPE_CHECKING:
@@ -54,7 +54,6 @@ class ReadingLists:
         self.view, self.options = view, options
         self._limits = filters or resolve_filters(view, view.corpus, options.among, options.exclude)
         self._scorer = Scorer.of(view.workspace, MethodSettings())
-        self._forms = cache(lambda term: view.corpus.forms[term].split(" "))
 
     def one(self, readers: Array) -> list[Recommendation]:
         """The list for one writer, or for someone who likes these. A note says why it is empty."""
@@ -65,9 +64,8 @@ class ReadingLists:
             who = f"{corpus.names[readers[0]]!r} has" if len(readers) == 1 else "Those writers have"
             self.view.workspace.notify(f"{who} no posts with words to go by.")
             return []
-        [found] = map(
-            self.records, self._lists([readers[corpus.usable_posts[readers] > 0]], authors)
-        )
+        recommender, group = self._recommender(authors), readers[corpus.usable_posts[readers] > 0]
+        found = self.records(next(recommender.lists([group])))
         if not found:
             self.view.workspace.notify(self._explain_empty(authors))
         return found
@@ -76,7 +74,7 @@ class ReadingLists:
         """A list, which may be empty, for each of these writers (or of all) who has words."""
         has_words = self._scorer.members.has_words
         readers = np.flatnonzero(has_words) if readers is None else readers[has_words[readers]]
-        return self._lists(list(readers[:, None]), self._authors())
+        return self._for_everyone.lists(list(readers[:, None]))
 
     def frame(self) -> pl.DataFrame:
         """Everyone's lists, with a note if there are none."""
@@ -95,11 +93,14 @@ class ReadingLists:
     def _authors(self) -> Array:
         return eligible_writers(self._scorer, self.options.only(ListSettings), self._limits)
 
-    def _lists(self, groups: list[Array], authors: Array) -> Iterator[list[ScoredPost]]:
+    @cached_property
+    def _for_everyone(self) -> Recommender:
+        """It is kept, since it indexes and prepares the posts once for all calls of `scored`."""
+        return self._recommender(self._authors())
+
+    def _recommender(self, authors: Array) -> Recommender:
         scorer, options = self._scorer, self.options
         posts = np.flatnonzero(self._readable(authors) & self._in_period() & ~self._withheld())
-        if not len(posts):
-            return ([] for _ in groups)
         assert isinstance(scorer.method, Kin)
         exclusions = Exclusions.of(
             scorer,
@@ -109,10 +110,9 @@ class ReadingLists:
             strangers=options.strangers,
         )
         weakest = STRENGTHS.index(options.min_strength)
-        recommender = Recommender(
+        return Recommender(
             self.view.workspace, scorer.method, posts, exclusions, options.top, weakest
         )
-        return recommender.lists(groups)
 
     def _readable(self, authors: Array) -> Array:
         """A mask of these authors' posts, less stubs and standing pages."""
@@ -133,17 +133,22 @@ class ReadingLists:
     def records(self, scored: list[ScoredPost]) -> list[Recommendation]:
         """One list with its posts, and the shared words as each post has them."""
         posts = self.view.posts([each.post for each in scored])
-        found = [(each, post) for each, post in zip(scored, posts, strict=True) if post]
+        forms = self.view.corpus.forms
+        terms = np.array([term for each in scored for term in each.terms], np.int32)
+        rows = CSR(offsets([len(each.terms) for each in scored]), terms, terms, len(forms))
+        levels = strengths(np.array([each.score for each in scored])).tolist()
+        described = zip(scored, posts, levels, words_of_posts(posts, rows, forms), strict=True)
+        found = [(each, post, level, words) for each, post, level, words in described if post]
         return [
             Recommendation(
                 writer=self.view.corpus.names[each.reader],
                 rank=rank,
                 post=post,
                 score=each.score,
-                strength=STRENGTHS[int(strengths(np.array(each.score)))],
-                words=post_words(list(map(self._forms, each.terms)), Text.of(post))[:_LISTED_WORDS],
+                strength=STRENGTHS[level],
+                words=words[:_LISTED_WORDS],
             )
-            for rank, (each, post) in enumerate(found, 1)
+            for rank, (each, post, level, words) in enumerate(found, 1)
         ]
 
     def _explain_empty(self, authors: Array) -> str:

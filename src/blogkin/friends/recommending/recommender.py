@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, joined, offsets, spans
+from blogkin.compute.rowops import largest_cells
+from blogkin.compute.sparse import CSR, Array, joined, offsets, ranges, spans
 from blogkin.friends.coverage import covering
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.kin.method import Kin, KinVectors
@@ -22,9 +23,11 @@ from blogkin.text.workspace import Workspace
 # different subjects, so that a strength means what it does for friends.
 _POST_WEIGHT, _AUTHOR_WEIGHT = 0.7, 0.5
 _WHOLE_SHORTLIST, _SUBJECT_SHORTLIST = 160, 12  # posts, for a list of ten
+_QUERY_TERMS = 150  # an interest's heaviest, by which its posts are shortlisted
 _SAME_SUBJECT = 0.8  # a cosine of latent vectors
 _FEW_READERS = 3  # a list for more has interests enough without the subjects of each
 _LISTS_AT_ONCE = 2_500  # many, since their shortlists overlap and each post is prepared once
+_MOST_KEPT = 300_000  # prepared posts, of about 2 kB each
 _REASON_TERMS, _NOISE = 6, 0.1  # a term with less than this share of the best one's part is noise
 
 
@@ -51,13 +54,19 @@ class Recommender:
         weakest: int,
     ) -> None:
         self._library, self._kin, self._exclusions = library, kin, exclusions
-        self._top, self._weakest = top, weakest
+        self._top, self._weakest, self._posts = top, weakest, posts
+        self._prepared = 0
+        self._all_vectors: KinVectors | None = None
         self._shortlister, self._idf = Shortlister(library, posts), TermWeights.of(library).idf
+        self._table = np.zeros(len(kin.ranks), np.float32)
         self._term_of_rank = np.empty_like(kin.ranks)
         self._term_of_rank[kin.ranks] = np.arange(len(kin.ranks))
 
     def lists(self, groups: Sequence[Array]) -> Iterator[list[ScoredPost]]:
         """One list, best first, for each group of readers. All have words, and are in one group."""
+        if not len(self._posts):
+            yield from ([] for _ in groups)
+            return
         for span in spans(len(groups), _LISTS_AT_ONCE):
             yield from self._block(groups[span])
 
@@ -70,12 +79,29 @@ class Recommender:
         if not len(posts):
             yield from ([] for _ in groups)
             return
-        vectors = self._kin.fold_in(library, regrouped(library, posts))
-        vectors = replace(vectors, dense=smoothed(self._kin, vectors.dense))
+        posts, vectors = self._vectors(posts)
+        order = np.argsort(interests.readers, kind="stable")
+        sorted_readers = interests.readers[order]
         for group in groups:
-            rows = np.flatnonzero(np.isin(interests.readers, group))
+            places = ranges(*sorted_readers.searchsorted([group, group + 1]))
+            rows = np.sort(order[places])
             pool = np.unique(joined([shortlists[row] for row in rows], np.int64))
             yield self._picked(interests, rows, pool, vectors, np.searchsorted(posts, pool))
+
+    def _vectors(self, posts: Array) -> tuple[Array, KinVectors]:
+        """These posts or more, with a vector for each.
+
+        Once a third of those on offer have been asked for, all are prepared, and kept.
+        """
+        if self._all_vectors is not None:
+            return self._posts, self._all_vectors
+        self._prepared += len(posts)
+        if whole := len(self._posts) <= min(3 * self._prepared, _MOST_KEPT):
+            posts = self._posts
+        vectors = self._kin.fold_in(self._library, regrouped(self._library, posts))
+        vectors = replace(vectors, dense=smoothed(self._kin, vectors.dense))
+        self._all_vectors = vectors if whole else None
+        return posts, vectors
 
     def _shortlists(self, interests: Interests, readers: Array) -> list[Array]:
         rows = interests.vectors.literal.rows
@@ -85,6 +111,7 @@ class Recommender:
             values=np.abs(rows.values),
             width=self._library.corpus.counts.width,
         )
+        queries = queries.at(largest_cells(queries, _QUERY_TERMS))
         is_whole = np.arange(len(rows)) < len(readers)
         sizes = np.where(is_whole, _WHOLE_SHORTLIST, _SUBJECT_SHORTLIST)
         sizes *= -(-min(self._top, len(self._library.corpus.refs)) // 10)
@@ -109,14 +136,17 @@ class Recommender:
             scores, interests.weights[rows], self._top, lambda pick: variety.admit(pool[pick])
         )
         own, theirs = interests.vectors.literal.rows, vectors.literal.rows
+        chosen = scores[:, picks]
         return [
             ScoredPost(
                 reader=int(interests.readers[row]),
                 post=int(pool[pick]),
-                score=float(scores[:, pick].max()),
+                score=score,
                 terms=self._shared_terms(own.row(row), theirs.row(places[pick])),
             )
-            for pick, row in zip(picks, rows[scores[:, picks].argmax(axis=0)], strict=True)
+            for pick, row, score in zip(
+                picks, rows[chosen.argmax(axis=0)], chosen.max(axis=0).tolist(), strict=True
+            )
         ]
 
     def _scores(self, ours: KinVectors, rows: Array, theirs: KinVectors, columns: Array) -> Array:
@@ -137,11 +167,10 @@ class Recommender:
 
     def _shared_terms(self, reader: tuple[Array, Array], post: tuple[Array, Array]) -> list[int]:
         """Terms borrowed from the reader's neighbours are negative, and so are never a reason."""
-        ranks, ours, theirs = np.intersect1d(
-            reader[0], post[0], assume_unique=True, return_indices=True
-        )
-        parts = reader[1][ours] * post[1][theirs]
-        best = np.argsort(-parts, kind="stable")[:_REASON_TERMS]
+        self._table[reader[0]] = reader[1]
+        ranks, parts = post[0], self._table[post[0]] * post[1]
+        self._table[reader[0]] = 0
+        best = (-parts).argsort(kind="stable")[:_REASON_TERMS]
         best = best[parts[best] > _NOISE * parts.max(initial=0)]
         terms: list[int] = self._term_of_rank[ranks[best]].tolist()
         return terms

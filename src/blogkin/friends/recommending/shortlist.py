@@ -1,12 +1,13 @@
 """The posts that are worth scoring in full for an interest, by a quick product of term weights."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from blogkin.compute.index import InvertedIndex
-from blogkin.compute.sparse import CSR, Array, places_in_runs, ranges, spans
+from blogkin.compute.sparse import CSR, Array, ranges, spans
 from blogkin.friends.weights import TermWeights
 from blogkin.text.workspace import Workspace
 
@@ -24,18 +25,24 @@ class Shortlister:
         self._all_counts = library.corpus.counts
         writers = library.corpus.post_writers[posts]
         self._starts = np.append(np.flatnonzero(np.diff(writers, prepend=-1)), len(posts))
-        self._authors = writers[self._starts[:-1]]
+        self._runs = np.full(library.corpus.writer_count, -1)  # each writer's place among authors
+        self._runs[writers[self._starts[:-1]]] = np.arange(len(self._starts) - 1)
 
     def shortlists(self, queries: CSR, excluded: CSR, sizes: Array) -> Iterator[Array]:
         """For each row of term weights, its `sizes` best posts by authors not in `excluded`."""
+        excluded = replace(excluded, columns=self._runs[excluded.columns])
+        excluded = excluded.where(excluded.columns >= 0)
         for query, scores in enumerate(self._products(queries)):
             best = np.maximum.reduceat(scores, self._starts[:-1])
-            best[np.isin(self._authors, excluded.row(query)[0])] = 0
+            best[excluded.row(query)[0]] = 0
             authors = _best(best, sizes[query])
             first, stop = self._starts[authors], self._starts[authors + 1]
-            places, runs = ranges(first, stop), np.append(0, np.cumsum(stop - first))
-            places = places[np.lexsort((-scores[places], np.repeat(authors, stop - first)))]
-            places = places[places_in_runs(runs) < _PER_AUTHOR]
+            places, runs = ranges(first, stop), np.repeat(authors, stop - first)
+            if len(authors) == sizes[query]:  # their best posts alone would fill the list
+                high = scores[places] >= best[authors].min()
+                places, runs = places[high], runs[high]
+            places = places[np.lexsort((-scores[places], runs))]
+            places = places[np.arange(len(runs)) - runs.searchsorted(runs) < _PER_AUTHOR]
             yield self._posts[places[_best(scores[places], sizes[query])]]
 
     def _products(self, queries: CSR) -> Iterator[Array]:

@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, run_sums
+from blogkin.compute.sparse import CSR, Array
 from blogkin.text.corpus import Corpus
 
 MOST_BY_ONE_AUTHOR = 2
@@ -17,8 +17,11 @@ class Variety:
 
     def __init__(self, corpus: Corpus, idf: Array, own: CSR) -> None:
         self._corpus, self._idf = corpus, idf
-        self._seen = self._weighted(own[np.flatnonzero(own.sizes >= _FEWEST_TERMS)])
-        self._totals = self._seen.sums()
+        own = own.with_values(idf[own.columns]).where(
+            np.repeat(own.sizes >= _FEWEST_TERMS, own.sizes)
+        )
+        self._terms, self._weights = own.columns, own.values
+        self._starts, self._totals = own.starts[:-1][own.sizes > 0], own.sums()[own.sizes > 0]
         self._authors: Counter[int] = Counter()
         self._marks = np.zeros(own.width, np.bool_)
 
@@ -27,17 +30,17 @@ class Variety:
         author = int(self._corpus.post_writers[post])
         if self._authors[author] >= MOST_BY_ONE_AUTHOR:
             return False
-        terms, seen = self._weighted(self._corpus.counts[post : post + 1]), self._seen
-        self._marks[terms.columns] = True
-        shared = run_sums(seen.values * self._marks[seen.columns], seen.starts)
-        self._marks[terms.columns] = False
-        total = terms.sums()
+        terms = self._corpus.counts.row(post)[0]
+        weights = self._idf[terms]
+        total = weights.sum()
+        self._marks[terms] = True
+        shared = np.add.reduceat(self._weights * self._marks.take(self._terms), self._starts)
+        self._marks[terms] = False
         if (shared >= _COPY_SHARE * np.minimum(self._totals, total)).any():
             return False
-        self._seen = CSR.stack([seen, terms], seen.width)
-        self._totals = np.append(self._totals, total)
+        self._starts = np.concatenate([self._starts, [len(self._terms)]])
+        self._totals = np.concatenate([self._totals, [total]])
+        self._terms = np.concatenate([self._terms, terms])
+        self._weights = np.concatenate([self._weights, weights])
         self._authors[author] += 1
         return True
-
-    def _weighted(self, counts: CSR) -> CSR:
-        return counts.with_values(self._idf[counts.columns])
