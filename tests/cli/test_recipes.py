@@ -29,6 +29,7 @@ def test_every_command_gives_a_result(page, checkout, capsys):
     commands = [
         shlex.split(line, comments=True)[1:] for line in lines if line.startswith("blogkin ")
     ]
+    commands = [each for each in commands if each[0] != "discover"]  # it needs the web
     assert commands
     for command in commands:
         assert main(command) == 0, command

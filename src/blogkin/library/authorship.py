@@ -1,7 +1,5 @@
 """Which of a library's writers stand behind some texts from outside it."""
 
-import re
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -11,11 +9,8 @@ from blogkin.compute.sparse import CSR
 from blogkin.friends.copies import copies
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.matrix import incidence
-from blogkin.library.names import fold
+from blogkin.library.person_names import NameIndex
 from blogkin.text.corpus import Corpus
-
-_BETWEEN_NAMES = re.compile(r"[,;&/|\n]|\s(?:and|und|et)\s")
-_AFTER_NAME = re.compile(r"\(.*?\)|<.*?>")  # an affiliation or an e-mail address
 
 
 def authors_and_partners(
@@ -24,17 +19,14 @@ def authors_and_partners(
     """Writers of `texts` × library writers: those named in each byline, and those who already
     have one of its posts; with `coauthors`, also whoever has written with any of them.
 
-    A byline holds names or keys. When in doubt a name matches, since a reviewer who is passed
-    over costs less than an author who reviews their own text.
+    A byline holds names or keys.
     """
-    known: dict[object, set[int]] = defaultdict(set)
-    for number, names in enumerate(
-        zip(library.names.to_list(), library.keys.to_list(), strict=True)
-    ):
-        known[names[1]].add(number)
-        known[name_parts(names[0])].add(number)
+    known, keys = (
+        writers_by_name(library),
+        {key: at for at, key in enumerate(library.keys.to_list())},
+    )
     authors = [
-        {number for name in names for form in name_forms(name) for number in known.get(form, ())}
+        {number for name in names for number in (*known.find(name), keys.get(name, -1))} - {-1}
         for names in bylines
     ]
     posts, originals = copies(texts.counts_in_terms_of(library), library)
@@ -52,13 +44,6 @@ def authors_and_partners(
     return times_sparse(by_used, rules.excluded(used))
 
 
-def name_forms(cell: str) -> list[object]:
-    """What to look up for a key, one name, or several names that a table's reader left whole."""
-    bare = _AFTER_NAME.sub("", cell)
-    parts = [*bare.split(";"), *_BETWEEN_NAMES.split(bare)]
-    return [cell, *(name_parts(part) for part in parts if part.strip())]
-
-
-def name_parts(name: str) -> frozenset[str]:
-    """The same for "Ada Lee", "Lee, Ada" and "Ada Lee (Oxford)"."""
-    return frozenset(re.findall(r"\w+", fold(_AFTER_NAME.sub("", name))) or [name])
+def writers_by_name(library: Corpus) -> NameIndex:
+    """Writers' numbers under any usual form of their names."""
+    return NameIndex((name, number) for number, name in enumerate(library.names.to_list()))

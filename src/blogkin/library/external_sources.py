@@ -1,11 +1,12 @@
 """Reads sources from outside the library into a temporary store."""
 
 import os
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import polars as pl
 
@@ -14,6 +15,7 @@ from blogkin.errors import InputError
 from blogkin.library.adding import fill_temporary, unlisted
 from blogkin.library.external_text import TEXT_KEY
 from blogkin.library.options import Notify
+from blogkin.library.person_names import SPLIT_NAMES
 from blogkin.sources.batch import Batch
 from blogkin.sources.decoding import decode
 from blogkin.sources.documents.front_matter import split_front_matter
@@ -23,6 +25,8 @@ from blogkin.sources.formats import Format, format_of
 from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, plain_text_batch
+from blogkin.sources.table.cells import text_column
+from blogkin.sources.table.columns import fold
 from blogkin.sources.table.whole import read_table
 from blogkin.store.temporary import TemporaryStore
 
@@ -34,6 +38,7 @@ _TABLES = (
     Format.JSON_LINES,
     Format.COMPRESSED,
 )
+_AUTHOR_HEADING = re.compile(r"(?:co)?authors?\d*(?:name)?\d*")
 
 
 def read_into(
@@ -49,6 +54,8 @@ def read_into(
         source = pl.DataFrame(
             {"id": list(map(str, source)), "text": list(source.values())}, strict=False
         )
+    if not reading.only_public and not reading.author_column:
+        source = _with_one_author_column(source, reading)
     sources = unlisted([source])
     if len(sources) == 1 and (file := _lone_document(sources[0])):
         temporary.read([partial(_document_batch, file, reading)], executor)
@@ -62,6 +69,38 @@ def read_into(
         notify(failure.message)
     if not report.writers:
         raise InputError("The source holds no public posts to match.")
+
+
+def _with_one_author_column(source: Source, reading: ReadOptions) -> Source:
+    """A table with "Author 1" and "Author 2", or first and last names, as one with "authors"."""
+    names = {fold(name): name for name in column_names(source)}
+    columns = [[name] for key, name in names.items() if _AUTHOR_HEADING.fullmatch(key)]
+    for first, last in SPLIT_NAMES:
+        for key in names:
+            whose = key.replace(first, "", 1)
+            if first in key and (not whose or _AUTHOR_HEADING.fullmatch(whose)):
+                other = names.get(key.replace(first, last, 1))
+                columns += [[names[key], other]] if other else []
+    used = list(dict.fromkeys(name for each in columns for name in each))
+    if not any(map(_is_part_of_byline, used)):
+        return source
+    if isinstance(source, pl.DataFrame | pl.LazyFrame):
+        table = source.lazy().collect()
+    elif hasattr(source, "iloc"):
+        table = pl.read_csv(cast(Any, source).to_csv(index=False).encode(), infer_schema=False)
+    else:
+        table = read_table(cast(str, unlisted([source])[0]), reading)
+    table = table.with_columns(text_column(table[name]) for name in used)
+    table = table.with_columns(
+        pl.col(name).list.join(";") for name in used if table[name].dtype == pl.List
+    )
+    people = (pl.concat_str(each, separator=" ", ignore_nulls=True) for each in columns)
+    byline = pl.concat_str(people, separator=";", ignore_nulls=True)
+    return table.select(pl.exclude(used), authors=byline)
+
+
+def _is_part_of_byline(heading: str) -> bool:
+    return fold(heading) not in ("author", "authors", "authorname", "coauthor", "coauthors")
 
 
 def _lone_document(source: Source) -> File | None:

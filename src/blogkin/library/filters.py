@@ -1,6 +1,7 @@
 """Resolves `among` and `exclude`, which take names and files, to writers' numbers."""
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -16,13 +17,15 @@ from blogkin.friends.matrix import incidence
 from blogkin.friends.ranking import Limits
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import Names, WriterFilters
-from blogkin.library.authorship import authors_and_partners, name_forms, name_parts
+from blogkin.library.authorship import authors_and_partners, writers_by_name
 from blogkin.library.external import External
 from blogkin.library.names import fold, tidy
+from blogkin.library.person_names import NameIndex, names_in
 from blogkin.library.view import View
 from blogkin.sources.given_table import GivenTable
 from blogkin.text.corpus import Corpus
 from blogkin.validation import PathName
+from blogkin.wording import some_names
 
 
 @dataclass
@@ -106,14 +109,24 @@ def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: Writer
 
 
 class _Names:
-    """Reads the names and pairs of an option. `bylines` are other names for the query writers."""
+    """Reads the names and pairs of an option.
+
+    `bylines` are the authors of query writers that are rows. The names in pairs then match as
+    loosely as authors do, since a conflict that is missed gives someone a text they must not have.
+    """
 
     def __init__(self, view: View, queries: Corpus, bylines: Sequence[Sequence[str]] = ()) -> None:
         self._view, self._queries = view, queries
-        self._by_author: dict[object, set[int]] = defaultdict(set)
-        for query, authors in enumerate(bylines):
-            for form in (form for author in authors for form in name_forms(author)):
-                self._by_author[form].add(query)
+        self._authors = NameIndex(
+            (name, query)
+            for query, authors in enumerate(bylines)
+            for author in authors
+            for name in names_in(author)
+        )
+        self._ids: dict[str, set[int]] = defaultdict(set)
+        for query, name in enumerate(queries.names.to_list() if bylines else ()):
+            self._ids[_bare_id(name)].add(query)
+        self._reviewers = writers_by_name(view.corpus) if bylines else NameIndex(())
 
     def read(self, items: Names) -> _Resolved:
         named = _Resolved()
@@ -135,22 +148,28 @@ class _Names:
         corpus, (ones, others) = self._view.corpus, zip(*pairs, strict=True)
         rows, columns = _numbers(self._queries, ones + others), _numbers(corpus, others + ones)
         listed: list[set[int]] = [set() for _ in range(self._queries.writer_count)]
-        for name, row, column in zip(ones + others, rows.tolist(), columns.tolist(), strict=True):
-            for query in (
-                {row, *self._by_author.get(name_parts(name), ())} - {-1} if column >= 0 else ()
-            ):
-                listed[query].add(column)
+        named = zip(ones + others, others + ones, rows.tolist(), columns.tolist(), strict=True)
+        for one, other, row, column in named:
+            for query in self._rows(one) | {row} - {-1}:
+                listed[query] |= {column, *self._reviewers.find(other)} - {-1}
         if not any(listed):
             self._view.workspace.notify(
                 "None of the pairs to exclude joins a writer who is asked about to another."
             )
         return incidence(listed, corpus.writer_count)
 
-    def _are_writers(self, names: Sequence[str]) -> list[bool]:
+    def _rows(self, name: str) -> set[int]:
+        """The rows with this id or author."""
+        return self._ids.get(_bare_id(name), set()) | self._authors.find(name)
+
+    def _are_exact(self, names: Sequence[str]) -> list[bool]:
         found = (_numbers(self._view.corpus, names) >= 0) | (_numbers(self._queries, names) >= 0)
+        return list(found)
+
+    def _are_writers(self, names: Sequence[str]) -> list[bool]:
         return [
-            each or name_parts(name) in self._by_author
-            for name, each in zip(names, found, strict=True)
+            bool(each or self._rows(name) or self._reviewers.find(name))
+            for name, each in zip(names, self._are_exact(names), strict=True)
         ]
 
     def _read_table(self, source: Path | GivenTable, named: _Resolved) -> None:
@@ -164,18 +183,24 @@ class _Names:
         elif is_opml(file := disk_file(source)):
             writers = view.numbers_at(followed_addresses(source))
         else:
-            entries = read_entries(file, self._are_writers)
+            entries = read_entries(file, self._are_writers, self._are_exact)
         pairs = [entry for entry in entries if len(entry) == 2]
         writers += _writers(view, [entry[0] for entry in entries if len(entry) == 1], source)
         paired = sorted({name for pair in pairs for name in pair})
-        for name, is_known in zip(paired, self._are_writers(paired), strict=True):
-            if not is_known:
-                _mention_unknown(view, source, name)
-                break
+        known = self._are_writers(paired)
+        if unknown := [name for name, is_known in zip(paired, known, strict=True) if not is_known]:
+            view.workspace.notify(
+                f"{source}: some names are not in the library, such as {some_names(unknown)}."
+            )
         if not (writers or pairs):
             view.workspace.notify(f"{source} names no writer of this library.")
         named.writers += writers
         named.pairs += pairs
+
+
+def _bare_id(name: str) -> str:
+    """The same for "007", "#7" and "7.0", and for the second of two rows that have that id."""
+    return re.sub(r"^#? ?0*(?=\d)|(?<=\d)\.0$| #\d+$", "", fold(name))
 
 
 def _is_file(view: View, item: PathName) -> bool:

@@ -3,9 +3,11 @@
 import csv
 import re
 from collections.abc import Callable, Iterable, Sequence
+from itertools import product
 
 from blogkin.errors import InputError
 from blogkin.library.names import tidy
+from blogkin.library.person_names import SPLIT_NAMES
 from blogkin.sources.decoding import decode
 from blogkin.sources.files import File
 from blogkin.sources.given_table import GivenTable
@@ -14,9 +16,12 @@ from blogkin.sources.table.columns import fold
 Entry = tuple[str, ...]  # a name, or a pair of names
 AreWriters = Callable[[Sequence[str]], list[bool]]
 
+_TEXT_TITLES = ("id", "paper", "paperid", "submission", "submissionid", "#", "text", "author")
+_REVIEWER_TITLES = ("reviewer", "reviewers", "reviewername", "membername", "pcmember", "conflicts")
 _HEADERS: tuple[Entry, ...] = (
     *(("a", "b"), ("writer", "friend"), ("source", "target"), ("from", "to")),
-    *((first, "reviewer") for first in ("id", "paper", "submission", "text", "author")),
+    *product(_TEXT_TITLES, _REVIEWER_TITLES),
+    *product(("paper", "paperid", "submission", "submissionid"), ["name"]),
     ("reviewer",),
     *zip(("writer", "writers", "author", "authors", "name", "names", "friend", "friends", "blog")),
 )
@@ -31,14 +36,20 @@ def is_opml(file: File) -> bool:
     return bool(_OPML_START.match(file.head(4096).replace(b"\0", b"").decode(errors="ignore")))
 
 
-def read_entries(file: File, are_writers: AreWriters) -> list[Entry]:
-    """A file's names and pairs. `are_writers` tells writers' names from headers and other cells."""
+def read_entries(
+    file: File, are_writers: AreWriters, are_exact: AreWriters | None = None
+) -> list[Entry]:
+    """A file's names and pairs.
+
+    `are_writers` tells cells that name writers from headers and other cells. `are_exact`, if
+    stricter, tells a line that is one name from a line of several cells.
+    """
     data = file.read()
     text = None if data.startswith(_SIGNATURES) else decode(data, file.origin, None)
     if text is None or _JSON_START.match(text):
         return _entries(_table_rows(file), are_writers)
     try:
-        return _entries(_text_rows(text, are_writers), are_writers)
+        return _entries(_text_rows(text, are_exact or are_writers), are_writers)
     except csv.Error as error:
         raise InputError(
             f"{file.origin}: not a list of names ({error}). Check its quotation marks."
@@ -50,8 +61,20 @@ def given_entries(table: GivenTable, are_writers: AreWriters) -> list[Entry]:
     rows = [list(map(tidy, row)) for row in table.rows]
     if table.header is None:
         return _under_header(rows, [0, 1])
-    places = _header_places(table.header)
+    header, *rows = _with_whole_names([list(table.header), *rows])
+    places = _header_places(header)
     return _under_header(rows, places) if places else _without_header(rows, are_writers)
+
+
+def _with_whole_names(rows: list[list[str]]) -> list[list[str]]:
+    """Under a header with first and last names, as conference systems export, "name" has both."""
+    titles = list(map(fold, rows[0])) if rows else []
+    split = next((each for each in SPLIT_NAMES if set(each) <= set(titles)), None)
+    if split is None:
+        return rows
+    places = list(map(titles.index, split))
+    names = (" ".join(row[at] for at in places if at < len(row)).strip() for row in rows[1:])
+    return [[name, *row] for name, row in zip(["name", *names], rows, strict=True)]
 
 
 def _header_places(row: Sequence[str]) -> list[int]:
@@ -89,11 +112,16 @@ def _unguarded(cell: str) -> str:
 
 
 def _entries(rows: list[list[str]], are_writers: AreWriters) -> list[Entry]:
+    rows = _with_whole_names(rows)
     for number, row in enumerate(rows[:_HEADER_ROWS]):
         if any(row) and all(are_writers([cell for cell in row if cell])):
             break
         if places := _header_places(row):
-            return _under_header(rows[number + 1 :], places)
+            body, width = rows[number + 1 :], len(row)
+            # As in "7,Ada,Bo" under "id,reviewer": the last column goes on.
+            if places[1:] == [width - 1] and "reviewer" in fold(row[-1]):
+                body += [[*each[: width - 1], more] for each in body for more in each[width:]]
+            return _under_header(body, places)
     return _without_header(rows, are_writers)
 
 

@@ -16,13 +16,16 @@ from blogkin.library.external import External
 from blogkin.library.external_sources import column_names
 from blogkin.library.hints import Source
 from blogkin.library.names import fold, tidy
-from blogkin.sources.options import ReadOptions
+from blogkin.sources.options import ReadOptions, SubmissionOptions
 from blogkin.sources.table.columns import COMMON_NAMES, chosen_columns, find_column
 from blogkin.text.workspace import Workspace
 from blogkin.wording import some_names
 
 _SUBMISSION_NAMES = {
-    "id": ("paper_id", "submission_id", "submission_number", "paper_number", "number", "#"),
+    "id": (
+        *("paper_id", "submission_id", "submission_number", "paper_number", "number", "#"),
+        *("submission #", "paper #"),
+    ),
     "author": ("author_names", "author_list", "submitter", "speaker", "speakers", "presenter"),
     "title": ("paper_title", "submission_title", "talk_title"),
 }
@@ -41,7 +44,7 @@ class Row:
 
 
 def row_reading(source: Source, reading: ReadOptions) -> ReadOptions:
-    """The options with which each row keeps its id and its authors.
+    """The options with which every row is read, and keeps its id and its authors.
 
     They name the columns of a table of submissions that the usual guess does not know.
     """
@@ -57,7 +60,7 @@ def row_reading(source: Source, reading: ReadOptions) -> ReadOptions:
         and not find_column(names, COMMON_NAMES[role][:2])  # such as "author" or "authors"
         and (found := find_column(names, usual))
     }
-    return reading.only(ReadOptions, **guessed)
+    return reading.only(SubmissionOptions, **guessed)
 
 
 def rows_of(source: Workspace) -> list[Row]:

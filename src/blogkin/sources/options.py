@@ -1,6 +1,6 @@
 """How sources are read and fetched."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from blogkin.errors import UsageError
 from blogkin.validation import Option, Options, option_group
@@ -23,6 +23,7 @@ class ReadOptions(FetchOptions):
     """How sources are read. What is left as None is detected."""
 
     section = "reading sources"
+    only_public: ClassVar[bool] = True
 
     writer: Annotated[str | None, Option("give all of a source's posts to this writer")] = None
     by: Annotated[
@@ -48,3 +49,10 @@ class ReadOptions(FetchOptions):
         super().__post_init__()
         if self.writer is not None and not self.writer.strip():
             raise UsageError("`writer=` needs a name.")
+
+
+@option_group
+class SubmissionOptions(ReadOptions):
+    """For texts that are only compared. A status such as "submitted" or "draft" drops none."""
+
+    only_public: ClassVar[bool] = False

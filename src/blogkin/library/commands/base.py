@@ -15,7 +15,7 @@ from blogkin.library.hints import Source
 from blogkin.library.options import (
     FriendOptions,
 )
-from blogkin.sources.options import ReadOptions
+from blogkin.sources.options import ReadOptions, SubmissionOptions
 from blogkin.text.workspace import Workspace
 from blogkin.wording import keyword_list
 
@@ -91,6 +91,7 @@ class Commands(PostCollection):
 
         plain = reading.only(ReadOptions, writer=None)
         if not reading.writer:
+            reading = reading.only(SubmissionOptions)
             plain = plain.only(ReadOptions, author_column=None, id_column=reading.author_column)
         try:
             whole = cleanup.enter_context(

@@ -93,7 +93,8 @@ def read_document(data: bytes, document: Document, options: ReadOptions) -> Batc
         if not options.date_order and len(possible_orders(first_text(fields, *_DATE_KEYS))) == 2:
             options = replace(options, date_order=page.generator.date_order)
         date = _date(fields, document, options)
-        hidden = hidden or _why_hidden(fields, date, page, options)
+        if options.only_public:
+            hidden = hidden or _why_hidden(fields, date, page, options)
     except UnknownVisibilityError as error:
         doubt = doubt or f"{document.origin} was left out, since it may be hidden: {error}."
     except InputError:

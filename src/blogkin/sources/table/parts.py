@@ -113,7 +113,7 @@ def workbook_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator
 
 def _layout(names: Sequence[str], origin: str, owner: str, options: ReadOptions) -> Layout:
     columns = guess_columns(names, origin, options)
-    privacy = privacy_columns(names, columns)
+    privacy = privacy_columns(names, columns) if options.only_public else ()
     owner = clean_name(options.writer or owner)
     if options.writer or options.by == "blog":
         columns = {role: name for role, name in columns.items() if "author" not in role}
