@@ -256,7 +256,8 @@ def test_match_says_how_it_read_a_table(run, write):
     write("texts.csv", f'id,status,abstract\nt1,public,"{BEES}"\nt2,draft,rye\n')
     notes = run("match texts.csv").err
     assert "no author column" in notes and "Skipped 1" in notes
-    assert run("match texts.csv --author-column id --top 1 --format csv").column("writer") == ["t1"]
+    by_row = run("match texts.csv --author-column id --top 1 --format csv")
+    assert by_row.column("writer") == ["t1", "t2"]
 
 
 @pytest.mark.parametrize("command", ["writers", "posts"])
