@@ -2,6 +2,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import numpy as np
 import pandas as pd
 import polars as pl
 import pytest
@@ -88,3 +89,15 @@ def test_labels_may_be_a_dictionary_a_frame_or_pairs(posts):
         for form in forms:
             assert library.evaluate_friends(labels=form, methods=["kin"]).equals(expected)
         assert len(library.evaluate_friends(pairs=PAIRS, methods=["kin"]))
+
+
+def test_a_large_matching_comes_close_to_the_exact_one(monkeypatch):
+    points = np.random.default_rng(0).normal(size=(300, 8))
+    scores = np.exp(-np.linalg.norm(points[:, None] - points, axis=2))
+    nearest = np.argsort(-scores, axis=1)[:, 1:11].tolist()
+    edges = {(min(a, b), max(a, b)): scores[a, b] for a, own in enumerate(nearest) for b in own}
+    exact = pairing.matched(edges)
+    monkeypatch.setattr(pairing, "BLOSSOM_UP_TO", 150)
+    found = pairing.matched(edges)
+    assert len({member for pair in found for member in pair}) == 2 * len(found) >= 296
+    assert sum(found.values()) > 0.98 * sum(exact.values())

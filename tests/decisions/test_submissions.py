@@ -105,8 +105,7 @@ def test_no_status_drops_a_submission(library, saved, text, tmp_path):
     source, ids = saved("subs.csv", ["id", "author", "text", "Status"], *rows), {*statuses, "blank"}
     assert {each.id for each in library.assign(source)} == ids - {""}
     assert {
-        each.writer
-        for each in library.match(source, reading={"author_column": "id"})
+        each.writer for each in library.match(source, reading={"author_column": "id"})
     } == ids - {""}
     (folder := tmp_path / "papers").mkdir()
     for number, mark in enumerate(["status: submitted", "draft: true"]):

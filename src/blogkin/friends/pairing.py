@@ -14,6 +14,7 @@ from blogkin.friends.settings import STRENGTHS, ListSettings, WriterFilters
 
 ALL_PAIRS_UP_TO = 400  # members; among more, each is tried with their nearest only
 NEAREST = 10
+BLOSSOM_UP_TO = 2_500  # members, since its time grows faster than the square of their number
 _WEIGHT_STEPS = 1_000_000  # the algorithm takes whole numbers
 
 Pair = tuple[int, int]
@@ -92,10 +93,38 @@ def matched(edges: dict[Pair, float]) -> dict[Pair, float]:
     scores = np.nan_to_num(scores - np.nanmin(scores, initial=0))  # some methods score below 0
     weights = np.rint(scores * (_WEIGHT_STEPS / (scores.max() or 1))).astype(np.int64) + 1
     nodes, ends = np.unique(list(edges), return_inverse=True)
+    ends, pairs = ends.reshape(-1, 2), []
+    if len(nodes) > BLOSSOM_UP_TO:
+        settled = _settled(ends, weights, len(nodes))
+        pairs, still_open = nodes[settled].tolist(), ~np.isin(ends, settled).any(axis=1)
+        ends, weights = ends[still_open], weights[still_open]
+    used, ends = np.unique(ends, return_inverse=True)
+    nodes = nodes[used]
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.add_nodes_from([None] * len(nodes))
     rows = np.column_stack([ends.reshape(-1, 2), weights])
     graph.extend_from_weighted_edge_list(list(map(tuple, rows.tolist())))
     found = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
-    pairs = sorted((int(nodes[min(each)]), int(nodes[max(each)])) for each in found)
-    return {pair: edges[pair] for pair in pairs}
+    pairs += [nodes[sorted(each)].tolist() for each in found]
+    return {(a, b): edges[a, b] for a, b in sorted(pairs)}
+
+
+def _settled(ends: Array, weights: Array, count: int) -> Array:
+    """The heaviest pairs who choose each other when everyone is assigned a distinct partner.
+
+    That assignment is the matching's linear relaxation, and is quick. At least `BLOSSOM_UP_TO`
+    members are left open, among them those whom it puts in longer cycles.
+    """
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+    everyone, (ones, others) = np.arange(count), ends.T
+    # Anyone may stay alone, at a cost, so that there always is an assignment.
+    costs = np.concatenate([-weights, -weights, np.full(count, _WEIGHT_STEPS)]).astype(np.float64)
+    cells = np.concatenate([[ones, others], [others, ones], [everyone, everyone]], axis=1)
+    matrix = coo_array((costs, tuple(cells.astype(np.int32))), shape=(count, count)).tocsr()
+    partners = min_weight_full_bipartite_matching(matrix)[1]
+    mutual = np.flatnonzero((partners[ones] == others) & (partners[others] == ones))
+    heaviest = mutual[np.argsort(-weights[mutual], kind="stable")]
+    settled: Array = ends[heaviest[: (count - BLOSSOM_UP_TO) // 2]]
+    return settled
