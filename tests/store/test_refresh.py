@@ -66,5 +66,5 @@ def test_real_feeds_through_one_list_and_a_refresh_without_bodies(
     assert report.added > 4100
     revision = library.revision
     server.hits.clear()
-    assert library.refresh(allow_private_hosts=True).feeds_read == 150
+    assert library.refresh(allow_private_hosts=True, max_pages=1).feeds_read == 150
     assert (server.bodies_sent(), library.revision) == ([], revision)

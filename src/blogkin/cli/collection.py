@@ -2,6 +2,7 @@
 
 import json
 from argparse import ArgumentParser
+from collections.abc import Iterator
 from datetime import datetime
 
 from blogkin.cli.arguments import (
@@ -14,6 +15,7 @@ from blogkin.cli.arguments import (
     work_flags,
 )
 from blogkin.cli.console import say, tell_stored
+from blogkin.cli.friends import tell_left_out
 from blogkin.cli.invocation import Invocation
 from blogkin.errors import UsageError
 from blogkin.library.collection_options import AddOptions, WriterListOptions
@@ -152,12 +154,17 @@ def writers(call: Invocation) -> None:
     _note_unused_options(call)
     options = call.checked(WriterListOptions)
     found = call.library.writers(**options.changed())
+
+    def opml() -> Iterator[str]:
+        tell_left_out(found)
+        return opml_lines("Writers", found)
+
     call.emit(
         Result(
             columns={name: kind for name, kind in WRITER_COLUMNS.items() if name != "discoverable"},
             data=[(w.name, w.posts, w.first, w.last, w.url, w.feed) for w in found],
             about=call.about(),
-            opml=lambda: opml_lines("Writers", found),
+            opml=opml,
         )
     )
 

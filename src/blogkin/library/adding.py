@@ -15,12 +15,11 @@ from blogkin.sources.batch import Batch, Part
 from blogkin.sources.identity import Subscription
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import Source, parts
-from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.editor import Editor, editing
 from blogkin.store.importing import Importer
-from blogkin.store.moves import follow_feed, follow_files
-from blogkin.store.removal import forget_removals, removed_among, scrub
+from blogkin.store.moves import follow_feed, follow_files, replaced_exports
+from blogkin.store.removal import forget_removals, removed_among
 from blogkin.store.rows import digest
 from blogkin.store.staging import Staging
 from blogkin.store.subscriptions import feed_source, subscribe
@@ -38,7 +37,6 @@ class _NothingToKeepError(Exception):
 
 def add(
     database: Database,
-    cache: Cache,
     executor: Executor,
     sources: Sequence[Source],
     options: AddOptions,
@@ -52,6 +50,7 @@ def add(
         with closing(Staging(tally, scratch, editor.aliases(), _STAGED_BYTES)) as staging:
             staging.read(_all_parts(sources, reading), executor.local, label="Reading")
             moved = follow_files(editor, staging)
+            moved |= replaced_exports(editor, staging, moved, prune=options.prune)
             importer = Importer(
                 editor, staging, moved, restore=options.restore, prune=options.prune
             )
@@ -68,19 +67,15 @@ def add(
             raise _NothingToKeepError
     if not options.offline:
         _fetch_into(database, executor, wanted, reading, tally, new=new, restore=options.restore)
-    scrub(database, cache)
     return tally.report()
 
 
-def refresh(
-    database: Database, cache: Cache, executor: Executor, options: ReadOptions
-) -> AddReport:
+def refresh(database: Database, executor: Executor, options: ReadOptions) -> AddReport:
     tally, subscriptions = Tally(ENGLISH), database.subscriptions()
     if not subscriptions:
         tally.notes["No feeds are subscribed. `blogkin add` takes addresses and OPML files."] = None
     elif not options.offline:
         _fetch_into(database, executor, subscriptions, options, tally)
-    scrub(database, cache)
     return tally.report()
 
 
@@ -169,9 +164,10 @@ def _subscriptions(
 ) -> list[Subscription]:
     """Each listed feed once, with what is known of it and the options given now."""
     known = {subscription.url: subscription for subscription in stored}
+    moved_to = {each.location: each.url for each in known.values()}
     wanted = {}
     for new in listed:
-        old = known.get(new.url, new)
+        old = known.get(new.url) or known.get(moved_to.get(new.url, ""), new)
         merged = replace(
             old,
             typed=old.typed or new.typed,
@@ -181,7 +177,7 @@ def _subscriptions(
         )
         if merged != old or restore:  # "not modified" would hide the change
             merged = replace(merged, etag=None, last_modified=None)
-        known[new.url] = wanted[new.url] = merged
+        known[old.url] = wanted[old.url] = merged
     return list(wanted.values())
 
 

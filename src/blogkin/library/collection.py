@@ -94,15 +94,20 @@ class PostCollection:
 
         database = self._database()
         self._unmap_cache()
-        return add(database, self._cache, self._executor, sources, options, self._scratch)
+        report = add(database, self._executor, sources, options, self._scratch)
+        self._scrub(database)
+        return report
 
     @keyword_options(FetchOptions)
     def refresh(self, options: FetchOptions) -> AddReport:
         """Fetch the subscribed feeds again. Posts that have merely left a feed stay."""
         from blogkin.library.adding import refresh
 
+        database = self._existing()
         self._unmap_cache()
-        return refresh(self._existing(), self._cache, self._executor, options.only(ReadOptions))
+        report = refresh(database, self._executor, options.only(ReadOptions))
+        self._scrub(database)
+        return report
 
     def remove(self, writer: str) -> int:
         """Erase a writer from the library's files for good, and return how many posts went."""
@@ -256,6 +261,16 @@ class PostCollection:
         except BaseException:
             temporary.close()
             raise
+
+    def _scrub(self, database: Database) -> None:
+        """Erase what edits and withdrawals left behind, and keep the other writers' word counts."""
+        from blogkin.store.scrubbing import needs_scrub, scrub
+
+        if needs_scrub(database):
+            from blogkin.text.indexing import keeping_counts
+
+            with keeping_counts(database, self._cache, self.text_settings):
+                scrub(database, self._cache)
 
     def _unmap_cache(self) -> None:
         """Let go of the cache's files, since Windows cannot delete a file that is mapped."""

@@ -11,8 +11,10 @@ from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.editor import editing
 from blogkin.store.matching import plain_address
+from blogkin.store.namesakes import doubles_of
 from blogkin.store.post_store import full_name, unique_names
-from blogkin.store.removal import removed_among, scrub
+from blogkin.store.removal import removed_among
+from blogkin.store.scrubbing import request_scrub, scrub
 from blogkin.store.subscriptions import addresses_of, unsubscribe
 from blogkin.wording import counted
 
@@ -41,7 +43,10 @@ def remove_writer(
             " AND byline IN (SELECT byline FROM posts WHERE writer != ?1)",
             key,
         )
+        doubles = [unique_names(writers)[other] for other in doubles_of(database, [key])[key]]
         gone = editor.remove(key, {name, shown})
+    for other in doubles:
+        notify(f"{other!r} has some of the same posts, and stays in the library.")
     if joint:
         notify(f"Co-authors keep their own copies of the posts written with {shown} ({joint:,}).")
     return gone
@@ -85,7 +90,10 @@ def _posts_called(database: Database, name: str, keys: list[str] | None) -> pl.D
     columns = {"ref": pl.Int64, "byline": pl.Int64}
     columns |= dict.fromkeys(("writer", "key", "id", "url", "title"), pl.String)  # type: ignore[arg-type]
     rows = database.select_among(f"SELECT {', '.join(columns)} FROM posts", "writer", keys)
-    posts = pl.DataFrame(rows, columns, orient="row").with_columns(wanted=pl.lit(name))
+    posts = pl.DataFrame(rows, columns, orient="row")
+    posts = posts.with_columns(
+        pl.col("id", "url", "title").str.normalize("NFC"), wanted=pl.lit(name)
+    )
     for column in ("url", "id", "title"):
         if len(found := posts.filter(plain_address(column) == plain_address("wanted"))):
             break
@@ -108,3 +116,4 @@ def remove_feed(database: Database, cache: Cache, address: str) -> None:
                 "No subscription has that address. `blogkin subscriptions` lists them."
             )
         unsubscribe(editor.connection, urls)
+        request_scrub(editor.connection)  # an address may hold a password

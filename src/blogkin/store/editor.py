@@ -8,11 +8,12 @@ from dataclasses import astuple, replace
 import polars as pl
 
 from blogkin.sources.identity import WriterInfo
-from blogkin.store.barring import bar
+from blogkin.store.blocklist import block_writer
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
-from blogkin.store.removal import Kind, scrub
+from blogkin.store.removal import Kind
 from blogkin.store.rows import digest, fuller_info, under_aliases
+from blogkin.store.scrubbing import needs_scrub, request_scrub, scrub
 from blogkin.store.subscriptions import addresses_of, own_feeds, unsubscribe
 from blogkin.store.versions import grouped, plain_keys, version_hash
 from blogkin.store.withdrawal import (
@@ -28,7 +29,6 @@ from blogkin.store.writing import (
     Stored,
     insert,
     new_revision,
-    request_scrub,
     write_versions,
 )
 
@@ -44,7 +44,7 @@ def editing(database: Database, cache: Cache | None) -> Iterator["Editor"]:
     """
     with database.connections.writing() as connection:
         yield Editor(database, connection)
-        if database.select("SELECT 1 FROM state WHERE unscrubbed NOT NULL"):
+        if needs_scrub(database):
             connection.execute(_UNUSED_SOURCES)  # a path may hold a writer's name
     if cache is not None:
         scrub(database, cache)
@@ -141,7 +141,7 @@ class Editor:
         names = {*names, writer.name, self.infos([key])[key].name}
         versions = pl.concat(before)
         marks: dict[Kind, Collection[str]] = {"name": names, "key": keys, "feed": addresses}
-        bar(self.database, self.connection, writer, versions, marks)
+        block_writer(self.database, self.connection, writer, versions, marks)
         unsubscribe(self.connection, [each.url for each in feeds])
         for table in ("aliases", "fetched"):
             run(f"DELETE FROM {table} WHERE writer = ?", [key])

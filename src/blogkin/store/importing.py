@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import polars as pl
 
 from blogkin.compute.executor import Executor
-from blogkin.store.barring import Bar
+from blogkin.store.blocklist import Blocklist
 from blogkin.store.editor import Editor
 from blogkin.store.matching import is_worldwide, plain_address
 from blogkin.store.moves import deleted_inside, recredited, writers_of
@@ -48,7 +48,9 @@ class Importer:
         editor, staging = self.editor, self.staging
         deleted = deleted_inside(editor, staging) - self.moved.keys()
         self._sources, self._complete = staging.sources | deleted, staging.complete | deleted
-        self._bar = Bar(editor.database, editor.connection, staging.infos, restore=self.restore)
+        self._blocklist = Blocklist(
+            editor.database, editor.connection, staging.infos, restore=self.restore
+        )
         self._earlier = writers_of(editor, [*self._sources - {UNNAMED_SOURCE}, *self.moved])
         relabel = "UPDATE OR REPLACE withdrawn SET source = ?2 WHERE source = ?1"
         editor.connection.executemany(relabel, self.moved.items())
@@ -92,7 +94,7 @@ class Importer:
         """Bring the stored posts of some writers up to date with all their staged `rows`."""
         tally, before = self.staging.tally, self.editor.stored(keys)
         stored = plain_keys(pl.concat(before))
-        new = self._bar.admitted(rows, stored).with_columns(ref=pl.lit(None, pl.Int64))
+        new = self._blocklist.admitted(rows, stored).with_columns(ref=pl.lit(None, pl.Int64))
         tally.skipped["by a removed writer (`restore=True` adds them)"] += len(rows) - len(new)
         self._lift_marks(new, keys)
         check_joining(tally, stored, new, self.moved)

@@ -10,10 +10,14 @@ from typing import NamedTuple
 
 import polars as pl
 
+from blogkin.store.rows import UNNAMED_SOURCE
+
 _MOST_CANDIDATES = 12  # rows with one value; a larger group is split by date, then by text
 _COMPARED_CHARACTERS = 2_000
 _PIECE = 8  # characters; unrelated texts share a few pieces in a hundred
 _ALIKE = 0.6
+_DISTINCTIVE_LENGTH = 80  # characters
+_DAY = 86_400_000_000
 _EDGES = (8, 32)  # characters at either end of a text
 _SCHEME = r"(?i)^https?://(?:www\.)?"
 _TRACKING = r"[?&](?:utm_\w+|source)=[^&#]*"
@@ -79,11 +83,10 @@ def identifiers() -> list[pl.Expr]:
 
 
 def clues() -> list[pl.Expr]:
-    """Further values, for posts that have neither an id nor a link, and so change with an edit."""
+    """Further values, for an edited post that has no id or link, or has new ones."""
     text = pl.col("text")
     values = [pl.col("date"), pl.col("title")]
-    values += [edge(length) for length in _EDGES for edge in (text.str.head, text.str.tail)]
-    return [pl.when(pl.col("id").is_null()).then(value) for value in values]
+    return values + [edge(length) for length in _EDGES for edge in (text.str.head, text.str.tail)]
 
 
 def matches(
@@ -141,7 +144,7 @@ def repeated_in_one_reading(a: Version, b: Version) -> bool:
 
 def read_again(old: Version, new: Version, *, complete: bool) -> bool:
     """For a stored row and a new one of its source, which is `complete` if it lists every post."""
-    if old.signed != new.signed:
+    if old.signed != new.signed or of_different_frames(old, new):
         return False
     if _by_trusted_id(old, new) or _by_link(old, new) or _by_text(old, new):
         return True
@@ -150,11 +153,35 @@ def read_again(old: Version, new: Version, *, complete: bool) -> bool:
     if (complete and _same_text(old, new)) or (old.key == new.key and _grew_or_shrank(old, new)):
         return True
     if _differ(old.plain_id, new.plain_id) or _differ(old.link, new.link):
-        return False
+        return complete and _renamed_and_edited(old, new)
     if _same(old.date, new.date) or _same(old.title, new.title):
         named = _same(old.title, new.title) or _same(old.plain_id, new.plain_id)
         return (complete or named) and _alike(old.text, new.text)
     return complete and _contains(old.text, new.text)
+
+
+def of_different_frames(a: Version, b: Version) -> bool:
+    """Whether two rows of frames or records share an id such as "1", and nothing that bears it out.
+
+    Frames have no name, so the next one may be an edit of the last or another table altogether.
+    """
+    if b.source != UNNAMED_SOURCE or b.worldwide or not _same(a.plain_id, b.plain_id):
+        return False
+    if _same(a.link, b.link) or not (a.text and b.text):
+        return False
+    if _differ(a.date, b.date):
+        return not _alike(a.text, b.text)
+    same_moment = _same(a.date, b.date) and bool((a.date or 0) % _DAY)
+    is_update = _same(a.date, b.date) and _differ(a.updated, b.updated)
+    return not (same_moment or is_update or _similar(a, b))
+
+
+def _renamed_and_edited(old: Version, new: Version) -> bool:
+    """For a post that has left a complete source, and one of another name that has come."""
+    if _same(old.date, new.date) and _same(old.title, new.title):
+        return _alike(old.text, new.text)
+    shorter, longer = sorted((len(old.text), len(new.text)))
+    return shorter >= max(_DISTINCTIVE_LENGTH, longer / 2) and _contains(old.text, new.text)
 
 
 def read_after_migration(old: Version, new: Version) -> bool:

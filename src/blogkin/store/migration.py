@@ -10,8 +10,8 @@ from blogkin.sources.identity import Subscription, folded_key
 from blogkin.store.database import subscription_of
 from blogkin.store.rows import digest
 from blogkin.store.schema import NEW_IN_FORMAT_2, NEW_POST_COLUMNS
+from blogkin.store.scrubbing import request_scrub
 from blogkin.store.subscriptions import feed_source
-from blogkin.store.writing import request_scrub
 
 _JOIN_WRITERS = """UPDATE writers SET (posts, first, last, bytes) = (
     SELECT count(*), min(date), max(date), sum(length(CAST(text AS BLOB)))

@@ -89,6 +89,44 @@ def follow_files(editor: Editor, staging: Staging) -> dict[int, int]:
     return moved
 
 
+def replaced_exports(
+    editor: Editor, staging: Staging, moved: Collection[int], *, prune: bool
+) -> dict[int, int]:
+    """Map each stored export that is still on the disk to a staged export of the same blog.
+
+    Only `prune` says that the staged one replaces it. Without that, there is just a note.
+    """
+    select, replaced = editor.database.select, {}
+    staged = {key for key in staging.writer_keys() if key in staging.infos and scope_of(key)}
+    query = "SELECT source, path FROM source_writers JOIN sources USING (source)"
+    stored = editor.database.select_among(query, "writer", staged if staging.complete else ())
+    scopes = set(map(scope_of, staged))
+    for source, path in sorted(set(stored)):
+        if not path or source in staging.sources or source in moved:
+            continue
+        keys = writers_of(editor, [source])
+        keys_read = (
+            each
+            for key in keys
+            for table in ("posts", "other_versions")
+            for (each,) in select(_KEYS_READ.format(table), key, source)
+        )
+        if not scopes.issuperset(map(scope_of, keys_read)):  # a saved feed, merged with the export
+            continue
+        sample = keys[:_SAMPLED_WRITERS]
+        found = _found_again(editor, staging, source, sample, list(staging.complete))
+        if found.is_empty():
+            continue
+        if prune:
+            replaced[source] = found["source"].mode().sort()[0]
+        else:
+            staging.tally.notes[
+                f"{path}, added earlier, has many of the same posts, and its text and posts stay. "
+                "If this is a newer export of that blog, add it with `prune=True` to replace it."
+            ] = None
+    return replaced
+
+
 def recredited(editor: Editor, staging: Staging) -> dict[int, str]:
     """The ref and writer of each format 1 post that is now read under another writer.
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
@@ -87,19 +88,25 @@ def note_several_sites(tally: Tally, versions: pl.DataFrame) -> None:
         ] = None
 
 
-def note_doubles(tally: Tally, database: Database, new_keys: Collection[str]) -> None:
-    """Point out a new writer who has posts of another on their site, as a feed has an export's."""
-    new = [each for each in database.writers(new_keys) if each.site]
-    on_site: dict[str | None, list[str]] = {}
-    sites = {each.site for each in new}
+def doubles_of(database: Database, keys: Collection[str]) -> dict[str, list[str]]:
+    """For each writer, the others of their site with the same posts, as a feed has an export's."""
+    writers = [each for each in database.writers(keys) if each.site]
+    on_site: dict[str | None, list[str]] = defaultdict(list)
+    sites = {each.site for each in writers}
     for site, key in database.select_among("SELECT site, key FROM writers", "site", sites):
-        on_site.setdefault(site, []).append(key)
-    pairs = {
-        (min(each.key, other), max(each.key, other))
-        for each in new
-        for other in on_site[each.site][:_MOST_ON_A_SITE]
-        if scope_of(other) != scope_of(each.key) and database.select(_SHARE_A_LINK, each.key, other)
-    }
+        on_site[site].append(key)
+    doubles: dict[str, list[str]] = defaultdict(list)
+    for each in writers:
+        for other in on_site[each.site][:_MOST_ON_A_SITE]:
+            is_elsewhere = scope_of(other) != scope_of(each.key)
+            if is_elsewhere and database.select(_SHARE_A_LINK, each.key, other):
+                doubles[each.key].append(other)
+    return doubles
+
+
+def note_doubles(tally: Tally, database: Database, new_keys: Collection[str]) -> None:
+    doubles = doubles_of(database, new_keys)
+    pairs = {(min(key, other), max(key, other)) for key in doubles for other in doubles[key]}
     names = unique_names(database.writers()) if pairs else {}
     for one, other in sorted(pairs):
         tally.notes[

@@ -10,12 +10,10 @@ from typing import Literal
 
 from blogkin.sources.feeds.addresses import same_address
 from blogkin.sources.identity import site_of
-from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 
 # A "blog" is the scope of a removed blog's keys. A "site" is one that no other writer had.
 Kind = Literal["name", "key", "feed", "blog", "site", "name on site"]
-_STEPS_BETWEEN_CHECKS = 10_000
 
 
 def record_removal(
@@ -48,29 +46,6 @@ def forget_removals(connection: sqlite3.Connection, removals: Iterable[str]) -> 
     tokens = list(zip(set(removals)))
     for table in ("removed", "removed_posts"):
         connection.executemany(f"DELETE FROM {table} WHERE removal = ?", tokens)
-
-
-def scrub(database: Database, cache: Cache) -> None:
-    """Erase what deleted text has left in the cache, in unused space and in the log.
-
-    `secure_delete` is not enough: SQLite leaves copies behind when it moves rows between pages.
-    """
-    connections = database.connections
-    for (token,) in database.select("SELECT unscrubbed FROM state WHERE unscrubbed NOT NULL"):
-        with connections.borrowed() as connection:
-            cache.erase()
-            connection.set_progress_handler(lambda: None, _STEPS_BETWEEN_CHECKS)  # allows Ctrl-C
-            try:
-                connections.execute_when_free(connection, "VACUUM")
-            finally:
-                connection.set_progress_handler(None, 0)
-            for _ in connections.retries():  # until no reader sees the old pages
-                checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
-                if not connections.execute_when_free(connection, checkpoint).fetchone()[0]:
-                    break
-        with connections.writing() as connection:
-            # A deletion made meanwhile needs a scrub of its own.
-            connection.execute("UPDATE state SET unscrubbed = NULL WHERE unscrubbed = ?", [token])
 
 
 def removal_digest(kind: Kind, text: str) -> str:

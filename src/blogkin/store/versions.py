@@ -69,6 +69,8 @@ def after_reading(
     if replaced:
         heir = row.replace(replaced)
         both = both.with_columns(ref=pl.col("ref").min().over(heir))
+        # An heir that is stored already goes too, and leaves the ref to its stored copy.
+        both = both.with_columns(ref=pl.col("ref").min().over(version_hash()))
     both = both.filter(~row.is_in(list(replaced)) & ~(pl.col("new") & pl.col("unchanged")))
     absent = pl.col("open") & ~pl.col("new") & read & ~row.is_in(list(replaced.values()))
     both = both.with_columns(absent=absent, source=pl.col("source").replace(dict(moved)))

@@ -8,8 +8,14 @@ import time
 
 import polars as pl
 
-from blogkin.store.matching import is_worldwide, plain_address, with_identifiers
-from blogkin.store.rows import digest
+from blogkin.store.matching import (
+    Version,
+    is_worldwide,
+    of_different_frames,
+    plain_address,
+    with_identifiers,
+)
+from blogkin.store.rows import UNNAMED_SOURCE, digest
 from blogkin.store.schema import UNKNOWN_SOURCE
 
 # `writer` is a digest of the key that a mark is limited to, or ANY_WRITER. `date` and `updated`
@@ -35,6 +41,9 @@ def post_digests(rows: pl.DataFrame, *, dated_ids: bool = True) -> pl.DataFrame:
     long = text.str.len_chars() >= _DISTINCTIVE_LENGTH
     short = pl.concat_str("date", "title", "text", separator="\n", ignore_nulls=True)
     on_web = link.str.starts_with("//")
+    # Within one source, an id outlasts any edit. Frames are not one source in that sense.
+    key = pl.concat_str(pl.lit("key:"), "source", "key", pl.col("date").fill_null(0))
+    own_key = (pl.col("source") != UNNAMED_SOURCE) | (text == "")
     values = (
         (pl.when(is_worldwide()).then("id:" + plain_address("id")), pl.lit(True)),
         ("link:" + link + "\n" + pl.col("title").fill_null(""), on_web),
@@ -44,11 +53,7 @@ def post_digests(rows: pl.DataFrame, *, dated_ids: bool = True) -> pl.DataFrame:
             pl.when(dated_ids).then(pl.concat_str(pl.lit("dated:"), "date", "id", separator=" ")),
             pl.lit(False),
         ),
-        # Within one source, an id outlasts any edit.
-        (
-            pl.concat_str(pl.lit("key:"), "source", "key", pl.col("date").fill_null(0)),
-            pl.lit(False),
-        ),
+        (pl.when(own_key).then(key), pl.lit(False)),
     )
     found = pl.concat(
         rows.with_row_index("place").select("place", value=value, distinctive=distinctive)
@@ -112,14 +117,20 @@ def find_withdrawn(
     hits = pl.concat(
         old.join(marked.filter(pl.col(name) != ""), name, coalesce=False)
         .filter(rule)
-        .select("row", "source_right", "updated_right")
+        .select("row", "row_right", "source_right", "updated_right")
         for name, rule in rules.items()
     )
+    pairs = zip(_versions(old[hits["row"]]), _versions(marked[hits["row_right"]]), strict=True)
+    hits = hits.filter(~pl.Series([of_different_frames(*pair) for pair in pairs], dtype=pl.Boolean))
     hits = hits.sort(pl.all(), nulls_last=True).unique("row", keep="first")
     gone = absent[hits["row"]].with_columns(
         source=hits["source_right"], updated=hits["updated_right"]
     )
     return gone, old.join(hits, "row", "anti").select(absent.columns)
+
+
+def _versions(rows: pl.DataFrame) -> list[Version]:
+    return list(map(Version._make, rows.select(Version._fields).iter_rows()))
 
 
 def without_marked(versions: pl.DataFrame, marks: pl.DataFrame) -> pl.DataFrame:

@@ -9,6 +9,7 @@ import polars as pl
 
 from blogkin.store.database import ROWS_AT_ONCE, placeholders
 from blogkin.store.rows import COLUMNS, CONTENT
+from blogkin.store.scrubbing import request_scrub
 from blogkin.store.versions import choose
 
 _SET_TOTALS = """ON CONFLICT (key) DO UPDATE SET stamp = excluded.stamp, bytes = excluded.bytes,
@@ -111,11 +112,6 @@ def _write_totals(connection: sqlite3.Connection, shown: pl.DataFrame, keys: lis
 def new_revision(connection: sqlite3.Connection) -> None:
     # Random, so that a restored backup can never meet a cache of other content.
     connection.execute("UPDATE state SET revision = ?", [secrets.token_hex(8)])
-
-
-def request_scrub(connection: sqlite3.Connection) -> None:
-    """Have `scrub` erase what this transaction deletes, even if it is run after a kill."""
-    connection.execute("UPDATE state SET unscrubbed = ?", [secrets.token_hex(8)])
 
 
 def insert(connection: sqlite3.Connection, start: str, rows: pl.DataFrame, end: str = "") -> None:

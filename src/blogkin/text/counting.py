@@ -41,6 +41,13 @@ class WordCounts:
             self.posts.filter(kept), self.words, self.counts[kept.arg_true().to_numpy()]
         )
 
+    def without_unused_words(self) -> "WordCounts":
+        used = np.zeros(len(self.words), bool)
+        used[self.counts.columns] = True
+        columns = (np.cumsum(used, dtype=np.int32) - 1)[self.counts.columns]
+        counts = replace(self.counts, columns=columns, width=int(used.sum()))
+        return WordCounts(self.posts, self.words.filter(used), counts)
+
     @staticmethod
     def join(blocks: Sequence["WordCounts"]) -> "WordCounts":
         words = pl.concat([block.words for block in blocks])

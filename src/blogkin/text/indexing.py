@@ -1,6 +1,7 @@
 """Brings a store's corpus up to date, reading only the writers whose posts have changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import asdict
 
 import numpy as np
@@ -27,7 +28,7 @@ def index_store(
 ) -> tuple[str, Arrays]:
     """The store's current revision and the arrays of its `Corpus`, which are cached too."""
     corpus_name = entry_name("corpus", asdict(settings))
-    words_name = entry_name("words", {"language": settings.language})
+    words_name = _words_name(settings)
     with cache.building(), store.snapshot():
         revision = store.revision()
         if built_meanwhile := cache.read(revision, corpus_name):
@@ -35,8 +36,7 @@ def index_store(
         writers = store.writers()
         stamps = {writer.key: writer.stamp for writer in writers}
         blocks = _reusable_counts(cache.read_any(words_name), stamps)
-        counted = {key for block in blocks for key in block.posts["writer"].unique().to_list()}
-        if unread := stamps.keys() - counted:
+        if unread := stamps.keys() - _writers_in(blocks):
             blocks += executor.map(
                 count_block, store.blocks(unread), settings.language, label="Counting words"
             )
@@ -47,6 +47,39 @@ def index_store(
         cache.keep_only(revision)  # only now are the earlier counts no longer memory-mapped
         cache.write(revision, corpus_name, arrays)
     return revision, arrays
+
+
+@contextmanager
+def keeping_counts(store: PostStore, cache: Cache, settings: TextSettings) -> Iterator[None]:
+    """Around an erasure of the cache: put back the counts of the writers who have not changed."""
+    name = _words_name(settings)
+    with store.snapshot():
+        revision, stamps = store.revision(), {each.key: each.stamp for each in store.writers()}
+    arrays = _unchanged_counts(cache.read_any(name), stamps)
+    yield
+    if arrays:
+        with cache.building():
+            if store.revision() == revision:  # or one of these writers may have been removed since
+                cache.start(revision)
+                cache.write(revision, name, arrays, lasting=True)
+
+
+def _unchanged_counts(earlier: Arrays | None, stamps: Mapping[str, int]) -> Arrays | None:
+    """A copy that holds no word of the other writers, and no file open."""
+    if not (
+        blocks := [block.without_unused_words() for block in _reusable_counts(earlier, stamps)]
+    ):
+        return None
+    arrays = _packed(blocks, {key: stamps[key] for key in sorted(_writers_in(blocks))})
+    return {name: np.array(array) for name, array in arrays.items()}
+
+
+def _words_name(settings: TextSettings) -> str:
+    return entry_name("words", {"language": settings.language})
+
+
+def _writers_in(blocks: list[WordCounts]) -> set[str]:
+    return {key for block in blocks for key in block.posts["writer"].unique().to_list()}
 
 
 def _packed(blocks: list[WordCounts], stamps: Mapping[str, int]) -> Arrays:

@@ -2,12 +2,13 @@
 
 import secrets
 import sqlite3
+from collections import Counter
 from collections.abc import Collection, Mapping
 
 import polars as pl
 
 from blogkin.sources.bylines import name_key
-from blogkin.sources.identity import WriterInfo, scope_of, scoped_key
+from blogkin.sources.identity import WriterInfo, member_of, scope_of, scoped_key
 from blogkin.store.database import Database
 from blogkin.store.post_store import StoredWriter
 from blogkin.store.removal import Kind, forget_removals, record_removal, removed_among
@@ -20,7 +21,7 @@ WHERE writer != ?1 AND (
     OR id IN (SELECT id FROM posts WHERE writer = ?1 AND length(id) > 12))"""
 
 
-def bar(
+def block_writer(
     database: Database,
     connection: sqlite3.Connection,
     writer: StoredWriter,
@@ -60,7 +61,7 @@ def bar(
     )
 
 
-class Bar:
+class Blocklist:
     """Filters the rows of one reading. With `restore` it lifts the removals instead."""
 
     def __init__(
@@ -110,7 +111,10 @@ class Bar:
         """Which of these new writers were removed, each with the token of that removal."""
         infos = {key: self._infos[key] for key in keys if key in self._infos}
         sites = {key: info.site for key, info in infos.items() if info.site}
-        with_posts = set(posts["writer"].to_list())
+        # A site may have other writers, so it takes a removed post or its only author to be sure.
+        on_site = Counter(map(scope_of, self._infos))
+        sure = set(posts["writer"].to_list())
+        sure |= {key for key, site in sites.items() if scope_of(key) == site and on_site[site] == 1}
         tests: list[tuple[Kind, dict[str, str]]] = [
             ("key", {key: key for key in keys}),
             # Format 1 recorded keys with the name as it was written.
@@ -124,14 +128,16 @@ class Bar:
                 "name on site",
                 {key: scoped_key(site, infos[key].name) for key, site in sites.items()},
             ),
-            ("site", {key: site for key, site in sites.items() if key in with_posts}),
+            ("site", {key: site for key, site in sites.items() if key in sure}),
+            # The feed of a blog whose only author was removed.
+            ("key", {key: scoped_key(site) for key, site in sites.items() if not member_of(key)}),
         ]
         named = posts.filter(pl.col("named") & pl.col("writer").is_in(list(keys)))
-        barred = dict(named.select("writer", "removal").iter_rows())
+        blocked = dict(named.select("writer", "removal").iter_rows())
         for kind, texts in tests:
             removed = removed_among(self._database, kind, texts.values())
-            barred |= {key: removed[text] for key, text in texts.items() if text in removed}
-        return barred
+            blocked |= {key: removed[text] for key, text in texts.items() if text in removed}
+        return blocked
 
     def _name(self, key: str) -> str:
         return self._infos[key].name if key in self._infos else key
