@@ -57,7 +57,7 @@ def test_each_help_ends_with_an_example_that_parses(run, name):
 def test_the_python_interface_is_documented():
     page = (DOCS / "python.md").read_text(encoding="utf-8")
     methods = {name for name in dir(blogkin.Library) if not name.startswith("_")}
-    public = methods - {"view", "of_sources"} | set(blogkin.__all__)
+    public = methods - {"view"} | set(blogkin.__all__)
     assert not {name for name in public if not re.search(rf"[`.]{name}\b", page)}
 
 

@@ -54,7 +54,7 @@ class PostCollection:
         self._pinned = False
 
     @classmethod
-    def of_sources(cls, sources: Sequence[Source], options: TemporaryLibraryOptions) -> Self:
+    def _of_sources(cls, sources: Sequence[Source], options: TemporaryLibraryOptions) -> Self:
         """What `blogkin.read` returns."""
         library = cls(**options.only(RunOptions).changed())
         try:

@@ -28,7 +28,7 @@ def open(options: LibraryOptions) -> Library:
 @keyword_options(TemporaryLibraryOptions).after_sources
 def read(*sources: Source, options: TemporaryLibraryOptions) -> Library:
     """A read-only library of some sources, which keeps nothing. The quickest way to one answer."""
-    return Library.of_sources(sources, options)
+    return Library._of_sources(sources, options)
 
 
 class Library(
