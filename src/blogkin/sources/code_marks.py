@@ -96,4 +96,6 @@ def split_at(text: str, spans: Iterator[Span] | list[Span]) -> list[str]:
 
 
 def without_code(text: str) -> str:
+    if "`" not in text and "~" not in text:
+        return text
     return " ".join(split_at(text, code_spans(text))[::2])

@@ -27,8 +27,9 @@ def decode(data: bytes, origin: str, encoding: str | None, content_type: str | N
     `encoding` is the user's choice. `content_type` is the HTTP header of a fetched file, or ""
     if the server sent none.
     """
-    with text_stream(in_memory(data), origin, encoding, content_type) as text:
-        return text.read().removeprefix("\ufeff")
+    with _codec(in_memory(data), origin, encoding, content_type) as (name, errors):
+        text = data.decode(name, errors).removeprefix("\ufeff")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 @contextmanager
@@ -36,6 +37,19 @@ def text_stream(
     opener: Opener, origin: str, encoding: str | None, content_type: str | None = None
 ) -> Iterator[IO[str]]:
     """`decode` for a file of any size. The text still starts with the file's byte-order mark."""
+    with (
+        _codec(opener, origin, encoding, content_type) as (name, errors),
+        opener() as stream,
+        io.TextIOWrapper(stream, name, errors) as text,
+    ):
+        yield text
+
+
+@contextmanager
+def _codec(
+    opener: Opener, origin: str, encoding: str | None, content_type: str | None
+) -> Iterator[tuple[str, str]]:
+    """The encoding and the error handler to decode with. A failure to decode names its line."""
     sample = _sample(opener)
     is_utf8 = _is_mostly_utf8(sample)
     name = encoding or html_encoding("charset=utf-8" if is_utf8 else content_type, sample)
@@ -58,8 +72,7 @@ def text_stream(
     is_lenient = is_utf8 and (encoding is not None or content_type is not None)
     errors = "replace" if is_lenient and codecs.lookup(name).name == "utf-8" else "strict"
     try:
-        with opener() as stream, io.TextIOWrapper(stream, name, errors) as text:
-            yield text
+        yield name, errors
     except UnicodeError as error:
         fault = f"line {_line_of_fault(opener, name):,} has a byte that is not {name} text"
         if is_utf8 and not encoding:
@@ -97,7 +110,8 @@ def _is_mostly_utf8(sample: bytes) -> bool:
     A browser garbles such a file if it has a stray byte or a wrong label.
     """
     text = sample.decode(errors="replace")
-    if not (faults := text.count("\ufffd") - sample.count("\ufffd".encode())):
+    faults = "\ufffd" in text and text.count("\ufffd") - sample.count("\ufffd".encode())
+    if not faults:
         return not text.isascii()
     return len(text) - len(text.encode("ascii", "ignore")) - faults >= faults
 

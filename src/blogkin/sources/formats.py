@@ -93,9 +93,9 @@ def _by_signature(head: bytes, file: File) -> Format | None:
 
 def _by_root(root: str | None, text: str) -> Format | None:
     # Exports are feeds too, but hold drafts that a feed reader would take for posts.
-    if root == "rss" and _WORDPRESS.search(text):
+    if root == "rss" and ("/export/" in text or "<wp:" in text) and _WORDPRESS.search(text):
         return Format.WORDPRESS
-    if root == "feed" and _BLOGGER.search(text):
+    if root == "feed" and ("/blogger/" in text or ".archive" in text) and _BLOGGER.search(text):
         return Format.BLOGGER
     if root in ("rss", "feed", "rdf"):
         return Format.FEED

@@ -34,8 +34,9 @@ _UNSEEN_CLASSES = (
 _UNSEEN = ",".join(
     [
         *_UNSEEN_TAGS.split("|"),
-        *(f".{name}" for name in _UNSEEN_CLASSES.split()),
-        '[hidden],[class="hidden"],[class="d-none"],[style*="none" i],[style*="hidden" i]',
+        # Each selector is tried on every element, so one test stands before those of a kind.
+        f'[class]:is(.{",.".join(_UNSEEN_CLASSES.split())},[class="hidden"],[class="d-none"])',
+        '[hidden],[style]:is([style*="none" i],[style*="hidden" i])',
     ]
 )
 _HIDING_STYLE = re.compile(r"(?<![\w-])(?:display\s*:\s*none|visibility\s*:\s*hidden)", re.I)
@@ -44,7 +45,9 @@ _UNSEEN_TAG = re.compile(rf"(?:{_UNSEEN_TAGS})\Z")
 # Control characters that pass through the parser, and mark lines, code blocks and links.
 _MARKS = _BREAK, _CODE, _LINK, _LINK_END = "\x01", "\x02", "\x03", "\x04"
 _SPAN = re.compile(r"</?span[^<>]*+>")
-_BLOCK_START = re.compile(rf"<(?=/?+(?:{_BLOCKS})[\s/>])", re.IGNORECASE | re.ASCII)
+_BLOCK_START = re.compile(  # Ignoring case is slow, so it is tried only on names with a capital.
+    rf"<(?=/?+(?:{_BLOCKS}|(?=[a-z]*+[A-Z])(?i:{_BLOCKS}))[\s/>])", re.ASCII
+)
 _SELF_CLOSED = re.compile(rf"<(?:{_UNSEEN_TAGS})(?:\s[^<>]*)?/>", re.IGNORECASE)
 # Parsing takes time in the square of the depth, so a huge text first loses the tags it can spare.
 _MOST_TAGS = 10_000
@@ -80,14 +83,12 @@ def read_html(html: str) -> Prose:
 
 def _without_highlighting(html: str) -> str:
     """Spans that colour code are half of all tags in feeds, and slow every later step."""
-    first, *rest = html.split("<pre")
-    parts = (piece.partition("</pre>") for piece in rest)
-    return "<pre".join(
-        [
-            first,
-            *((_SPAN.sub("", code) if end else code) + end + after for code, end, after in parts),
-        ]
-    )
+    pieces = html.split("<pre")
+    for place in range(1, len(pieces)):
+        code, end, after = pieces[place].partition("</pre>")
+        if end:
+            pieces[place] = f"{_SPAN.sub('', code)}{end}{after}"
+    return "<pre".join(pieces)
 
 
 def _flattened(html: str) -> str:
@@ -108,7 +109,7 @@ def _visible_tree(html: str) -> LexborHTMLParser:
     tree = LexborHTMLParser(html)
     unseen = tree.css(_UNSEEN)
     # XHTML closes `<iframe/>` on the spot, where HTML would let it swallow the rest.
-    if unseen and _SELF_CLOSED.search(html):
+    if any(_UNSEEN_TAG.match(node.tag or "") for node in unseen) and _SELF_CLOSED.search(html):
         tree = LexborHTMLParser(_SELF_CLOSED.sub("", html))
         unseen = tree.css(_UNSEEN)
     for node in reversed(unseen):
@@ -196,7 +197,9 @@ def _take_links(text: str, urls: list[str]) -> tuple[str, tuple[Link, ...]]:
 
 def _prose_lines(text: str, *, keep_newlines: bool) -> str:
     # Blog engines store paragraphs as blank lines, and add the tags only when they show them.
-    text = text.replace("\n", _BREAK) if keep_newlines else _BLANK_LINE.sub(_BREAK, text)
+    if "\n" in text:
+        text = _BLANK_LINE.sub(_BREAK, text).replace("\n", _BREAK if keep_newlines else " ")
+    text = text.replace("\xa0", " ")
     lines = filter(None, map(str.strip, text.split(_BREAK)))
     # Splitting into words is slow, and most lines have no white space but single spaces.
     return without_fences(

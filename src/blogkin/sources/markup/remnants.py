@@ -63,6 +63,9 @@ _SHORTCODE = re.compile(rf"{SHORTCODE}|\[({_SHORTCODES})\](?=[^\n]{{0,2000}}?\[/
 _FOOTNOTE = re.compile(r"\[\^\d+\]:?")
 _BOLD = re.compile(r"\*\*(?<![\w*]\*\*)(?=\w)([^*\n]{1,300})(?<=\S)\*\*(?![\w*])")
 _LINE_MARKUP = re.compile(rf"\n(?:(?:{MODULE}).*|#{{2,6}} +(?=\S))")
+# Most titles and short posts have nothing that any step looks for.
+_SIGN = re.compile(r"[<&\]#*\\${/'\"=(“‘]")
+_SPACES, _AFTER_LINE = re.compile("   *"), re.compile(r"\n[ \n]+")
 _MOST_LAYERS = 5
 
 
@@ -71,6 +74,8 @@ def without_remnants(prose: Prose, *, was_parsed: bool = True, is_title: bool = 
 
     Text that no parser has read keeps its `**stars**` and its mentions of a `<tag>`.
     """
+    if not _SIGN.search(prose.text):
+        return prose
     text, links = prose.text, list(prose.links)
     for _ in range(_MOST_LAYERS):
         pieces = split_at(text, code_spans(text))
@@ -136,4 +141,4 @@ def _tidied(old: str, new: str) -> str:
     """Close the gaps that markup has left."""
     if new == old:
         return new
-    return without_fences(re.sub(r" ?\n[ \n]*", "\n", re.sub("  +", " ", new)))
+    return without_fences(_AFTER_LINE.sub("\n", _SPACES.sub(" ", new).replace(" \n", "\n")))

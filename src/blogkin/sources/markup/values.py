@@ -12,9 +12,9 @@ from blogkin.sources.markup.templates import render_templates
 
 # An opening tag alone proves little: `List<B>` and `a <b and c> d` are plain text.
 _TAG = rf"<(?i:/(?:{ELEMENTS})\s*|(?:br|hr|p|li)\s*/?|(?:{ELEMENTS})\s+[a-z-]+\s*=[^<>]*)>"
-_MARKDOWN = (
-    rf"\]\((?:https?://|\.{{0,2}}/)[^\s()]*[ )]|(?:^|\n)(?:#{{2,6}} +\w|{MODULE}|```[A-Za-z])"
-)
+_MARKDOWN_LINK = r"\]\((?:https?://|\.{0,2}/)[^\s()]*[ )]"
+_MARKDOWN_LINE = rf"(?:#{{2,6}} +\w|{MODULE}|```[A-Za-z])"
+_MARKDOWN = rf"{_MARKDOWN_LINK}|(?:^|\n){_MARKDOWN_LINE}"
 # Whatever this module would change has one of these. Polars can search for them too.
 SIGN_OF_MARKUP = (
     rf"{_TAG}|{_MARKDOWN}|{ENTITY}|{SHORTCODE}|<!|\]\]>|\]\(|\[\^|(?:^|\n)##|\{{[%{{:/.]|\\"
@@ -22,7 +22,7 @@ SIGN_OF_MARKUP = (
 )
 
 _REAL_TAG = re.compile(rf"{_TAG}(?! (?:tag|element)s?\b)")
-_SURE_MARKDOWN = re.compile(_MARKDOWN)
+_LINK, _LINE = re.compile(_MARKDOWN_LINK), re.compile(rf"\n{_MARKDOWN_LINE}")
 _ESCAPED_TAG = re.compile(rf"&(?:amp;)*(?:lt|#0*60|#x3c);/?(?:{ELEMENTS})(?:[\s/>]|&)", re.I)
 _OPENING_TAG = re.compile(rf"\s*(?:<!--|<(?:{ELEMENTS})[\s/>])")
 _COMMON_END = re.compile(r"</(?:p|pre|div|h[1-6]|li|a)>")
@@ -37,7 +37,7 @@ def html_to_prose(html: str) -> Prose:
         if "<" not in html and _ESCAPED_TAG.match(html.lstrip()):
             return value_to_prose(html)
         outside = without_code(html)
-        if (_SURE_MARKDOWN.search(outside) or block_spans(html)) and not _BLOCK_END.search(outside):
+        if (_is_markdown(outside) or block_spans(html)) and not _BLOCK_END.search(outside):
             return _from_markdown(html)
     return _from_html(html)
 
@@ -56,7 +56,7 @@ def value_to_prose(text: str) -> Prose:
         if unescaped != text and (_is_whole_html(unescaped) or _BLOCK_END.search(unescaped)):
             return value_to_prose(unescaped)
         return without_remnants(Prose(text))
-    is_markdown = _SURE_MARKDOWN.search(outside) or (has_tags and block_spans(text))
+    is_markdown = _is_markdown(outside) or (has_tags and block_spans(text))
     if is_markdown and not _BLOCK_END.search(outside):
         return _from_markdown(text)
     if has_tags:
@@ -83,6 +83,11 @@ def _from_html(html: str) -> Prose:
         inner = read_html(prose.text)
         prose = Prose(inner.text, prose.links + inner.links)
     return without_remnants(prose)
+
+
+def _is_markdown(text: str) -> bool:
+    # Two patterns that each start with a literal are many times faster than their union.
+    return bool(("]" in text and _LINK.search(text)) or _LINE.search(f"\n{text}"))
 
 
 def _is_whole_html(text: str) -> bool:
