@@ -147,3 +147,9 @@ def test_stored_text_reads_back_unchanged(source):
 )
 def test_prose_that_resembles_markup_stays(text):
     assert value_to_prose(text).text == text
+
+
+@pytest.mark.parametrize("tag", ["div", "DIV", "Div", "blockQuote"])
+def test_blocks_are_lines_in_any_letter_case(tag):
+    html = f"<{tag}>one\n two\xa0</{tag}><{tag} class='x'>three</{tag}><B>four</B>"
+    assert html_to_prose(html).text == "one two\nthree\nfour"

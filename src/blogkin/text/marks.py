@@ -35,7 +35,8 @@ def marks() -> pl.Expr:
     text, title = pl.col("text"), pl.col("title")
     heading = pl.coalesce(title, text.str.head(40))
     links = text.str.count_matches("://")  # quicker as a pattern than as a literal
-    mostly_links = (links >= _LINKS_IN_ROUND_UP) & (text.str.len_bytes() < links * _BYTES_PER_LINK)
+    # Polars would count the links anew for a second use.
+    mostly_links = links >= (text.str.len_bytes() // _BYTES_PER_LINK + 1).clip(_LINKS_IN_ROUND_UP)
     signs = {
         ROUND_UP: heading.str.contains(_quick(_ROUND_UP_TITLE)) | mostly_links,
         ABOUT_PAGE: title.str.contains(_ABOUT_TITLE) | pl.col("url").str.contains(_ABOUT_URL),

@@ -9,7 +9,7 @@ _EMAIL = r"[0-9A-Za-z._%+-]{1,64}@[0-9A-Za-z-]+\.[0-9A-Za-z.-]+", "@"
 _MACRO = r"(?:^|[^\w\\:.])\\[a-z][A-Za-z]+", r"\\"
 _WORDPRESS_FOOTER = (
     r"\sThe post [^\n]{1,300} (?:appeared first|first appeared) on [^\n]{1,150}\s*$",
-    "appeared first on|first appeared on",
+    " appeared ",
 )
 _TEASER_LINK = (
     r"(?:…|\.\.\.|\n)[\])]?\s*(?:Continue reading|Read more)[^\n]{0,150}$",

@@ -66,9 +66,10 @@ class Fields:
 
     def text(self, *names: str) -> str:
         """The first text under any of these names, or ""."""
-        for child in self.all(*names):
-            if text := text_of(child):
-                return text
+        for name in names:
+            for child in self._children.get(name, ()):
+                if text := text_of(child):
+                    return text
         return ""
 
     def title(self) -> str:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from xml.sax.saxutils import quoteattr
 
 from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
@@ -109,6 +108,8 @@ def _outlines(data: bytes, origin: str) -> Iterator[dict[str, str]]:
 
 def _mended(text: str, origin: str) -> str:
     """A list's outlines as XML. Real lists hold bare ampersands, quotes and HTML in attributes."""
+    from xml.sax.saxutils import quoteattr  # It loads the standard library's HTTP client.
+
     text = _COMMENT.sub(lambda found: "\n" * found[0].count("\n"), text)
     if not re.search(r"<opml\b", text, re.IGNORECASE):
         raise _not_opml(origin)

@@ -1,5 +1,6 @@
 """Whole columns of values. Only cells with markup or an address leave Polars."""
 
+from collections.abc import Iterable
 from functools import reduce
 from operator import or_
 
@@ -9,7 +10,7 @@ from blogkin.compute.frames import patched
 from blogkin.sources.code_marks import without_code
 from blogkin.sources.links import links_cell
 from blogkin.sources.markup.prose import bare_links
-from blogkin.sources.markup.values import SIGN_OF_MARKUP, title_text, value_to_prose
+from blogkin.sources.markup.values import SIGNS_OF_MARKUP, title_text, value_to_prose
 
 # Every sign of markup has one of these. Each is a search that the regex engine does with SIMD,
 # so the three take a seventh of the time of their union.
@@ -47,12 +48,16 @@ def title_column(cells: pl.Series) -> pl.Series:
 
 def _with_markup(cells: pl.Series) -> tuple[pl.Series, pl.Series]:
     """The cells with `&nbsp;` as a space, and the places of those that need more than that."""
-    places = reduce(or_, map(cells.str.contains, _QUICK_SIGNS)).arg_true()
+    places = _has_any(cells, _QUICK_SIGNS).arg_true()
     if places.is_empty():
         return cells, places
     marked = cells.gather(places)
-    spaced = marked.str.replace_all("&nbsp;", " ", literal=True)
-    is_hard = spaced.str.contains(SIGN_OF_MARKUP)
+    spaced = marked.str.replace_all("&nbsp;", " ")  # quicker as a pattern than as a literal
+    is_hard = _has_any(spaced, SIGNS_OF_MARKUP)
     # In code, `&nbsp;` is meant as written.
     is_hard |= (spaced.str.len_bytes() < marked.str.len_bytes()) & marked.str.contains("`|~~~")
     return patched(cells, places, spaced), places.filter(is_hard)
+
+
+def _has_any(cells: pl.Series, patterns: Iterable[str]) -> pl.Series:
+    return reduce(or_, map(cells.str.contains, patterns))

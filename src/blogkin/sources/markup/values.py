@@ -14,11 +14,15 @@ from blogkin.sources.markup.templates import render_templates
 _TAG = rf"<(?i:/(?:{ELEMENTS})\s*|(?:br|hr|p|li)\s*/?|(?:{ELEMENTS})\s+[a-z-]+\s*=[^<>]*)>"
 _MARKDOWN_LINK = r"\]\((?:https?://|\.{0,2}/)[^\s()]*[ )]"
 _MARKDOWN_LINE = rf"(?:#{{2,6}} +\w|{MODULE}|```[A-Za-z])"
-_MARKDOWN = rf"{_MARKDOWN_LINK}|(?:^|\n){_MARKDOWN_LINE}"
-# Whatever this module would change has one of these. Polars can search for them too.
-SIGN_OF_MARKUP = (
-    rf"{_TAG}|{_MARKDOWN}|{ENTITY}|{SHORTCODE}|<!|\]\]>|\]\(|\[\^|(?:^|\n)##|\{{[%{{:/.]|\\"
-    r"|\$[^$\s](?:[^$\n]*[^$\s])?\$|\$\$[^$]*[\^_=]"
+# Whatever this module would change has one of these. Polars can search for them too. They are
+# grouped by their first characters, which it finds with SIMD; their union takes four times as long.
+SIGNS_OF_MARKUP = (
+    rf"{_TAG}|<!",
+    ENTITY,
+    rf"{SHORTCODE}|\[\^",
+    r"\]\]>|\]\(|\{[%{:/.]|\\",
+    r"\$(?:[^$\s](?:[^$\n]*[^$\s])?\$|\$[^$]*[\^_=])",
+    rf"(?m:^)(?:##|{_MARKDOWN_LINE})",
 )
 
 _REAL_TAG = re.compile(rf"{_TAG}(?! (?:tag|element)s?\b)")
@@ -93,7 +97,7 @@ def _is_markdown(text: str) -> bool:
 def _is_whole_html(text: str) -> bool:
     if not _OPENING_TAG.match(text):
         return False
-    return _COMMON_END.search(text) is not None and ("\n```" not in text or "</p>" in text)
+    return _COMMON_END.search(text) is not None and ("</p>" in text or "\n```" not in text)
 
 
 def _with_unknown_tags_escaped(html: str) -> str:
