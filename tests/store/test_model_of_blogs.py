@@ -48,14 +48,16 @@ class Feed(Blog):
             f"{day(post).isoformat()}</published><content>{self.texts[post]}</content></entry>"
         )
 
-    def read_into(self, library, prune):
+    def read_into(self, library, add):
         feed = (
             "<feed xmlns='http://www.w3.org/2005/Atom'"
             " xmlns:at='http://purl.org/atompub/tombstones/1.0'>"
             f"<title>{self.name}</title>{''.join(map(self.entry, self.texts))}</feed>"
         )
         address = self.server.serve(self.path(), feed)
-        return library.add(address) if prune is not False else library.refresh()
+        if add:  # perhaps at a new address, before a refresh has met the redirect
+            library.add(address)
+        return library.refresh()
 
     def move(self):
         old, self.place = self.path(), self.place + 1
@@ -87,7 +89,7 @@ class Folder(Blog):
         self.place += 1
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", [2, 3])
 def test_the_library_always_equals_the_model(library, folder, tmp_path, server, seed):
     chance, written, numbers = random.Random(seed), [], iter(range(300))
     blogs = [Feed(name, server) for name in ("ada", "bo")]
@@ -99,6 +101,7 @@ def test_the_library_always_equals_the_model(library, folder, tmp_path, server, 
         return written[-1] + " rye" * chance.randrange(30)
 
     def read(blog, prune):
+        """To a feed, which cannot be pruned, `prune` means that it is added again."""
         assert not blog.read_into(library, prune).failed_feeds
         stored.update(((blog, post), text) for post, text in blog.texts.items())
         for each, post in list(stored):
@@ -108,7 +111,7 @@ def test_the_library_always_equals_the_model(library, folder, tmp_path, server, 
 
     for blog in blogs:
         blog.texts = {next(numbers): new_text() for _ in range(8)}
-        read(blog, None)
+        read(blog, True)
         library.rename(blog.name, blog.name.title())
         names[blog] = blog.name.title()
     for step in range(STEPS):

@@ -151,8 +151,10 @@ def _select_rows(table: str, without: Collection[str] = ()) -> str:
 
 def _frame(rows: list[Any], names: Sequence[str] = ()) -> pl.DataFrame:
     from blogkin.compute.frames import frame_of
-    from blogkin.store.rows import ROW_SCHEMA
+    from blogkin.store.rows import NO_ROWS, ROW_SCHEMA
 
+    if not rows:  # as for every block of a first add; this is much quicker
+        return NO_ROWS[list(names or ROW_SCHEMA)]
     return frame_of({name: ROW_SCHEMA[name] for name in names or ROW_SCHEMA}, rows)
 
 

@@ -20,6 +20,7 @@ from blogkin.store.withdrawal import (
     ANY_WRITER,
     BY_USER,
     MARK_SCHEMA,
+    NO_MARKS,
     marks_of,
     post_digests,
     without_marked,
@@ -86,10 +87,10 @@ class Editor:
 
     def marks(self, keys: Collection[str]) -> pl.DataFrame:
         """The marks of withdrawal that may apply to these writers."""
-        rows = []
-        if self.database.select("SELECT 1 FROM withdrawn LIMIT 1"):
-            query = f"SELECT {', '.join(MARK_SCHEMA)} FROM withdrawn"
-            rows = self.database.select_among(query, "writer", [ANY_WRITER, *map(digest, keys)])
+        if not self.database.select("SELECT 1 FROM withdrawn LIMIT 1"):
+            return NO_MARKS
+        query = f"SELECT {', '.join(MARK_SCHEMA)} FROM withdrawn"
+        rows = self.database.select_among(query, "writer", [ANY_WRITER, *map(digest, keys)])
         return pl.DataFrame(rows, MARK_SCHEMA, orient="row")
 
     def record_marks(self, marks: pl.DataFrame) -> None:
@@ -187,7 +188,6 @@ class Editor:
         """
         run = self.connection.execute
         infos = self.infos([kept, joined])
-        chosen = run("SELECT chosen_name FROM writers WHERE key = ?", [joined]).fetchone()
         run("UPDATE OR IGNORE fetched SET writer = ? WHERE writer = ?", [kept, joined])
         run("DELETE FROM fetched WHERE writer = ?", [joined])
         run("UPDATE aliases SET writer = ? WHERE writer = ?", [kept, joined])
@@ -202,7 +202,6 @@ class Editor:
             self.inherit(kept, infos[joined])
             if kept not in infos:
                 self.set_info(kept, infos[joined], None)
-                run("UPDATE writers SET chosen_name = ? WHERE key = ?", [chosen[0], kept])
 
     def set_info(self, key: str, info: WriterInfo, old: WriterInfo | None) -> None:
         if info != old:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -30,12 +31,7 @@ def follow_feed(editor: Editor, url: str, keys: Collection[str], sources: Collec
     (scope,), former = scopes, set()
     select = editor.database.select
     for (writer,) in select("SELECT writer FROM fetched WHERE url = ?", url):
-        keys_read = {
-            key
-            for source in sources
-            for table in ("posts", "other_versions")
-            for (key,) in select(_KEYS_READ.format(table), writer, source)
-        }
+        keys_read = _keys_read(editor, writer, sources)
         is_merged = select("SELECT 1 FROM aliases WHERE writer = ? LIMIT 1", writer)
         former |= keys_read or (set() if is_merged else {writer})  # format 1 kept no sources
     moving = sorted(key for key in former if scope_of(key) not in (None, scope))
@@ -52,12 +48,14 @@ def move_writer(
     # A writer that the user merged into another stays merged.
     kept, joined = (from_writer, to_writer) if old in aliases else (to_writer, from_writer)
     if kept != joined:
+        chosen = editor.database.select("SELECT chosen_name FROM writers WHERE key = ?", joined)
         editor.merge(kept, joined, lasting=lasting or old in aliases)
+        query = "UPDATE writers SET chosen_name = coalesce(chosen_name, ?) WHERE key = ?"
+        editor.connection.executemany(query, [(name, kept) for (name,) in chosen])
     is_moved = pl.col("source").is_in([*sources, UNKNOWN_SOURCE]) & (
         pl.coalesce("signed", "writer") == old
     )
-    signed = pl.when(is_moved).then(pl.lit(None if new == kept else new, pl.String))
-    editor.rewrite([kept], lambda rows: rows.with_columns(signed=signed.otherwise("signed")))
+    editor.rewrite([kept], partial(_signed, which=is_moved, key=None if new == kept else new))
 
 
 def follow_files(editor: Editor, staging: Staging) -> dict[int, int]:
@@ -76,6 +74,7 @@ def follow_files(editor: Editor, staging: Staging) -> dict[int, int]:
             found = _found_again(editor, staging, source, keys[:_SAMPLED_WRITERS], new)
             if len(found):
                 moved[source] = found["source"].mode().sort()[0]
+                _keep_merged(editor, staging, source, keys, moved[source])
                 _move_writers(editor, staging, source, keys, [moved[source]])
     # Format 1 had no site in some keys, and another address in others.
     names = {name_key(info.name) for info in staging.infos.values()}
@@ -96,7 +95,7 @@ def replaced_exports(
 
     Only `prune` says that the staged one replaces it. Without that, there is just a note.
     """
-    select, replaced = editor.database.select, {}
+    replaced = {}
     staged = {key for key in staging.writer_keys() if key in staging.infos and scope_of(key)}
     query = "SELECT source, path FROM source_writers JOIN sources USING (source)"
     stored = editor.database.select_among(query, "writer", staged if staging.complete else ())
@@ -105,12 +104,7 @@ def replaced_exports(
         if not path or source in staging.sources or source in moved:
             continue
         keys = writers_of(editor, [source])
-        keys_read = (
-            each
-            for key in keys
-            for table in ("posts", "other_versions")
-            for (each,) in select(_KEYS_READ.format(table), key, source)
-        )
+        keys_read = (each for key in keys for each in _keys_read(editor, key, [source]))
         if not scopes.issuperset(map(scope_of, keys_read)):  # a saved feed, merged with the export
             continue
         sample = keys[:_SAMPLED_WRITERS]
@@ -181,16 +175,48 @@ def _is_gone(path: str) -> bool:
     return not os.path.lexists(path) and not any(map(os.path.isfile, Path(path).parents))
 
 
+def _keys_read(editor: Editor, writer: str, sources: Collection[int]) -> set[str]:
+    """The keys that these sources gave to a writer's posts, before any merge."""
+    return {
+        key
+        for source in sources
+        for table in ("posts", "other_versions")
+        for (key,) in editor.database.select(_KEYS_READ.format(table), writer, source)
+    }
+
+
+def _new_keys(
+    editor: Editor, staging: Staging, source: int, keys: list[str], new: list[int]
+) -> list[tuple[str, str]]:
+    """Each of these writers whose posts in `source` are one staged writer's, and that writer."""
+    pairs = _found_again(editor, staging, source, keys, new).select("writer", "new_writer").unique()
+    one_to_one = pl.col("writer").is_unique() & pl.col("new_writer").is_unique()
+    return pairs.filter(one_to_one).sort("writer").rows()
+
+
+def _keep_merged(editor: Editor, staging: Staging, source: int, keys: list[str], new: int) -> None:
+    """Extend the user's merges to the keys that a renamed source gives its writers."""
+    merged = sorted(set(staging.aliases.values()).intersection(keys))
+    for writer, key in _new_keys(editor, staging, source, merged, [new]):
+        if key != writer and not editor.infos([key]):
+            editor.merge(writer, key)
+            is_moved = pl.col("source") == source
+            editor.rewrite([writer], partial(_signed, which=is_moved, key=key))
+            staging.add_aliases({key: writer})
+
+
+def _signed(rows: pl.DataFrame, which: pl.Expr, key: str | None) -> pl.DataFrame:
+    return rows.with_columns(signed=pl.when(which).then(pl.lit(key, pl.String)).otherwise("signed"))
+
+
 def _move_writers(
     editor: Editor, staging: Staging, source: int, keys: list[str], new: list[int]
 ) -> None:
     if not keys:
         return
     staged = set(staging.writer_keys())
-    found = _found_again(editor, staging, source, [key for key in keys if key not in staged], new)
-    pairs = found.select("writer", "new_writer").unique()
-    pairs = pairs.filter(pl.col("writer").is_unique() & pl.col("new_writer").is_unique())
-    for old, key in pairs.sort("writer").iter_rows():
+    unread = [key for key in keys if key not in staged]
+    for old, key in _new_keys(editor, staging, source, unread, new):
         theirs = editor.database.select("SELECT source FROM source_writers WHERE writer = ?", old)
         if {each for (each,) in theirs} <= {source, UNKNOWN_SOURCE}:
             move_writer(editor, old, key, [source], lasting=False)

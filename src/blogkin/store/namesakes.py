@@ -67,7 +67,7 @@ def check_joining(
 
 def note_several_sites(tally: Tally, versions: pl.DataFrame) -> None:
     """Point out a name that two tables share, where their posts lie on different sites."""
-    if versions["source"].n_unique() < 2:
+    if versions["source"].n_unique() < 2 or versions["url"].is_null().all():
         return
     host = pl.col("url").str.extract(r"(?i)^https?://(?:www\.)?([^/?#]+)")
     by_name = ~pl.col("writer").str.contains("\x1f") & pl.col("signed").is_null()

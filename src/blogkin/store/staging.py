@@ -117,6 +117,17 @@ class Staging:
             [replace(_read_part((self.parts, lambda: stamped), None, self.aliases), sources=[])]
         )
 
+    def add_aliases(self, aliases: Mapping[str, str]) -> None:
+        """Give rows that have been read already to other writers."""
+        self.aliases |= aliases
+        self.withdrawn = under_aliases(self.withdrawn, aliases)
+        blocks = self.blocks()
+        self._held, self._pieces, self._keys = NO_ROWS, [], [NO_ROWS.select("writer", "source")]
+        moved = (_in_buckets(under_aliases(block(), aliases), self.parts) for block in blocks)
+        self._take(
+            _Read(Batch(), [], rows.select("writer", "source").unique(), rows, []) for rows in moved
+        )
+
     def writer_keys(self) -> list[str]:
         return _kept(pl.concat(self._keys), list(self._failed))["writer"].unique().to_list()
 

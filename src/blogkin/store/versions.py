@@ -100,14 +100,19 @@ def _replacements(
             continue
         paired.add(old.row)
         taken.add((new.row, old.source))
-        # Frames are all one source, so an old one may well come after a newer one.
-        stale = new.source == UNNAMED_SOURCE and 0 < (new.updated or 0) < (old.updated or 0)
-        teaser = new.row in teasers and len(new.text) < len(old.text)
-        stale |= teaser and not re.search(_CUT_SHORT, old.text[-200:])
+        # Frames are all one source, so an older one or a teaser may well come from elsewhere.
+        is_frame = new.source == UNNAMED_SOURCE
+        stale = is_frame and 0 < (new.updated or 0) < (old.updated or 0)
+        teaser = new.row in teasers or (is_frame and _is_cut_short(new))
+        stale |= teaser and len(new.text) < len(old.text) and not _is_cut_short(old)
         loser, winner = (new, old) if stale else (old, new)
         if new.row not in unchanged or winner is new:
             replaced[loser.row] = winner.row
     return replaced
+
+
+def _is_cut_short(version: Version) -> bool:
+    return bool(re.search(_CUT_SHORT, version.text[-200:]))
 
 
 def version_hash() -> pl.Expr:
