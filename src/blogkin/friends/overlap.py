@@ -16,6 +16,7 @@ _FEWEST_CENTRED = 3  # writers: a language with fewer has no mean
 ONE_TERM_PENALTY, _ONE_TERM_POWER = 0.9, 5
 _KEYWORDS, _SENTENCE = 2, 8  # terms: the penalty sets in between these, since keywords stand alone
 _WRITERS_AT_ONCE = 2_000
+_FIXED_POINT = 2**30
 
 
 def centring(writers: Array) -> Array:
@@ -138,22 +139,16 @@ def _dot_pairs(
 ) -> None:
     for row in range(len(starts) - 1):
         for cell in range(starts[row], starts[row + 1]):
-            table[columns[cell]] = values[cell]
+            table[columns[cell]] = values[cell] * np.float32(_FIXED_POINT)
         for entry in range(list_starts[row], list_starts[row + 1]):
             first, stop = their_starts[listed[entry]], their_starts[listed[entry] + 1]
             terms, weights = their_columns[first:stop].view(np.uint32), their_values[first:stop]
-            even = odd = most = np.float32(0)  # two sums, so that neither waits for the other
-            for cell in range(1, len(terms), 2):
-                a = abs(table[terms[cell - 1]] * weights[cell - 1])
-                b = abs(table[terms[cell]] * weights[cell])
-                even += a
-                odd += b
-                most = max(most, max(a, b))
-            if len(terms) % 2:
-                a = abs(table[terms[-1]] * weights[-1])
-                even += a
-                most = max(most, a)
-            dots[entry], largest[entry] = even + odd, most
+            total = most = 0  # in fixed point: integer sums can be vectorised without changing them
+            for cell in range(len(terms)):
+                product = int(abs(table[terms[cell]] * weights[cell]))
+                total += product
+                most = max(most, product)
+            dots[entry], largest[entry] = total / _FIXED_POINT, most / _FIXED_POINT
             for cell in range(len(terms)):
                 if weights[cell] > 0 and table[terms[cell]] > 0:  # neither borrowed it
                     share_terms[entry] = True

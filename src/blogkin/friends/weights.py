@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
+from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import frozen, parts
 from blogkin.compute.sparse import CSR, Array, Arrays, reciprocal
@@ -45,7 +47,7 @@ class TermWeights:
 
     @staticmethod
     def of(workspace: Workspace) -> "TermWeights":
-        return TermWeights(**workspace.built("term weights", {}, lambda: _build(workspace.corpus)))
+        return TermWeights(**workspace.built("term weights", {}, lambda: _build(workspace)))
 
     @property
     def writers(self) -> int:
@@ -100,10 +102,11 @@ def main_languages(corpus: Corpus, library: Corpus) -> Array:
     return places
 
 
-def _build(corpus: Corpus) -> Arrays:
+def _build(workspace: Workspace) -> Arrays:
+    corpus = workspace.corpus
     languages = main_languages(corpus, corpus)
     sizes = np.bincount(languages[languages >= 0], minlength=len(corpus.languages) + 1)
-    frequency, shares = _usage(corpus, sizes)
+    frequency, shares = _usage(corpus, sizes, workspace.executor.local)
     writers = int(sizes.sum())
     floor = IDF_SMOOTHING / (writers + PRIOR_WRITERS + 1)
     idf = np.log((1 + floor) / (shares + floor))
@@ -129,7 +132,7 @@ def _specificity(corpus: Corpus) -> Array:
     return shares
 
 
-def _usage(corpus: Corpus, language_sizes: Array) -> tuple[Array, Array]:
+def _usage(corpus: Corpus, language_sizes: Array, executor: Executor) -> tuple[Array, Array]:
     """Each term's document frequency, and the likely share of its language's writers who use it.
 
     Measured against all writers, the everyday words of a library's two German blogs would look
@@ -137,13 +140,17 @@ def _usage(corpus: Corpus, language_sizes: Array) -> tuple[Array, Array]:
     """
     posts = np.flatnonzero(corpus.usable)
     languages = corpus.post_languages[posts]
-    frequency, writers = _document_frequency(corpus, posts)
     # Stray posts in other languages join nobody, and are not worth loading a word list for.
     post_shares = np.bincount(languages, minlength=len(language_sizes)) / max(len(posts), 1)
     counted = np.flatnonzero((language_sizes > 1) | (post_shares >= _STRAY_POSTS)).tolist()
+    parts = [posts[languages == language] for language in counted]
+    monolingual = len(parts) == 1 and len(parts[0]) == len(posts)
+    counting = executor.map(_document_frequency, [posts, *(() if monolingual else parts)], corpus)
+    frequency, writers = whole = next(counting)  # the rest go on while the word lists load
     sums, totals = np.zeros((2, len(frequency)))
-    for language, general in zip(counted, _general_frequencies(corpus, counted), strict=True):
-        own, own_writers = _document_frequency(corpus, posts[languages == language])
+    by_language = chain([whole] if monolingual else [], counting)
+    generals = _general_frequencies(corpus, counted)
+    for general, (own, own_writers) in zip(generals, by_language, strict=True):
         terms = np.flatnonzero(own)
         prior = -np.expm1(-PRIOR_WORDS * general[terms])
         shares = (own[terms] + PRIOR_WRITERS * prior) / (own_writers + PRIOR_WRITERS + 1)
@@ -168,7 +175,7 @@ def _general_frequencies(corpus: Corpus, languages: list[int]) -> Iterator[Array
         yield general
 
 
-def _document_frequency(corpus: Corpus, posts: Array) -> tuple[Array, int]:
+def _document_frequency(posts: Array, corpus: Corpus) -> tuple[Array, int]:
     """How many writers use each term in these posts, and how many writers the posts have."""
     counts, writers = corpus.counts, corpus.post_writers[posts]
     frequency, latest = np.zeros((2, counts.width + 1), np.int32)
