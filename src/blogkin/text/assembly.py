@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor
+from blogkin.compute.memory import release_freed_memory
 from blogkin.compute.rowops import column_counts, interleaved, renumbered
 from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets
 from blogkin.compute.strings import Strings
@@ -45,12 +46,15 @@ def assemble(
         .sort("number", "arrival")
     )
     language = settings.language or _main_language(posts) or fallback_language
+    cells = sum(len(block.counts.columns) for block in blocks)
+    release_freed_memory(cells)
     vocabulary = build_vocabulary(blocks, language, executor)
     width = len(vocabulary.terms)
     paired = zip(_drained(blocks), vocabulary.columns, strict=True)
-    counts = _in_order(
-        list(executor.local.map(_to_terms, paired, width)), posts["arrival"], width, executor
-    )
+    by_term = list(executor.local.map(_to_terms, paired, width))
+    release_freed_memory(cells)
+    counts = _in_order(by_term, posts["arrival"], width, executor)
+    release_freed_memory(cells)
     terms, forms, frequency = vocabulary.terms, vocabulary.forms, column_counts(counts)
     if not (keep := _selected(frequency, int(np.count_nonzero(counts.sizes)), settings)).all():
         counts = renumbered(

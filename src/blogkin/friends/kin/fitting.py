@@ -5,6 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
+from blogkin.compute.memory import release_freed_memory
 from blogkin.compute.neighbours import nearest
 from blogkin.compute.products import times_dense
 from blogkin.compute.rowops import interleaved, transposed
@@ -41,6 +42,7 @@ def build_model(workspace: Workspace, view: DenseView | None) -> Arrays:
     corpus, executor, weights = workspace.corpus, workspace.executor, TermWeights.of(workspace)
     parameters, ranks = Parameters(weights.writers), views.term_ranks(weights)
     common, own = views.split_views(corpus.counts, corpus.post_starts, weights, ranks, executor)
+    release_freed_memory(len(common.columns))
     with executor.progress("Learning subjects", None):
         axes = views.learn_axes(common, workspace, parameters)
         latent = times_dense(common, axes, executor)
