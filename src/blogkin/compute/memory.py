@@ -3,7 +3,7 @@
 import ctypes
 import sys
 
-_WORTHWHILE_CELLS = 2_000_000
+LARGE_CELLS = 2_000_000
 
 
 def release_freed_memory(cells: int) -> None:
@@ -11,7 +11,7 @@ def release_freed_memory(cells: int) -> None:
 
     glibc keeps freed blocks for reuse, but the next step's large arrays cannot use them.
     """
-    if sys.platform == "linux" and cells >= _WORTHWHILE_CELLS:
+    if sys.platform == "linux" and cells >= LARGE_CELLS:
         trim = getattr(ctypes.CDLL(None), "malloc_trim", None)  # musl has none
         if trim:
             trim(0)

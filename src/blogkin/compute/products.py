@@ -15,7 +15,7 @@ _FEW_CELLS = 80_000
 
 
 def halved(matrix: Array) -> Array:
-    """The upper half of each float: two or three digits, for half the reads in a product."""
+    """A float32 matrix as bfloat16, in uint16: two or three digits, for half the reads."""
     return np.ascontiguousarray(matrix[..., None].view(np.uint16)[..., int(np.little_endian)])
 
 

@@ -7,12 +7,13 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.memory import release_freed_memory
+from blogkin.compute.memory import LARGE_CELLS, release_freed_memory
 from blogkin.compute.rowops import column_counts, interleaved, renumbered
 from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets
 from blogkin.compute.strings import Strings
 from blogkin.store.post_store import StoredWriter, unique_names
 from blogkin.text.counting import WordCounts
+from blogkin.text.language_detection import unload_model
 from blogkin.text.languages import UNCERTAIN
 from blogkin.text.settings import TextSettings
 from blogkin.text.vocabulary import build_vocabulary
@@ -47,6 +48,8 @@ def assemble(
     )
     language = settings.language or _main_language(posts) or fallback_language
     cells = sum(len(block.counts.columns) for block in blocks)
+    if cells >= LARGE_CELLS:
+        unload_model()
     release_freed_memory(cells)
     vocabulary = build_vocabulary(blocks, language, executor)
     width = len(vocabulary.terms)

@@ -99,6 +99,11 @@ def classify(texts: Sequence[str]) -> list[str]:
     return list(np.where(likely & (counts.sizes > 0), model.languages[best], "").tolist())
 
 
+def unload_model() -> None:
+    """Free the model's 65 MB. It is loaded again on demand."""
+    _model.cache_clear()
+
+
 @dataclass(frozen=True, slots=True)
 class _Model:
     """A language may have several classes, as Serbian has one for each of its alphabets."""

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.products import times_dense, times_sparse
+from blogkin.compute.products import halved, times_dense, times_sparse
 from blogkin.compute.rowops import concat_per_row, group_blocks, largest_cells, one_each
 from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import CSR, Array, reciprocal, run_sums, spans, unit_rows
@@ -56,7 +56,7 @@ def _split_block(
 
 
 def learn_axes(common: CSR, workspace: Workspace, parameters: Parameters) -> Array:
-    """A terms × axes matrix, with each axis already scaled by its weight."""
+    """A terms × axes matrix in bfloat16, with each axis already scaled by its weight."""
     corpus = workspace.corpus
     words = run_sums(corpus.counts.values, corpus.counts.starts[corpus.post_starts])
     sample = np.flatnonzero(words)
@@ -70,7 +70,7 @@ def learn_axes(common: CSR, workspace: Workspace, parameters: Parameters) -> Arr
     axes = leading_axes(weighted, parameters.axes, workspace.seed, workspace.executor)
     taper = constants.TAPER * np.arange(axes.shape[1]) / parameters.axes
     axes /= np.hypot(1, taper).astype(np.float32)
-    return axes
+    return halved(axes)
 
 
 def mean_directions(projected: Array, weights: TermWeights) -> Array:
