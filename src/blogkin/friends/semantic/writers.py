@@ -1,6 +1,6 @@
 """Each writer's mean embedding, from a bounded number of their posts, which are embedded once."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from hashlib import blake2b
 
 import numpy as np
@@ -21,7 +21,6 @@ _TEXTS_AT_ONCE = 64
 
 def writer_vectors(workspace: Workspace, model: Model) -> Array:
     """Writers × dimensions: the unit mean of each one's posts, or zeros if none can be read."""
-    assert workspace.store is not None
     corpus = workspace.corpus
     posts = _readable_posts(workspace, model)
     writer_of = dict(
@@ -29,8 +28,7 @@ def writer_vectors(workspace: Workspace, model: Model) -> Array:
     )
     chosen: dict[int, list[int]] = {}
     excerpts, present = dict[int, Excerpt](), set[int]()
-    blocks = workspace.store.blocks(corpus.keys.to_list())
-    for openings in workspace.executor.local.map(_openings, blocks, model):
+    for openings in workspace.executor.local.map(_openings, _blocks(workspace), model):
         present.update(map(_text_hash, openings.values()))
         by_writer: dict[int, set[str]] = {}
         for ref in openings.keys() & writer_of.keys():
@@ -58,6 +56,21 @@ def _readable_posts(workspace: Workspace, model: Model) -> Array:
                 f"{counted(foreign, 'post')}. Give `model=` a multilingual one."
             )
     return np.flatnonzero(readable)
+
+
+def _blocks(workspace: Workspace) -> Iterable[Block]:
+    """All the posts. The store of a lone text can only give posts by their refs."""
+    import polars as pl
+
+    corpus, store = workspace.corpus, workspace.store
+    assert store is not None
+    if len(corpus.refs) != 1:
+        return store.blocks(corpus.keys.to_list())
+    posts = store.posts(corpus.refs.tolist())
+    rows = [(ref, 0, 0, 0, post.title, post.text, post.comments) for ref, post in posts.items()]
+    schema = dict.fromkeys(("ref", "writer", "date", "key"), pl.Int64())
+    texts = dict.fromkeys(("title", "text", "comments"), pl.String())
+    return [lambda: pl.DataFrame(rows, {**schema, **texts}, orient="row")]
 
 
 def _openings(block: Block, model: Model) -> dict[int, str]:
