@@ -16,11 +16,11 @@ from contextlib import contextmanager, nullcontext
 from statistics import mean
 from unittest.mock import patch
 
+import numpy as np
 import polars as pl
 from discovery_web import NEAREST, SimulatedWeb, make_sites
 
 import blogkin
-from blogkin.discovery.crawl import Crawl
 from blogkin.discovery.frontier import Frontier
 from blogkin.discovery.pool import Pool
 
@@ -81,10 +81,19 @@ def _in_order_of_arrival():
     """With no order to work out, the blogs need no scores until the end."""
     with (
         patch.object(Frontier, "_in_order", lambda self, *_: list(self._waiting.values())),
-        patch.object(Crawl, "_closeness_of_linkers", lambda self: {}),
+        patch.object(Pool, "closeness", lambda self, starts: {}),
         patch.object(Pool, "telling_words", lambda self, starts: {}),
     ):
         yield
+
+
+def ratio(ours, baseline):
+    """The ratio of two sums over the same starts, with its 95% bootstrap interval."""
+    ours, baseline = np.array(ours), np.array(baseline)
+    drawn = np.random.default_rng(0).integers(len(ours), size=(2_000, len(ours)))
+    ratios = ours[drawn].sum(axis=1) / baseline[drawn].sum(axis=1).clip(min=1)
+    low, high = np.percentile(ratios, [2.5, 97.5])
+    return f"{ours.sum() / max(baseline.sum(), 1):.1f} ({low:.1f}-{high:.1f})"
 
 
 def main():
@@ -96,6 +105,7 @@ def main():
     parser.add_argument("--blogs", type=int, default=1_000)
     parser.add_argument("--cues", action="store_true", help="links hint at what they lead to")
     parser.add_argument("--delay", type=float, default=0.0, help="seconds before each answer")
+    parser.add_argument("--slow", type=float, default=0.8, help="more seconds for a slow site's")
     options = parser.parse_args()
     results = {interest: [] for interest in options.interest}
     for seed in options.seeds:
@@ -103,19 +113,20 @@ def main():
         nearest = closest_blogs(texts)
         for interest, runs in results.items():
             sites = make_sites(texts, nearest, interest, seed)
-            with SimulatedWeb(sites, cues=options.cues, delay=options.delay) as web:
+            web = SimulatedWeb(sites, cues=options.cues, delay=options.delay, slow=options.slow)
+            with web:
                 for start in pick_starts(sites, nearest, options.starts, seed):
                     ours = search(web, nearest, start)
                     runs.append((*ours, *search(web, nearest, start, breadth_first=True)))
                     print(seed, interest, start, *(round(each, 1) for each in runs[-1]), flush=True)
-    print("\ninterest  listed  breadth-first  ratio  visited  breadth-first  ratio  most seconds")
+    print("\ninterest | reached | breadth-first | ratio | listed | breadth-first | ratio | seconds")
     for interest, runs in results.items():
-        listed, visited, _, base_listed, base_visited, _ = map(mean, zip(*runs, strict=True))
-        print(
-            f"{interest:8}  {listed:6.1f}  {base_listed:13.1f}  {listed / (base_listed or 1):5.1f}"
-            f"  {visited:7.1f}  {base_visited:13.1f}  {visited / (base_visited or 1):5.1f}"
-            f"  {max(run[2] for run in runs):12.1f}"
-        )
+        listed, reached, seconds, base_listed, base_reached, _ = zip(*runs, strict=True)
+        cells = [
+            f"{mean(ours):.1f} | {mean(baseline):.1f} | {ratio(ours, baseline)}"
+            for ours, baseline in ((reached, base_reached), (listed, base_listed))
+        ]
+        print(interest, *cells, f"at most {max(seconds):.1f}", sep=" | ")
 
 
 if __name__ == "__main__":

@@ -4,10 +4,14 @@ Texts are given; the links are made up. A blog links to a median of 14 sites. A 
 are hubs, and 15% have no feed. Of its links to blogs, the share `interest` goes to one of its
 `NEAREST` closest blogs, and the rest to any blog, the popular ones more often.
 
-Without `cues`, nothing about a link says what it leads to: its text is "this", its address looks
-like a post's, and a blogroll holds sites of every kind. With `cues`, addresses follow `CUED_PATHS`,
-and a blogroll holds only blogs, each with twelve of its own words. Posts' words are never changed,
-since that would change their scores.
+Hubs stand for an encyclopedia, a code host, a video site, shops, news and documentation. Their
+addresses have such sites' paths, and no blogroll lists them. They have no names, so `discover`
+cannot pass them over as it does the real ones.
+
+Without `cues`, nothing about any other link says what it leads to: its text is "this", its address
+looks like a post's, and a blogroll holds sites without feeds too. With `cues`, addresses follow
+`CUED_PATHS`, and a blogroll holds only blogs, each with twelve of its own words. Posts' words are
+never changed, since that would change their scores.
 """
 
 import asyncio
@@ -18,15 +22,15 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, cycle
 from math import log
 
 MEDIAN_LINKS, NEAREST = 14, 50
 HUB_LINKS, FEEDLESS_LINKS = 0.25, 0.15
 HUBS, FEEDLESS = 0.03, 0.15  # sites of each kind, for each blog
 SLOW, BROKEN, BLOGROLLS = 0.04, 0.04, 0.3  # shares of the blogs
-SLOW_SECONDS = 0.8  # for each answer
-# With cues, the equally likely paths of a link to a blog, and of one to any other site.
+HUB_FOLDERS = ("wiki/", "project/", "watch/", "products/", "news/", "docs/")
+# With cues, the equally likely paths of a link to a blog, and of one to a site without a feed.
 CUED_PATHS = {True: ("posts/", "posts/", "posts/", ""), False: ("posts/", "docs/", "docs/", "")}
 FAULTS = ("error", "dropped", "cut short", "redirect loop")
 
@@ -37,6 +41,7 @@ class Site:
     posts: list[str]
     is_blog: bool = True
     has_feed: bool = True
+    hub_folder: str | None = None
     fault: str | None = None
     slow: bool = False
     blogroll: str | None = None  # "opml" or "section"
@@ -60,8 +65,8 @@ def make_sites(texts, nearest, interest, seed):
         blog.blogroll = chance.choice(("opml", "section")) if chance.random() < BLOGROLLS else None
     everything = [post for posts in texts.values() for post in posts]
     hubs = [
-        Site(f"hub {number}", chance.sample(everything, 15), False, has_feed=number % 2 == 1)
-        for number in range(max(2, int(HUBS * len(blogs))))
+        Site(f"hub {number}", chance.sample(everything, 15), False, number % 2 == 1, folder)
+        for number, folder in zip(range(max(2, int(HUBS * len(blogs)))), cycle(HUB_FOLDERS))
     ]
     feedless = [
         Site(f"site {number}", chance.sample(everything, 3), False, has_feed=False)
@@ -95,10 +100,10 @@ def _falling(count, power):
 
 
 class SimulatedWeb:
-    """Serves `sites` within a `with` block. Each answer is held back for `delay` seconds."""
+    """Serves `sites` within a `with` block. Answers take `delay` seconds, or `slow` more."""
 
-    def __init__(self, sites, *, cues=False, delay=0.0):
-        self.sites, self.cues, self.delay = sites, cues, delay
+    def __init__(self, sites, *, cues=False, delay=0.0, slow=0.0):
+        self.sites, self.cues, self.delay, self.slow = sites, cues, delay, slow
         self.contacted = set()
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
@@ -134,7 +139,7 @@ class SimulatedWeb:
         try:
             path = (await reader.readuntil(b"\r\n\r\n")).split()[1].decode()
             self.contacted.add(site.name)
-            await asyncio.sleep(self.delay + SLOW_SECONDS * site.slow)
+            await asyncio.sleep(self.delay + self.slow * site.slow)
             if site.fault != "dropped":
                 status, body = self._page(site, path)
                 data = body.encode()
@@ -149,7 +154,9 @@ class SimulatedWeb:
     def _page(self, site, path):
         if site.fault in ("error", "redirect loop"):
             return 500 if site.fault == "error" else 302, ""
-        listable = [each for each in site.links if each.is_blog or not self.cues]
+        listable = [
+            each for each in site.links if each.is_blog or not (self.cues or each.hub_folder)
+        ]
         listed = listable[: len(listable) // 2] if site.blogroll else []
         entries = [(each.url, each.tagline * self.cues) for each in listed]
         if path == "/feed.xml" and site.has_feed:
@@ -158,7 +165,7 @@ class SimulatedWeb:
         if path == "/.well-known/recommendations.opml" and site.blogroll == "opml":
             outlines = "".join(f'<outline htmlUrl="{url}" text="{text}"/>' for url, text in entries)
             return 200, f"<opml><body>{outlines}</body></opml>"
-        if path != "/" and not path.startswith(("/posts/", "/docs/")):
+        if path != "/" and not path.startswith(("/posts/", "/docs/", f"/{site.hub_folder}")):
             return 404, ""
         head = '<link rel="alternate" type="application/rss+xml" href="/feed.xml">' * site.has_feed
         items = "".join(f'<li><a href="{url}">this</a> {text}' for url, text in entries)
@@ -171,6 +178,7 @@ class SimulatedWeb:
         for target in links:
             number, words = chance.randrange(len(target.posts)), chance.choice(posts)
             folder = chance.choice(CUED_PATHS[target.is_blog]) if self.cues else "posts/"
+            folder = target.hub_folder or folder
             anchor = f'<a href="{target.url}{folder and folder + str(number)}">this</a>'
             words.insert(chance.randrange(len(words) + 1), anchor)
         now = datetime.now(UTC)

@@ -12,7 +12,6 @@ BLOGS, SUBJECTS, BUDGET = 300, 15, 30
 @pytest.fixture
 def benchmark(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
-    monkeypatch.setattr("discovery_web.SLOW_SECONDS", 0)
     monkeypatch.setattr("discovery_web.NEAREST", 20)
     monkeypatch.setattr("blogkin.discovery.crawl.ROUND_SECONDS", 60)  # no round ends by the clock
     return import_module("discovery_recall")

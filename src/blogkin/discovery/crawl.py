@@ -23,8 +23,7 @@ from blogkin.sources.live.request import new_transport
 MAX_ANSWER_BYTES = 10 * MB
 # After this long a round is scored once half of it is in. The slow sites join a later round.
 ROUND_SECONDS = 1.2
-_ROUNDS, _SMALLEST_ROUND = 12, 4
-_CLOSEST = 5  # a linker who scores like the best few is as good a guide as the start itself
+_ROUNDS, _SMALLEST_ROUND = 8, 4
 
 
 class Visitor(Protocol):
@@ -131,7 +130,7 @@ class Crawl:
                 return
 
     def _begin_round(self, count: int) -> list[Future[Visit]]:
-        self._closeness = self._closeness_of_linkers()
+        self._closeness = self._pool.closeness(self._starts)
         words = self._pool.telling_words(self._starts)
         begun = []
         for candidate in self._frontier.take(count, self._closeness, words):
@@ -139,14 +138,6 @@ class Crawl:
             self._running[begun[-1]] = partial(self._take_in, candidate)
             self.visited += 1
         return begun
-
-    def _closeness_of_linkers(self) -> dict[str, float]:
-        """By key, each writer's score with the starts, on a scale from 0 to 1."""
-        scores = self._pool.scores(self._starts)
-        best = sorted(scores.values())[-_CLOSEST:]
-        scale = sum(best) / len(best) or 1.0
-        closeness = {key: min(score / scale, 1.0) for key, score in scores.items()}
-        return closeness | dict.fromkeys(self._starts, 1.0)
 
     def _finish(self, begun: Sequence[Future[Visit]], advance: Callable[[], None]) -> None:
         """Wait for a round or, if there is none, for any slow visit. Take in all that are done."""

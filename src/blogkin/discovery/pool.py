@@ -23,6 +23,7 @@ from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 
 _LONGEST_TEXT = 50_000  # characters of one post
+_BEST_FINDS = 5
 
 
 class Pool:
@@ -60,16 +61,33 @@ class Pool:
         wanted = set(keys)
         return np.flatnonzero([key in wanted for key in self.workspace.corpus.keys.to_list()])
 
-    def scores(self, starts: Collection[str]) -> dict[str, float]:
-        """By key, each other writer's score with the closest of the `starts`."""
+    def closeness(self, starts: Collection[str]) -> dict[str, float]:
+        """By key, from 0 to 1, how good a guide each writer is to the blogs like the `starts`.
+
+        One score in a small pool is noisy, so the scores with the best finds count too. A way
+        through such a find is worth its weaker step, or the search would drift off the subject.
+        """
         corpus, numbers = self.workspace.corpus, self.numbers(starts)
         scorer = Scorer.of(self.workspace, MethodSettings())
         everyone = ListSettings(top=corpus.writer_count)
-        friends = rank(scorer, scorer.members, numbers, everyone, Limits()).friends
-        best = np.zeros(corpus.writer_count)
-        np.maximum.at(best, friends.columns, friends.values)
-        best[numbers] = 0
-        return dict(zip(corpus.keys.to_list(), best.tolist(), strict=True))
+
+        def scores_with(queries: Array) -> Array:
+            """Each writer's score with the closest of the queries."""
+            friends = rank(scorer, scorer.members, queries, everyone, Limits()).friends
+            scores = np.zeros(corpus.writer_count)
+            np.maximum.at(scores, friends.columns, friends.values)
+            scores[queries] = 1
+            return scores
+
+        direct = scores_with(numbers)
+        direct[numbers] = 0
+        best = np.argsort(-direct, kind="stable")[:_BEST_FINDS]
+        through = [np.minimum(scores_with(np.array([each])), direct[each]) for each in best]
+        total = direct + np.mean(through, axis=0)
+        # One who scores like the best finds is as good a guide as a start.
+        closeness = np.minimum(total / (total[best].mean() or 1.0), 1.0)
+        closeness[numbers] = 1
+        return dict(zip(corpus.keys.to_list(), closeness.tolist(), strict=True))
 
     def telling_words(self, starts: Collection[str]) -> dict[str, float]:
         """Each written form of the terms in these writers' signatures, with its largest weight."""
