@@ -56,3 +56,11 @@ def test_friends_and_why_say_so_and_strangers_leaves_them_out(tmp_path, capsys):
         assert frame.select("writer", "linked").rows() == [("ada", "to"), ("bo", "from")]
     assert main(["why", "bo", "ada", "--from", str(tmp_path)]) == 0
     assert "ada links to bo already." in capsys.readouterr().out
+
+
+def test_all_lists_in_a_file_are_made_without_reading_links(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr("blogkin.store.temporary.TemporaryStore.links")
+    (tmp_path / "posts.csv").write_text("author,text\nada,Rye bread\nbo,Rye flour\n")
+    assert main(["friends", "--all", "--from", "posts.csv", "--output", "friends.csv"]) == 0
+    assert "bo" in (tmp_path / "friends.csv").read_text()

@@ -4,7 +4,7 @@ import csv
 import io
 
 import pytest
-from loopback import opml
+from loopback import item, opml, rss
 
 from blogkin.cli.main import main
 from blogkin.discovery import crawl
@@ -97,6 +97,14 @@ def test_close_blogs_links_go_first(blog, discover):
     assert not any(each.server.hits for each in bad)
 
 
+def test_finds_that_are_only_close_to_each_other_do_not_lead_the_search_away(blog, discover):
+    good = [blog(f"Good {number}", "bread") for number in range(4)]
+    bad = [blog(f"Bad {number}", "stars") for number in range(4)]
+    first = [blog(f"Stars {number}", "stars", bad) for number in range(3)]
+    found = discover(blog("Ada", "bread", [*first, blog("Bread", "bread", good)]), sites=8)
+    assert names(found) >= {each.name for each in good}
+
+
 @pytest.mark.parametrize("folder", ["/~{}/", "/@{}/", "/{}/"])
 def test_the_blog_is_the_unit_on_a_shared_host(blog, new_server, discover, folder):
     host = new_server()
@@ -106,6 +114,29 @@ def test_the_blog_is_the_unit_on_a_shared_host(blog, new_server, discover, folde
     ada = blog("ada", "bread", guests, server=host, folder=folder.format("ada"))
     for start in (ada, blog("Outsider", "bread", guests)):
         assert {each.url for each in discover(start)} == {each.url for each in guests}
+
+
+@pytest.mark.parametrize("query", ["?ref=ada.example", "?utm_source=letter&amp;utm_medium=email"])
+def test_tracking_parameters_do_not_hide_a_blog_in_a_folder(blog, discover, query):
+    bo = blog("Bo", "bread", folder="/bo/")
+    assert names(discover(blog("Ada", "bread", [bo.post + query]))) == {"Bo"}
+    assert bo.server.paths()[0] == "/bo/post0"
+
+
+@pytest.mark.parametrize(("folder", "tag"), [("/", "tags/rye/"), ("/blog/", "category/rye/")])
+def test_a_link_to_a_tag_gives_the_whole_blog(blog, discover, folder, tag):
+    bo = blog("Bo", "bread", folder=folder)
+    bo.server.routes[folder + tag] = bo.server.routes[folder]
+    bo.server.serve(f"{folder}{tag}feed.xml", rss(item("Rye"), title="Rye", home=bo.url + tag))
+    assert [each.feed for each in discover(blog("Ada", "bread", [bo.url + tag]))] == [bo.feed]
+
+
+def test_a_front_page_without_a_feed_leads_to_its_blog(blog, discover):
+    bo = blog("Bo", "bread", folder="/writing/")
+    ada = blog("Ada", "bread", [bo.server.url()], folder="/blog/")
+    for each in (ada, bo):
+        each.server.serve("/", f'<html><a href="/cv/">CV</a><a href="{each.folder}">Posts</a>')
+    assert [each.url for each in discover(ada.server.url())] == [bo.url]
 
 
 def test_feeds_that_are_no_blogs_and_silent_blogs_are_skipped(blog, discover):

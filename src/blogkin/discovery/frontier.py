@@ -30,6 +30,10 @@ _HALF_GAIN_WEIGHT = 0.2  # the sum of their weights in the start's unit vector t
 _WORD = re.compile(r"[^\W_]{2,}")
 # A GET of such an address may do something, so only its site's home page is asked for.
 _ACTION = re.compile(r"unsubscribe|confirm|verify|activate|log-?(?:in|out)|sign-?(?:in|out)|delete")
+# Ghost and newsletters add these to every link. Any other query may do something too.
+_TRACKING = re.compile(r"(?:^|&)(?:utm_\w+|ref)=[^&]*")
+# Such a page names a feed of its own, which is only a part of the blog.
+_TAG_PAGE = re.compile(r"(?<=/)(?:tags?|categor(?:y|ies)|topics?|series)/.*")
 
 
 @dataclass(slots=True)
@@ -46,9 +50,7 @@ class Candidate:
         mentions = [mention for own in self.mentions.values() for mention in own]
         feeds = (mention.feed for mention in mentions if mention.feed)
         best = max(mentions, key=lambda each: (each.in_blogroll, chance_of_blog(each.url)))
-        parts = urlsplit(best.url)
-        is_safe = not (parts.query or secrets_in(best.url) or _ACTION.search(parts.path.lower()))
-        return Target(self.home, next(feeds, best.url.partition("#")[0] if is_safe else None))
+        return Target(self.home, next(feeds, None) or _page_to_ask(best.url))
 
 
 class Frontier:
@@ -172,6 +174,14 @@ class Frontier:
             named = without_sections((feed_place if is_feed else place_of)(mention.url)).segments
             depth = max(depth, len(named) if mention.feed or len(named) == 1 else 0)
         return blog_home(mention.url, depth)
+
+
+def _page_to_ask(url: str) -> str | None:
+    """The page that may name a linked blog's feed, or None if it is not safe to ask for."""
+    parts = urlsplit(url)
+    if _TRACKING.sub("", parts.query) or secrets_in(url) or _ACTION.search(parts.path.lower()):
+        return None
+    return f"{parts.scheme}://{parts.netloc}{_TAG_PAGE.sub('', parts.path) or '/'}"
 
 
 def _domain(host: str) -> str:

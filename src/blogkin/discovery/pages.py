@@ -1,4 +1,4 @@
-"""What a blog's pages say to a crawler: their robots directives, and their blogroll."""
+"""What a blog's pages say to a crawler: robots directives, a blogroll, where the posts are."""
 
 import re
 from collections.abc import Iterator
@@ -27,6 +27,7 @@ _LONGEST_HEADING = 60
 # Reading an element's text takes time in its size, and a page can nest thousands of large ones.
 _MOST_SECTIONS, _MOST_HEADINGS, _MOST_ANCHORS = 8, 300, 2_000
 _NOT_AN_ENDORSEMENT = {"me", "sponsored", "ugc"}
+_BLOG_FOLDER = re.compile(r"(?:(?:web|b)log|posts|articles|writings?|essays|notes|journal)/?")
 _LINK_HEADER = re.compile(r"<([^<>]+)>[^,<]*\brel=\"?blogroll\b", re.IGNORECASE)
 _DIRECTIVE_WITH_VALUE = re.compile(r"max-[\w-]+|unavailable_after")
 
@@ -66,6 +67,14 @@ def blogroll_of(page: WebPage, response: Response) -> Blogroll:
     lists = filter(None, (web_address(href, page.base) for href in named))
     listed = (anchor for section in _sections(page) for anchor in section.css("a[href]"))
     return Blogroll(_links(listed, page), list(dict.fromkeys(lists)))
+
+
+def blog_folder(page: WebPage) -> str | None:
+    """The address of a folder such as blog/, if a site's front page links to one."""
+    folder = page.url.rstrip("/") + "/"
+    anchors = page.tree.css("a[href]")[:_MOST_ANCHORS]
+    urls = filter(None, (web_address(node.attributes["href"], page.base) for node in anchors))
+    return next((url for url in urls if _BLOG_FOLDER.fullmatch(url.removeprefix(folder))), None)
 
 
 def listed_links(page: WebPage) -> list[Link]:

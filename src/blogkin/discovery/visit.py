@@ -207,6 +207,11 @@ class _SiteReader:
                     return found
         if found := await self._feed_from(target.home, guess=True):
             return found
+        _, front = await self._web_page(target.home)
+        if folder := pages.blog_folder(front):
+            with suppress(InputError):
+                if found := await self._feed_from(folder, guess=False):
+                    return found
         raise _SkipError(Skip.NO_FEED)
 
     async def _feed_from(self, url: str, *, guess: bool) -> tuple[Page, Feed] | None:
