@@ -179,9 +179,10 @@ class Frontier:
 def _page_to_ask(url: str) -> str | None:
     """The page that may name a linked blog's feed, or None if it is not safe to ask for."""
     parts = urlsplit(url)
-    if _TRACKING.sub("", parts.query) or secrets_in(url) or _ACTION.search(parts.path.lower()):
+    page = f"{parts.scheme}://{parts.netloc}{_TAG_PAGE.sub('', parts.path) or '/'}"
+    if _TRACKING.sub("", parts.query) or secrets_in(page) or _ACTION.search(parts.path.lower()):
         return None
-    return f"{parts.scheme}://{parts.netloc}{_TAG_PAGE.sub('', parts.path) or '/'}"
+    return page
 
 
 def _domain(host: str) -> str:
