@@ -13,6 +13,7 @@ import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, owners, places_in_runs, spans
 from blogkin.compute.strings import Strings
+from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
@@ -21,6 +22,8 @@ from blogkin.text.post_words import post_words, words_of_posts
 
 if TYPE_CHECKING:
     import polars as pl
+
+_FEW_WRITERS = 30
 
 PICK_COLUMNS: dict[str, type] = {
     "writer": str,
@@ -47,7 +50,11 @@ class _PickArrays(NamedTuple):
 
 
 def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArrays:
-    corpus, chosen = view.corpus, select_posts(view.workspace, writers, settings)
+    corpus = view.corpus
+    # A few writers cannot show that "use" is everyone's word, but the language at large does.
+    few = corpus.writer_count < _FEW_WRITERS
+    general = TermWeights.of(view.workspace).idf ** 2 if few else None
+    chosen = select_posts(view.workspace, writers, settings, word_weights=general)
     assert chosen.shares is not None and chosen.terms is not None
     if len(writers) and not len(chosen.posts):
         who = f"{corpus.names[writers[0]]!r} has no" if len(writers) == 1 else "Nobody has"

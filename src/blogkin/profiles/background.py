@@ -19,11 +19,13 @@ class Background:
     """`burstiness` is the share of a term's uses that repeat it within a post.
 
     A post comes back to its subject, while "probably" and "yesterday" pass once.
+    `word_weights`, by term, favours some when a pick's words are chosen, and changes no pick.
     """
 
     posts: int
     post_frequency: Array
     burstiness: Array
+    word_weights: Array | None = None
 
     @staticmethod
     def of(workspace: Workspace) -> "Background":

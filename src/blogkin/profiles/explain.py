@@ -25,6 +25,8 @@ def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple
         sums = np.zeros(unit.width, np.float32)
         np.add.at(sums, group.columns, group.values)
         recurrence = np.sqrt(blogs.writer_terms.posts[picked.columns], dtype=np.float32)
+        if background.word_weights is not None:
+            recurrence *= background.word_weights[blogs.writer_terms.terms[picked.columns]]
         scored.append(picked.with_values(picked.values * sums[picked.columns] * recurrence))
     best = _best_first(CSR.stack(scored, unit.width), TELLING_TERMS)
     terms = blogs.writer_terms.terms[best.columns].astype(np.int32)

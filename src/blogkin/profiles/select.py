@@ -34,11 +34,16 @@ class Picks:
 
 
 def select_posts(
-    workspace: Workspace, writers: Array, settings: ProfileSettings, *, explain: bool = True
+    workspace: Workspace,
+    writers: Array,
+    settings: ProfileSettings,
+    *,
+    explain: bool = True,
+    word_weights: Array | None = None,
 ) -> Picks:
     """Each writer's picks. A writer with no usable post has none."""
     present, blocks = blocks_of(workspace, np.asarray(writers, np.int64))
-    shared = (Background.of(workspace), settings, explain)
+    shared = (replace(Background.of(workspace), word_weights=word_weights), settings, explain)
     parts = list(workspace.executor.map(_select, blocks, *shared, label="Picking posts"))
     sizes = np.zeros(len(writers), np.int64)
     sizes[present] = joined([np.diff(part.starts) for part in parts], np.int64)
