@@ -9,7 +9,7 @@ that field. A failed check raises a UsageError that names the keyword.
 """
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from dataclasses import Field, dataclass, field, fields
+from dataclasses import Field, FrozenInstanceError, dataclass, field, fields
 from functools import cache
 from math import inf, isfinite
 from numbers import Integral, Real
@@ -71,7 +71,7 @@ def option_group(cls: type[T]) -> type[T]:
 
     Generating them for each group would add a tenth to the time of a query.
     """
-    return dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)(cls)
+    return dataclass(kw_only=True, init=False, repr=False, eq=False)(cls)
 
 
 @option_group
@@ -91,6 +91,11 @@ class Options:
 
     def __post_init__(self) -> None:
         """A subclass checks here what involves several options."""
+
+    def __setattr__(self, name: str, value: object = None) -> None:
+        raise FrozenInstanceError(f"cannot change the option {name!r}")
+
+    __delattr__ = __setattr__
 
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and vars(other) == vars(self)

@@ -217,8 +217,8 @@ def test_a_default_query_on_a_built_library_loads_nothing_heavy(run, write, quer
     script = (
         "import sys, blogkin\n"
         "def report(): print(*{name.partition('.')[0] for name in sys.modules}, file=sys.stderr)\n"
-        "report()\n"
         "from blogkin.cli.main import main\n"
+        "assert 'numpy' not in sys.modules, 'too early for run() to set it up'\n"
         f"main({query.split()})\n"
         "report()"
     )

@@ -1,4 +1,7 @@
-"""The `blogkin` program. It exits with 0 on success, 1 on bad input and 2 on bad usage."""
+"""The `blogkin` program. It exits with 0 on success, 1 on bad input and 2 on bad usage.
+
+The commands are imported on use, so that `run` sets the process up before NumPy loads.
+"""
 
 import gc
 import io
@@ -8,18 +11,28 @@ import sys
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from contextlib import ExitStack
+from importlib import import_module
 
-from blogkin.cli import collection, decisions, discover, evaluation, friends, profiles, topics, web
-from blogkin.cli.arguments import CommandParser
-from blogkin.cli.console import say
-from blogkin.cli.invocation import Invocation
 from blogkin.errors import BlogkinError, UsageError
 from blogkin.version import __version__
 
-_INTERRUPTED, _PIPE_CLOSED = 130, 141
+# The modules of `cli` that have a `register(commands)`, in the order of --help.
+_COMMAND_MODULES = (
+    "collection",
+    "friends",
+    "decisions",
+    "discover",
+    "profiles",
+    "topics",
+    "web",
+    "evaluation",
+)
+_INTERRUPTED, _PIPE_CLOSED = 130, 141  # exit statuses, as shells give them
 
 
 def build_parser() -> ArgumentParser:
+    from blogkin.cli.arguments import CommandParser
+
     parser = CommandParser(
         prog="blogkin",
         description="Find writers' latent friends, and the posts that stand for each writer.",
@@ -28,12 +41,16 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"blogkin {__version__}")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (collection, friends, decisions, discover, profiles, topics, web, evaluation):
-        module.register(commands)
+    for module in _COMMAND_MODULES:
+        import_module(f"blogkin.cli.{module}").register(commands)
     return parser
 
 
 def main(arguments: Sequence[str]) -> int:
+    """Run one command in this process, and return its exit status."""
+    from blogkin.cli.console import say
+    from blogkin.cli.invocation import Invocation
+
     parsed = vars(build_parser().parse_args(arguments or ["--help"]))
     try:
         with ExitStack() as cleanup:
@@ -55,14 +72,16 @@ def main(arguments: Sequence[str]) -> int:
 
 
 def run() -> None:
+    """The entry point: `main`, with settings that affect the whole process."""
     # Treated as Ctrl-C, so that temporary files go.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
     if sys.platform == "linux":  # or Polars keeps the memory of the text while the model is fitted
         os.environ.setdefault("_RJEM_MALLOC_CONF", "background_thread:true")
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # blocks are what runs in parallel
-    # Importing Numba makes very many objects and no garbage, so collect seldom, and not at exit.
+    # The executor runs blocks in parallel. BLAS's own threads would only cost time to start.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make very many objects and no garbage, so collect seldom, and not at exit.
     gc.set_threshold(100_000)
     status = main(sys.argv[1:])
     gc.freeze()

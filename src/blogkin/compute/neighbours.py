@@ -1,5 +1,7 @@
 """Each vector's nearest others by dot product: exactly, or through an inverted file."""
 
+from __future__ import annotations  # or naming np.random in one would import it
+
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -58,7 +60,7 @@ class InvertedFile:
     probes: int
 
     @staticmethod
-    def build(vectors: Array, count: int, seed: int, executor: Executor) -> "InvertedFile":
+    def build(vectors: Array, count: int, seed: int, executor: Executor) -> InvertedFile:
         random = np.random.default_rng(seed)
         centres = _centres(vectors, int(2 * np.sqrt(len(vectors))), random, executor)
         assignments = _assignments(vectors, centres, executor)

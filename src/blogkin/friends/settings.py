@@ -1,7 +1,6 @@
 """How friends are scored, and who may be one."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 from numbers import Integral
@@ -37,6 +36,11 @@ def end_of(keyword: str, when: object) -> datetime:
     return _instant(keyword, when, at_end=True)
 
 
+def require_ordered(since: datetime | None, until: datetime | None) -> None:
+    if since and until and since > until:
+        raise UsageError("`since=` is later than `until=`.")
+
+
 def _instant(keyword: str, when: object, *, at_end: bool) -> datetime:
     try:
         if age := _AGE.fullmatch(str(when).strip()):
@@ -45,7 +49,7 @@ def _instant(keyword: str, when: object, *, at_end: bool) -> datetime:
             year, month, day = period.groups()
             if not at_end:
                 return datetime(int(year), int(month or 1), int(day or 1), tzinfo=UTC)
-            last_day = day or monthrange(int(year), int(month or 12))[1]
+            last_day = day or _days_in(int(year), int(month or 12))
             return datetime.combine(date(int(year), int(month or 12), int(last_day)), time.max, UTC)
         exact = datetime.fromisoformat(str(when).strip())
         return exact.astimezone(UTC) if exact.tzinfo else exact.replace(tzinfo=UTC)
@@ -61,7 +65,13 @@ def _day_before(today: date, count: int, unit: str) -> date:
         return today - timedelta(days=count * (7 if unit == "w" else 1))
     months = today.year * 12 + today.month - 1 - count * (12 if unit == "y" else 1)
     year, month = divmod(months, 12)
-    return date(year, month + 1, min(today.day, monthrange(year, month + 1)[1]))
+    return date(year, month + 1, min(today.day, _days_in(year, month + 1)))
+
+
+def _days_in(year: int, month: int) -> int:
+    from calendar import monthrange
+
+    return monthrange(year, month)[1]
 
 
 def names_or_files(keyword: str, value: object) -> tuple[PathName | GivenTable, ...]:
@@ -119,9 +129,7 @@ class ScoringOptions(TopicOptions):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        since, until = self.period
-        if since and until and since > until:
-            raise UsageError("`since=` is later than `until=`.")
+        require_ordered(*self.period)
 
     @property
     def period(self) -> tuple[datetime | None, datetime | None]:

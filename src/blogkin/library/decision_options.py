@@ -3,7 +3,6 @@
 from datetime import datetime, timedelta
 from typing import Annotated, cast
 
-from blogkin.errors import UsageError
 from blogkin.friends.settings import (
     MethodSettings,
     Names,
@@ -11,6 +10,7 @@ from blogkin.friends.settings import (
     WriterFilters,
     end_of,
     names_or_files,
+    require_ordered,
     start_of,
 )
 from blogkin.library.options import LikeOptions, SourceOptions
@@ -47,9 +47,7 @@ class AllRecommendationsOptions(WriterFilters):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        since, until = self.period
-        if since and until and since > until:
-            raise UsageError("`since=` is later than `until=`.")
+        require_ordered(*self.period)
 
     @property
     def period(self) -> tuple[datetime | None, datetime | None]:

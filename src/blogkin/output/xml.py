@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from html import escape
 
 from blogkin.output.result import Row
 from blogkin.records import Writer
@@ -76,6 +75,8 @@ def _data(names: Iterable[str], values: Iterable[object]) -> str:
 
 def xml_text(text: str) -> str:
     """A text, escaped for an element or an attribute."""
+    from html import escape  # on use: its table of entities is slow to load
+
     # Spelled out, not dropped, so that two names never become one.
     spelled = _NOT_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
     return escape(spelled).translate(_KEPT_SPACES)
