@@ -23,10 +23,11 @@ EXPECTED = {
     "otter's tin can": ["Otter’s Tin Can"],
     "lefevre ZOE": ["Zoé Lefèvre"],
     "web design": ["Zoé Lefèvre"],
-    "the machine learning": ["Deep End"],
+    "the machine learning": ["Whole", "Scattered", "Deep End"],
+    "cafe creme": ["Whole"],
     "#css": ["Zoé Lefèvre"],
     "c#": ["RailsWorks"],
-    "AI": ["Deep End"],
+    "AI physics": ["Deep End"],
     "beehives": ["Mikaila"],
     "mika": ["Mikaila"],
     "strasse": ["Straße"],
@@ -50,6 +51,11 @@ def small(tmp_path_factory):
     library = blogkin.open()
     library.add(feeds, offline=True)
     library.add([Post(writer="Web", text=f"chess opening{n}") for n in range(3)])
+    texts = {
+        "Scattered": ["learning a sewing machine. Learning, machine oil", "machine for learning"],
+        "Whole": ["on Machine-Learning at a café crème", "so machine learning; Café Crème at nine"],
+    }
+    library.add([Post(writer=name, text=text) for name, own in texts.items() for text in own])
     return Explorer(library)
 
 
@@ -68,7 +74,16 @@ def test_results_say_why_and_whether_every_word_fits(small):
         ("“web” in the name",),
         *[("“web” in 1 post",)] * 2,
     ]
+    assert {"Mikaila", "RailsWorks", "Deep End"} & {*names(small.search("AI"))} == {"Deep End"}
     assert not found.partial and small.search("physics zzzz").partial
+
+
+@pytest.mark.parametrize("phrase", ["machine learning", "cafe creme"])
+def test_a_phrase_counts_only_where_its_words_stand_together(small, phrase):
+    reason = f"“{phrase}” in 2 posts"
+    assert [each.name for each in small.search(phrase).writers if reason in each.matches] == [
+        "Whole"
+    ]
 
 
 def test_those_who_write_most_about_it_come_first(explorer):

@@ -7,6 +7,7 @@ Points are whole numbers, so that both add up to the same.
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from math import log2
 from typing import NamedTuple
 
@@ -14,13 +15,15 @@ import numpy as np
 
 from blogkin.compute.rowops import group_blocks, largest_cells, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays, offsets
+from blogkin.compute.strings import Strings
 from blogkin.friends.signatures import TERMS
 from blogkin.friends.weights import TermWeights
-from blogkin.library.exploring.search_words import variants, words_of
+from blogkin.library.exploring.search_words import folded, variants, words_of
 from blogkin.library.exploring.subjects import Subjects
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.text.corpus import Corpus
 from blogkin.text.function_words import ENGLISH, function_words
+from blogkin.text.word_pairs import repeated_pairs
 from blogkin.text.workspace import Workspace
 from blogkin.wording import counted
 
@@ -35,6 +38,8 @@ _LEAST_WEIGHT = 0.008  # a term's points grow with each doubling from here, and 
 _WEIGHT_POINTS, _POST_POINTS = 10, 4
 _PASSING_WEIGHT = 0.02  # a lighter term in a single post is nothing that a writer is about
 _NAME_POINTS, _WHOLE_NAME_POINTS, _ADDRESS_POINTS, _START_POINTS, _TOPIC_POINTS = 40, 120, 60, 1, 15
+_PHRASES, _FEWEST_PHRASES = 150_000, 16  # shared among the writers, and the least for each
+_PHRASE_POINTS, _PHRASE_POST_POINTS = 40, 15  # the second for each doubling of its posts
 _SHORTEST_START, _LONGEST_START = 3, 12
 _ADDRESS_WORDS = ("http", "https", "www")
 
@@ -56,7 +61,8 @@ class Results(NamedTuple):
 class SearchIndex:
     """`rows` gives each word's rows of `postings`, a matrix with a column for each writer.
 
-    `minor` words add points, but a writer need not fit them.
+    Two-word phrases are among the words. They and the `minor` words add points, but a writer need
+    not fit them.
     """
 
     rows: dict[str, list[int]]
@@ -71,7 +77,10 @@ class SearchIndex:
             workspace.built("search terms", {}, lambda: _term_postings(workspace)), "terms"
         )
         terms = terms.where(directory.shown[terms.columns])
-        labels = _label_postings(directory, subjects)
+        minor = words_of(" ".join([*ENGLISH, *function_words(corpus.language), *_ADDRESS_WORDS]))
+        labels = _label_postings(directory, subjects) | _phrase_postings(
+            workspace, directory, minor
+        )
         rows = defaultdict(list, {word: [row] for row, word in enumerate(labels)})
         used, forms = np.flatnonzero(terms.sizes), corpus.forms.to_list()
         for row, term in enumerate(used.tolist(), len(labels)):
@@ -80,7 +89,6 @@ class SearchIndex:
         cells = np.array([cell for own in labels.values() for cell in own], np.int32).reshape(-1, 2)
         starts = offsets([len(own) for own in labels.values()])
         first = CSR(starts, cells[:, 0], cells[:, 1].astype(np.float32), terms.width)
-        minor = words_of(" ".join([*ENGLISH, *function_words(corpus.language), *_ADDRESS_WORDS]))
         postings = CSR.stack([first, terms[used]], terms.width)
         return SearchIndex(dict(rows), postings, frozenset(minor), directory)
 
@@ -94,7 +102,8 @@ class SearchIndex:
         needed = [word for word in words if word not in self.minor] or words
         totals, fits = np.zeros((2, len(everyone)), np.int64)
         places = {}
-        for word in words:
+        phrases = [" ".join(pair) for pair in pairwise(words) if self.minor.isdisjoint(pair)]
+        for word in phrases + words:
             points, places[word] = (each[everyone] for each in self._look_up(word))
             totals += points
             fits += (points > 0) & (word in needed)
@@ -129,11 +138,34 @@ def _term_postings(workspace: Workspace) -> Arrays:
 def _heaviest_terms(block: tuple[CSR, Array], corpus: Corpus, weights: TermWeights) -> CSR:
     vectors, posts = weights.writer_vectors(*block)
     points = _WEIGHT_POINTS * np.log2(vectors.values / _LEAST_WEIGHT).clip(0.2)
-    points = (points + _POST_POINTS * np.log2(posts)).round()
-    places = np.minimum(posts + len(PLACES) - 1, _PLACE_RANGE - 1)
-    cells = vectors.with_values((points * _PLACE_RANGE + places).astype(np.float32))
+    cells = vectors.with_values(_cells(points + _POST_POINTS * np.log2(posts), posts).astype("f4"))
     best = largest_cells(vectors, max(TERMS, _POSTINGS // corpus.writer_count))
     return cells.at(best[(posts[best] > 1) | (vectors.values[best] >= _PASSING_WEIGHT)])
+
+
+def _phrase_postings(
+    workspace: Workspace, directory: WriterDirectory, minor: list[str]
+) -> dict[str, list[tuple[int, int]]]:
+    """For each two-word phrase, its writers and their cells."""
+
+    def build() -> Arrays:
+        most = max(_FEWEST_PHRASES, _PHRASES // workspace.corpus.writer_count)
+        phrases, writers, posts = repeated_pairs(workspace, minor, most)
+        return phrases.pack("phrases") | {"writers": writers, "posts": posts}
+
+    found, postings = workspace.built("search phrases", {}, build), defaultdict(list)
+    kept = np.flatnonzero(directory.shown[found["writers"]])
+    posts, phrases = found["posts"][kept], Strings.unpack(found, "phrases").take(kept).to_list()
+    cells = _cells(_PHRASE_POINTS + _PHRASE_POST_POINTS * np.log2(posts), posts).tolist()
+    for phrase, writer, cell in zip(phrases, found["writers"][kept].tolist(), cells, strict=True):
+        postings[folded(phrase).replace("-", " ")].append((writer, cell))
+    return postings
+
+
+def _cells(points: Array, posts: Array) -> Array:
+    places = np.minimum(posts + len(PLACES) - 1, _PLACE_RANGE - 1)
+    cells: Array = points.round().astype(np.int32) * _PLACE_RANGE + places
+    return cells
 
 
 def _label_postings(

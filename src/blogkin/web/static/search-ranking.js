@@ -60,8 +60,11 @@ class SearchIndex {
     const major = words.filter((word) => !about.minor.includes(word));
     const needed = major.length ? major : words;
     const results = new Map();
-    const postings = await Promise.all(words.map((word) => this.lookUp(word, about)));
-    words.forEach((word, at) => {
+    const pairs = words.slice(1).map((word, at) => [words[at], word]);
+    const phrases = pairs.filter((pair) => pair.every((word) => major.includes(word)));
+    const sought = [...phrases.map((pair) => pair.join(" ")), ...words];
+    const postings = await Promise.all(sought.map((word) => this.lookUp(word, about)));
+    sought.forEach((word, at) => {
       for (const [writer, { points, place }] of postings[at]) {
         if (!results.has(writer)) results.set(writer, { writer, fits: 0, points: 0, matches: [] });
         const result = results.get(writer);
