@@ -113,7 +113,7 @@ def test_feed_readers_get_the_lists_and_pages_say_what_is_missing(
     assert [feed.title for feed in opml.feeds] == [
         each["name"] for each in data(site, "ada")["suggestions"]["friends"] if each["feed"]
     ]
-    since, until = explorer.reading.period
+    since, until = explorer.reading.query.period
     assert until == max(writer.last for writer in library.writers() if writer.last)
     assert (until - since).days > 30  # which would hold fewer posts than there are writers
     expected = [each.post.url for each in library.recommend("ada", since=since, until=until)]
@@ -183,6 +183,30 @@ def test_a_curation_is_dropped_only_on_purpose(build, site, capsys):
     assert "site.toml" in (message := capsys.readouterr().err) and "--curation" in message
     assert build(curation="\n") == 0
     assert site_folder.LastBuild.read(site).curation is None
+
+
+@pytest.mark.parametrize("option", ["--exclude", "--among"])
+def test_a_filter_is_dropped_only_on_purpose(build, site, capsys, option):
+    assert build(option, "imani", "--reading", "0") == 0
+    before = contents(site)
+    assert "imani" not in before[".blogkin-site/build.json"]
+    assert build() == 1 and contents(site) == before
+    assert option in (message := capsys.readouterr().err) and "--unhide" in message
+    assert build("--unhide", "--reading", "0") == 0
+    assert {"writers/imani.html", "writers/ada.html"} <= contents(site).keys()
+    assert not site_folder.LastBuild.read(site).filters
+
+
+def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch):
+    given, curation = ("--threads", "2", "--exclude", "imani"), "[writers.ada]\nhide_posts='Blight'"
+    build(*given, curation=curation + "\nhide_friends=['tomas']")
+    alone = contents(site)
+    monkeypatch.setattr("blogkin.web.site._WORTH_A_PROCESS", 1)
+    monkeypatch.setattr(
+        "blogkin.library.exploring.reading.ReadingLists", None
+    )  # so not in this one
+    assert build(*given, "--curation", site.parent / "site.toml") == 0
+    assert contents(site) == alone and "<entry>" in alone["reading/ada.atom"]
 
 
 def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):

@@ -24,7 +24,7 @@ from blogkin.web.api import Problem, api_routes
 from blogkin.web.guard import RequestGuard
 from blogkin.web.links import STATIC, ServedLinks
 from blogkin.web.queries import plain_message
-from blogkin.web.rendering import Pages
+from blogkin.web.rendering import Pages, SiteSettings
 from blogkin.web.views import page_routes
 
 
@@ -47,7 +47,7 @@ def create_app(
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
-    pages = Pages(ServedLinks(), live.current(), title)
+    pages = Pages(ServedLinks(), SiteSettings.of(live.current(), title))
     refuse = partial(_error_response, pages)
     app.include_router(api_routes(live))
     app.include_router(page_routes(live, pages))

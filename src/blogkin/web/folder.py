@@ -22,6 +22,7 @@ class LastBuild(NamedTuple):
 
     curation: str | None = None  # the file's name
     communities: Sequence[str] = ()  # the ids that have a page
+    filters: Sequence[str] = ()  # which of "among" and "exclude" were given
 
     @staticmethod
     def read(folder: Path) -> "LastBuild":
@@ -30,7 +31,8 @@ class LastBuild(NamedTuple):
             return LastBuild(**json.loads(path.read_bytes())) if path.is_file() else LastBuild()
         except (ValueError, TypeError) as error:
             raise InputError(
-                f"{path} is damaged. Delete it, and give `curation=` if the site has one."
+                f"{path} is damaged. Delete it, and give any `curation=`, `among=` and "
+                "`exclude=` that the site had."
             ) from error
 
 

@@ -1,10 +1,12 @@
 """From the explorer's records to HTML."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from blogkin.library.exploring.explorer import Explorer
+from blogkin.library.exploring.reading import ReadingPages
 from blogkin.output.plain import harmless
 from blogkin.records import Recommendation
 from blogkin.web.filters import FILTERS
@@ -13,10 +15,24 @@ from blogkin.web.links import Links
 DEFAULT_TITLE = "blogkin"
 
 
+@dataclass(frozen=True)
+class SiteSettings:
+    """What every template may use."""
+
+    site_title: str
+    has_reading: bool
+    has_own_topics: bool
+
+    @staticmethod
+    def of(explorer: Explorer, title: str | None) -> "SiteSettings":
+        title = title or explorer.title or DEFAULT_TITLE
+        return SiteSettings(title, explorer.options.reading > 0, explorer.subjects.has_own_topics)
+
+
 class Pages:
     """The templates, for pages that share their links and the site's settings."""
 
-    def __init__(self, links: Links, explorer: Explorer, title: str | None = None) -> None:
+    def __init__(self, links: Links, settings: SiteSettings) -> None:
         self._templates = Environment(
             loader=FileSystemLoader(Path(__file__).with_name("templates")),
             autoescape=True,
@@ -25,12 +41,7 @@ class Pages:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.globals |= {
-            "links": links,
-            "site_title": title or explorer.title or DEFAULT_TITLE,
-            "has_reading": explorer.options.reading > 0,
-            "has_own_topics": explorer.subjects.has_own_topics,
-        }
+        self._templates.globals |= {"links": links, **vars(settings)}
         self._templates.filters |= FILTERS
 
     def render(self, template: str, **values: object) -> str:
@@ -46,7 +57,7 @@ class Pages:
             map_data=map_data,
         )
 
-    def reading(self, explorer: Explorer, reader: int, found: list[Recommendation]) -> str:
-        writers, period = explorer.writers, explorer.reading.period
+    def reading(self, reading: ReadingPages, reader: int, found: list[Recommendation]) -> str:
+        writers, period = reading.writers, reading.query.period
         name = writers.names[reader]
         return self.render("reading", name=name, found=found, period=period, site_of=writers.site)

@@ -1,7 +1,9 @@
 """The static site: the served pages' templates, as files that work from any folder or host."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -10,18 +12,22 @@ from pydantic import TypeAdapter
 from blogkin.compute.sparse import spans
 from blogkin.errors import InputError
 from blogkin.library.exploring.explorer import Explorer
+from blogkin.library.exploring.options import SiteOptions
+from blogkin.library.exploring.reading import ReadingPages
 from blogkin.library.exploring.records import Suggestions, WriterOverview
 from blogkin.validation import PathName
+from blogkin.web import second_process
 from blogkin.web.feeds import atom, opml
 from blogkin.web.folder import LastBuild, publish
 from blogkin.web.links import STATIC, StaticLinks, digest
-from blogkin.web.rendering import Pages
+from blogkin.web.rendering import Pages, SiteSettings
 from blogkin.web.script_data import map_script, search_scripts
 from blogkin.wording import counted
 
 Files = Iterator[tuple[str, str]]
 _TOP, _BELOW = StaticLinks(), StaticLinks("../")
-_WRITERS_AT_ONCE = 5_000
+_WRITERS_AT_ONCE = 20_000  # many, since each batch reads its friends' posts
+_WORTH_A_PROCESS = 1_000  # writers; starting one takes as long as a few hundred reading pages
 _AS_BUILT: dict[str, object] = {"chosen": {}, "problem": None, "waiting": False}  # no controls
 
 
@@ -35,30 +41,45 @@ class WriterFile:
 
 def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None) -> None:
     """Write or update the site in a folder. Files that it did not write are left alone."""
-    folder, curation = Path(folder).expanduser(), explorer.options.curation
+    folder, options = Path(folder).expanduser(), explorer.options
     last = LastBuild.read(folder)
-    if last.curation and not curation:
-        raise InputError(
-            f"{folder} was last built with the curation file {last.curation}, and building it "
-            "without one would publish what that file hides. Give it as `curation=`, or give an "
-            "empty file to drop the curation."
-        )
+    _require_same_hiding(folder, last, options)
     present = [card.id for card in explorer.communities.cards()]
     earlier = sorted(set(last.communities).difference(present))
     moved = {old: card for old in earlier if (card := explorer.communities.find(old))}
-    pages = Pages(_BELOW, explorer, title)
-    files = chain(
-        _home(explorer, Pages(_TOP, explorer, title)),
-        _writers(explorer, pages),
-        _reading(explorer, pages) if explorer.options.reading else (),
-        _search(explorer, pages),
-        _communities(explorer, pages),
-        ((_TOP.community(old), pages.render("moved", community=now)) for old, now in moved.items()),
-    )
     build = LastBuild(
-        Path(curation).name if explorer.is_curated and curation else None, [*present, *moved]
+        Path(options.curation).name if explorer.is_curated and options.curation else None,
+        [*present, *moved],
+        _filters(options),
     )
-    publish(folder, ((name, text.encode()) for name, text in files), build)
+    settings = SiteSettings.of(explorer, title)
+    pages = Pages(_BELOW, settings)
+    with _start_reading(explorer, settings) as reading:
+        files = chain(
+            _home(explorer, Pages(_TOP, settings)),
+            _writers(explorer, pages),
+            _search(explorer, pages),
+            _communities(explorer, pages),
+            ((_TOP.community(old), pages.render("moved", community=moved[old])) for old in moved),
+            _with_progress(explorer, reading) if options.reading else (),
+        )
+        publish(folder, ((name, text.encode()) for name, text in files), build)
+
+
+def _filters(options: SiteOptions) -> list[str]:
+    return [name for name in ("among", "exclude") if getattr(options, name) is not None]
+
+
+def _require_same_hiding(folder: Path, last: LastBuild, options: SiteOptions) -> None:
+    """A forgotten option must not publish what the last build left out."""
+    forgotten = [f"`{name}=`" for name in last.filters if name not in _filters(options)]
+    if last.curation and not options.curation:
+        forgotten.append(f"`curation=` ({last.curation})")
+    if forgotten and not options.unhide:
+        raise InputError(
+            f"{folder} was last built with {' and '.join(forgotten)}, so this build would publish "
+            "what that one left out. Give the same again, or `unhide=True` to publish it."
+        )
 
 
 def _home(explorer: Explorer, pages: Pages) -> Files:
@@ -70,12 +91,29 @@ def _home(explorer: Explorer, pages: Pages) -> Files:
         yield _TOP.asset(path.name), path.read_text("utf-8")
 
 
-def _reading(explorer: Explorer, pages: Pages) -> Files:
-    writers, everyone = explorer.writers, explorer.writers.alphabetical().tolist()
-    with explorer.progress("Writing reading pages", len(everyone)) as advance:
-        for reader, found in zip(everyone, explorer.reading.of(everyone), strict=True):
-            yield _TOP.reading(writers.names[reader]), pages.reading(explorer, reader, found)
-            yield _TOP.atom(writers.names[reader]), atom(writers, reader, found)
+def _start_reading(explorer: Explorer, settings: SiteSettings) -> AbstractContextManager[Files]:
+    """The reading pages, which are nearly half of the work, on another core if that pays."""
+    if not settings.has_reading:
+        return nullcontext(iter(()))
+    make = partial(_reading, replace(explorer.reading), settings)
+    is_large = len(explorer.writers) >= _WORTH_A_PROCESS
+    if is_large and explorer.has_spare_core and explorer.is_in_folder:
+        return second_process.started(make)
+    return nullcontext(make())
+
+
+def _reading(reading: ReadingPages, settings: SiteSettings) -> Files:
+    writers, pages = reading.writers, Pages(_BELOW, settings)
+    everyone = writers.alphabetical().tolist()
+    for reader, found in zip(everyone, reading.of(everyone), strict=True):
+        yield _TOP.reading(writers.names[reader]), pages.reading(reading, reader, found)
+        yield _TOP.atom(writers.names[reader]), atom(writers, reader, found)
+
+
+def _with_progress(explorer: Explorer, reading: Files) -> Files:
+    with explorer.progress("Writing reading pages", 2 * len(explorer.writers)) as advance:
+        for file in reading:
+            yield file
             advance()
 
 

@@ -52,7 +52,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
     def reading(name: Name) -> str:
         explorer = live.current()
         reader = explorer.writers.number(name)
-        return pages.reading(explorer, reader, next(explorer.reading.of([reader])))
+        return pages.reading(explorer.reading, reader, next(explorer.reading.of([reader])))
 
     @get("/embed")
     def embed(name: Name) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from blogkin.compute.sparse import Array
+from blogkin.compute.sparse import Array, spans
 from blogkin.errors import BlogkinError, UsageError
 from blogkin.friends.ranking import Limits
 from blogkin.library.exploring import records
@@ -34,6 +34,7 @@ from blogkin.sources.options import ReadOptions
 
 PAGE_SIZE = 60
 MOST_QUERY_CHARACTERS, MOST_TEXT_CHARACTERS = 200, 50_000
+_READ_AT_ONCE = 1_000  # writers or posts, so that few whole texts are in memory
 _CARD_WORDS, _READERS_PASSAGE = 6, 260
 
 
@@ -66,6 +67,8 @@ class Explorer:
         self._start_posts = StartPosts(view, ProfileSettings(size=options.size), edits)
         self.communities = CommunityMap(workspace, self._friends.lists, shown)
         self.progress, self.notify = workspace.executor.progress, workspace.notify
+        self.has_spare_core = workspace.executor.local.workers > 1
+        self.is_in_folder = bool(library.path and publication.shown)
         self._card_words: dict[int, tuple[str, ...]] = {}
 
     @cached_property
@@ -76,7 +79,7 @@ class Explorer:
     def reading(self) -> ReadingPages:
         if not self.options.reading:
             raise NoSuchPageError("This site has no reading pages.")
-        return ReadingPages(self._view, self.options, self._friends.limits)
+        return ReadingPages.for_site(self._view, self.writers, self.options, self._friends.limits)
 
     def search(self, query: str = "", page: int = 1) -> records.WriterList:
         """Writers by name, address or subject, the best first; for an empty query, everyone."""
@@ -125,6 +128,10 @@ class Explorer:
         return next(self.overviews([self.writers.number(name)]))
 
     def overviews(self, writers: list[int]) -> Iterator[records.WriterOverview]:
+        for span in spans(len(writers), _READ_AT_ONCE):
+            yield from self._overviews(writers[span])
+
+    def _overviews(self, writers: list[int]) -> Iterator[records.WriterOverview]:
         parts = zip(self.subjects.describe(writers), self._start_posts.of(writers), strict=True)
         for writer, ((words, interests), start_here) in zip(writers, parts, strict=True):
             self._card_words[writer] = words[:_CARD_WORDS]
@@ -147,9 +154,13 @@ class Explorer:
             self._start_posts.samples(scope, writer, list(found))
             for writer, found in zip(writers, lists, strict=True)
         ]
-        numbers = list({post for own in samples for post in own.values()})
-        posts = zip(numbers, self._view.posts(numbers), strict=True)
-        openings = {number: opening(post) for number, post in posts if post}
+        numbers = sorted({post for own in samples for post in own.values()})
+        openings = {
+            number: opening(post)
+            for span in spans(len(numbers), _READ_AT_ONCE)
+            for number, post in zip(numbers[span], self._view.posts(numbers[span]), strict=True)
+            if post
+        }
         for writer, found, own in zip(writers, lists, samples, strict=True):
             excerpts = {friend: openings[post] for friend, post in own.items() if post in openings}
             pins = self._friends.pins(writer)

@@ -45,3 +45,6 @@ class SiteOptions(LiveExplorerOptions, FriendOptions):
     size: Annotated[int, Option('"start here" posts for each writer', least=1)] = (
         ProfileSettings.size
     )
+    unhide: Annotated[
+        bool, Option("go ahead without the last build's curation, among or exclude")
+    ] = False

@@ -1,8 +1,9 @@
 """Reading lists for pages: those of `recommend`, with each post cut down to an excerpt."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from blogkin.friends.settings import WriterFilters
 from blogkin.library.decision_options import RECENT_DAYS, AllRecommendationsOptions
 from blogkin.library.exploring.excerpts import opening
 from blogkin.library.exploring.options import SiteOptions
+from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.library.recommendations import ReadingLists
 from blogkin.library.view import View
 from blogkin.records import Recommendation
@@ -20,29 +22,42 @@ from blogkin.records import Recommendation
 _RECENT_MICROSECONDS = RECENT_DAYS * 86_400 * 10**6
 
 
+@dataclass(frozen=True)
 class ReadingPages:
-    """Reading lists from the site's most recent posts."""
+    """Reading lists from the site's most recent posts. Until it is used, it can be pickled."""
 
-    def __init__(self, view: View, options: SiteOptions, limits: Limits) -> None:
+    view: View
+    writers: WriterDirectory
+    query: AllRecommendationsOptions
+    limits: Limits
+
+    @staticmethod
+    def for_site(
+        view: View, writers: WriterDirectory, options: SiteOptions, limits: Limits
+    ) -> "ReadingPages":
         corpus = view.corpus
-        assert limits.allowed is not None
-        dates = corpus.dates[corpus.usable & limits.allowed[corpus.post_writers]]
-        since, until = _recent_period(dates, int(limits.allowed.sum()))
+        dates = corpus.dates[corpus.usable & writers.shown[corpus.post_writers]]
+        since, until = _recent_period(dates, len(writers))
         query = AllRecommendationsOptions(
-            **options.only(WriterFilters).changed(),
+            **options.only(WriterFilters, among=None, exclude=None).changed(),  # now in `limits`
             top=options.reading,
             since=since or "all",
             until=until,
             include_private=options.include_private,
         )
-        self.period = query.period
-        self._lists = ReadingLists(view, query, filters=limits)
-        self._has_words = corpus.usable_posts > 0
+        return ReadingPages(view, writers, query, limits)
+
+    @cached_property
+    def _lists(self) -> ReadingLists:
+        return ReadingLists(self.view, self.query, filters=self.limits)
 
     def of(self, readers: list[int]) -> Iterator[list[Recommendation]]:
+        if not readers:
+            return
         lists = map(self._lists.records, self._lists.scored(np.array(readers, np.int64)))
         for reader in readers:
-            yield list(map(_shortened, next(lists))) if self._has_words[reader] else []
+            has_words = self.view.corpus.usable_posts[reader]
+            yield list(map(_shortened, next(lists))) if has_words else []
 
 
 def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime | None]:

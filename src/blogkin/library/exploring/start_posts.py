@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import asdict
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from blogkin.compute.sparse import CSR, Array, Arrays, run_sums
 from blogkin.friends.signatures import Signatures
-from blogkin.friends.spelling import Text, post_words
 from blogkin.library.exploring.curation import Edits
 from blogkin.library.exploring.excerpts import opening
 from blogkin.library.exploring.records import StartPost
 from blogkin.library.view import View
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
+from blogkin.text.post_words import words_of_posts
 from blogkin.text.workspace import Workspace
 
 
@@ -38,15 +37,21 @@ class StartPosts:
     def of(self, writers: list[int]) -> Iterator[tuple[StartPost, ...]]:
         numbers = [post for writer in writers for post in self._posts[writer]]
         posts = dict(zip(numbers, self._view.posts(numbers), strict=True))
-        forms = cache(lambda term: self._view.corpus.forms[term].split(" "))
+        picked = {
+            number: at
+            for writer in writers
+            for number, at in self._posts[writer].items()
+            if at is not None
+        }
+        terms = self._terms[np.array(list(picked.values()), np.int64)]
+        found = words_of_posts([posts[number] for number in picked], terms, self._view.corpus.forms)
+        words = dict(zip(picked, found, strict=True))
         for writer in writers:
             yield tuple(
                 StartPost(post=opening(post), pinned=True)
                 if at is None
                 else StartPost(
-                    post=opening(post),
-                    share=float(self._shares[at]),
-                    words=post_words([*map(forms, self._terms.row(at)[0].tolist())], Text.of(post)),
+                    post=opening(post), share=float(self._shares[at]), words=words[number]
                 )
                 for number, at in self._posts[writer].items()
                 if (post := posts[number])
