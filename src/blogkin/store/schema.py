@@ -39,6 +39,7 @@ CREATE TABLE removed (digest TEXT, removal TEXT, PRIMARY KEY (digest, removal)) 
 """
 NEW_IN_FORMAT_2 = f"""
 CREATE INDEX joint_posts ON posts (byline, writer) WHERE byline NOT NULL;
+CREATE INDEX linking_posts ON posts (writer) WHERE links NOT NULL;
 CREATE INDEX fetched_by_url ON fetched (url);
 CREATE TABLE other_versions (
     writer TEXT NOT NULL, key TEXT NOT NULL, {_CONTENT}, {", ".join(NEW_POST_COLUMNS)}

@@ -54,6 +54,7 @@ class _Read:
     keys: pl.DataFrame
     rows: pl.DataFrame
     pieces: list[_Piece]
+    has_links: bool = False
 
 
 class Staging:
@@ -76,6 +77,7 @@ class Staging:
         self.private: set[int] = set()
         self.withdrawn = NO_ROWS
         self.parts = 0
+        self.has_links = False
         self.aliases = dict(aliases or {})
         self._failed: set[int] = set()
         self._keys = [NO_ROWS.select("writer", "source")]
@@ -159,6 +161,7 @@ class Staging:
         held, held_bytes, withdrawn = [self._held], _bytes(self._held), [self.withdrawn]
         for read in reads:
             self.parts += 1
+            self.has_links |= read.has_links
             self._describe(read)
             self._keys.append(read.keys)
             self._pieces += read.pieces
@@ -204,9 +207,10 @@ def _read_part(
     }
     keys = rows.select("writer", "source").unique()
     batch, sources = replace(batch, posts=batch.posts.clear()), list(names)
+    has_links = rows["links"].count() > 0
     if folder is None or _bytes(rows) < SPILL_BYTES:
-        return _Read(batch, sources, keys, rows, [])
-    return _Read(batch, sources, keys, NO_ROWS, _spill(rows, folder / f"part-{number}"))
+        return _Read(batch, sources, keys, rows, [], has_links)
+    return _Read(batch, sources, keys, NO_ROWS, _spill(rows, folder / f"part-{number}"), has_links)
 
 
 def _in_buckets(rows: pl.DataFrame, part: int) -> pl.DataFrame:

@@ -79,6 +79,8 @@ class TemporaryStore:
         return self._select(pl.col("byline").is_not_null(), ["byline", "writer"]).unique().rows()
 
     def links(self, keys: Collection[str] | None = None) -> list[tuple[str, int, str]]:
+        if not self.staging.has_links:
+            return []
         linking = _by(keys) & pl.col("links").is_not_null()
         return self._select(linking, ["writer", "ref", "links"]).rows()
 
