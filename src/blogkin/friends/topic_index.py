@@ -92,12 +92,18 @@ class TopicIndex:
             np.zeros(vectors.width, np.int32),
             np.empty((cells + 1, 3), np.int32),
             np.empty(cells + 1, np.float32),
-            np.empty(
-                (len(self.slot_writers), LANES if len(present) >= _DENSE_FROM else len(present)),
-                np.float32,
+            _aligned(factors.shape[1], LANES),
+            _aligned(
+                len(self.slot_writers), LANES if len(present) >= _DENSE_FROM else len(present)
             ),
             into,
         )
+
+
+def _aligned(height: int, width: int) -> Array:
+    """An empty float32 matrix that starts on a cache line, so that no vector straddles two."""
+    room = np.empty(height * width + 16, np.float32)
+    return room[-room.ctypes.data % 64 // 4 :][: height * width].reshape(height, width)
 
 
 @kernel
@@ -121,12 +127,12 @@ def _score(
     heads: Array,
     links: Array,
     link_weights: Array,
+    table: Array,
     sums: Array,
     into: Array,
 ) -> None:
     month_count = factors.shape[1]
     spread = np.zeros((LANES, month_count), np.float32)
-    table = np.zeros((month_count, LANES), np.float32)
     lanes = np.zeros(LANES, np.int64)
     for first in range(0, len(queries), LANES):
         last = min(first + LANES, len(queries))
