@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import blogkin
 from blogkin import Post
-from blogkin.friends.methods import local_methods
+from blogkin.friends.methods import METHODS, local_methods
 
 FRIEND_METHODS = local_methods()
 TOPICS = ("Home", "Home/Gardening", "Home/Cooking", "Science/Space", "Science/Maths", "Sport")
@@ -95,9 +95,9 @@ def quick(method):
     """Options under which a method is quick, and exact about the planted topics."""
     if method == "lda":
         return {"method": method, "lda_topics": 4, "alpha": 0.1, "sweeps": 40}
-    if method in ("kin", "cosine"):
-        return {"method": method}
-    return {"method": method, "topics_from": "given"}
+    if METHODS[method].compares_topics:
+        return {"method": method, "topics_from": "given"}
+    return {"method": method}
 
 
 def names(friends):

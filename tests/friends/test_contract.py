@@ -11,6 +11,7 @@ from math import isfinite
 
 import polars as pl
 import pytest
+import toy_method
 from corpora import (
     SUBJECTS,
     circle,
@@ -25,15 +26,22 @@ from corpora import (
 
 import blogkin
 from blogkin import Post
-from blogkin.friends.methods import local_methods
+from blogkin.friends.methods import METHODS, local_methods
 
 GARDEN = SUBJECTS["Home/Gardening"]
 GARDENERS = {f"gardening{number}" for number in range(1, 5)}
 
 
-@pytest.fixture(params=local_methods())
-def how(request):
-    return quick(request.param)
+@pytest.fixture(params=[*local_methods(), toy_method.ROW.name])
+def method(request, monkeypatch):
+    """Each row of the table, and a method that has nothing but its module and its row."""
+    monkeypatch.setitem(METHODS, toy_method.ROW.name, toy_method.ROW)
+    return request.param
+
+
+@pytest.fixture
+def how(method):
+    return quick(method)
 
 
 @pytest.fixture(scope="module")
@@ -174,7 +182,7 @@ def test_since_and_until_are_inclusive_and_leave_out_the_undated(mixed, how):
     assert not found(until="2022")
 
 
-def test_active_since_and_min_posts_limit_friends_but_not_askers(mixed, how):
+def test_active_since_and_min_posts_limit_friends_but_not_queries(mixed, how):
     for limit in ({"active_since": "2023-04-15"}, {"min_posts": 4}):
         found = names(mixed.friends("twin a", top=5, **how, **limit))
         assert set(found) == GARDENERS | {"gardening0"}
@@ -253,7 +261,7 @@ def test_an_outsiders_coauthors_are_friends_only_on_request(mixed, how):
             assert (partner in names(each for each in found if each.writer == query)) == include
 
 
-def test_mutual_asks_whether_a_filtered_out_asker_would_be_listed(planted, how):
+def test_mutual_asks_whether_a_filtered_out_query_would_be_listed(planted, how):
     others = sorted(GARDENERS)
     found = planted.friends("gardening0", top=2, among=others, mutual=True, **how)
     assert names(found) == [
@@ -286,14 +294,12 @@ def test_dates_that_leave_no_posts_leave_no_matches(planted, how):
 
 
 @pytest.mark.parametrize("text", ["the of and", "zzyqx qqxz", ""])
-@pytest.mark.parametrize("method", local_methods())
 def test_a_text_of_no_known_word_matches_nobody(planted, method, text):
     planted.notes.clear()
     assert planted.match(text, **quick("lda") if method == "lda" else {"method": method}) == []
     assert planted.notes
 
 
-@pytest.mark.parametrize("method", local_methods())
 @pytest.mark.parametrize(
     ("texts", "said"),
     [
@@ -311,7 +317,6 @@ def test_tiny_libraries_get_an_empty_list_and_a_plain_message(method, texts, sai
     assert len(library.match(GARDEN, method=method)) == (GARDEN in texts.values())
 
 
-@pytest.mark.parametrize("method", local_methods())
 def test_two_writers_are_each_others_friend(method):
     library = library_of(posts_of(a="tomato compost seedlings", b="compost for tomato plants"))
     rows = library.all_friends(method=method).rows()

@@ -1,20 +1,18 @@
-"""A new method takes its module and one row of the table."""
-
-from pathlib import Path
+"""A new method takes its module and one row of the table. test_contract.py runs it too."""
 
 import pytest
+import toy_method
 from fastapi.testclient import TestClient
 
 import blogkin
 from blogkin import Post, UsageError
 from blogkin.cli.main import main
-from blogkin.friends.methods import METHODS, MethodInfo, local_methods
+from blogkin.friends.methods import METHODS
 
 
 @pytest.fixture
 def library(monkeypatch, tmp_path):
-    monkeypatch.syspath_prepend(Path(__file__).parent)
-    monkeypatch.setitem(METHODS, "jaccard", MethodInfo("jaccard", "toy_method:fit"))
+    monkeypatch.setitem(METHODS, "jaccard", toy_method.ROW)
     texts = {"ann": "rye loaf crust", "bob": "rye loaf crumb", "cy": "rye bike", "di": "bike chain"}
     with blogkin.open(tmp_path / "library", language="en") as library:
         library.add([Post(writer=writer, text=text) for writer, text in texts.items()])
@@ -42,8 +40,7 @@ def test_it_is_in_the_explorer(library):
     assert client.get("/api/friends?name=ann&method=jaccard").json()["friends"][0]["score"] == 0.5
 
 
-def test_it_is_evaluated_and_held_to_the_contract(library, tmp_path):
+def test_it_is_evaluated(library, tmp_path):
     (tmp_path / "pairs.csv").write_text("a,b\nann,bob\ncy,di\n")
     results = library.evaluate_friends(pairs=tmp_path / "pairs.csv", lda_topics=2, sweeps=2)
     assert results.filter(method="jaccard", measure="hit rate")["value"].item() == 1
-    assert "jaccard" in local_methods()  # which test_contract.py runs over

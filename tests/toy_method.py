@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from blogkin.compute.sparse import CSR, offsets
+from blogkin.friends.methods import MethodInfo
+
+ROW = MethodInfo("jaccard", "toy_method:fit")
 
 
 def vocabularies(counts, corpus):
