@@ -17,6 +17,7 @@ BLOGS = {
     "RailsWorks": "rails, ruby and web servers in C# and C++",
     "Mikaila": "garden design for a beehive",
     "Deep End": "AI, machine learning and the physics of models",
+    "Søren Łoś": "harpsichords",
     "Straße": "東京タワーの夜景",
 }
 EXPECTED = {
@@ -30,6 +31,8 @@ EXPECTED = {
     "AI physics": ["Deep End"],
     "beehives": ["Mikaila"],
     "mika": ["Mikaila"],
+    "soren los": ["Søren Łoś"],
+    "SØREN": ["Søren Łoś"],
     "strasse": ["Straße"],
     "東京": ["Straße"],
     "https://www.blog3.example/": ["Mikaila"],

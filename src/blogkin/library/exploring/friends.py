@@ -7,6 +7,7 @@ import numpy as np
 
 from blogkin.compute.rowops import concat_per_row
 from blogkin.compute.sparse import CSR, offsets
+from blogkin.friends.matrix import incidence
 from blogkin.friends.ranking import Limits, Lists, rank, score_pair
 from blogkin.library.exploring.curation import Edits
 from blogkin.library.exploring.visitors import BackgroundFitter
@@ -79,11 +80,8 @@ class CuratedFriends:
 
 def _with_hidden(known: CSR | None, edits: Mapping[int, Edits], count: int) -> CSR | None:
     """Hidden friends count as known ones, so that the next best take their places."""
-    hidden = {writer: own.hide_friends for writer, own in sorted(edits.items()) if own.hide_friends}
+    hidden = {writer: own.hide_friends for writer, own in edits.items() if own.hide_friends}
     if not hidden:
         return known
-    sizes = np.zeros(count, np.int64)
-    sizes[list(hidden)] = list(map(len, hidden.values()))
-    columns = np.concatenate(list(hidden.values()), dtype=np.int32)
-    rows = CSR(offsets(sizes), columns, np.ones(len(columns), np.float32), count)
+    rows = incidence([hidden.get(writer, ()) for writer in range(count)], count)
     return rows if known is None else concat_per_row(known, rows)

@@ -7,7 +7,9 @@ import re
 import unicodedata
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_ALIKE = str.maketrans(dict.fromkeys("’‘ʼ`", "'") | {"ß": "ss", "ς": "σ", "ı": "i"})
+# Letters that Unicode does not take apart.
+_LETTERS = {"ß": "ss", "ς": "σ", "ı": "i", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"}
+_ALIKE = str.maketrans(dict.fromkeys("’‘ʼ`", "'") | _LETTERS)
 _APOSTROPHES = re.compile("'s(?![a-z])|'")
 # Thai, Lao, Burmese, Khmer, kana, Han and Hangul, whose words need not stand between spaces.
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"

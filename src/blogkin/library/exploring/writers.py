@@ -1,19 +1,17 @@
 """Who may be seen in the explorer, and how they are found by name."""
 
-from difflib import get_close_matches
-
 import numpy as np
 
 from blogkin.compute.sparse import Array
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.errors import UnknownWriterError
 from blogkin.library.exploring.search_words import folded
-from blogkin.library.names import tidy
+from blogkin.library.names import resolve, tidy
 from blogkin.library.view import View
 from blogkin.records import Writer
 from blogkin.sources.feeds.addresses import web_address
 
-_LONGEST_NAME, _MOST_COMPARED = 200, 2_000
+_LONGEST_NAME = 200  # of one that is matched loosely
 
 
 class WriterDirectory:
@@ -24,10 +22,9 @@ class WriterDirectory:
         self.names = view.corpus.names.to_list()
         self.post_counts: list[int] = np.diff(view.corpus.post_starts).tolist()
         self._numbers = {name: number for number, name in enumerate(self.names)}
-        self._folded = list(map(folded, self.names))
-        self._order = np.array(sorted(range(len(self.names)), key=self._folded.__getitem__))
+        self._order = np.argsort(np.array(list(map(folded, self.names)), object), kind="stable")
         self.shown: Array = view.corpus.discoverable & (True if allowed is None else allowed)
-        stored = {each.key: each for each in view.store.writers()}
+        self._stored = stored = {each.key: each for each in view.store.writers()}
         self.urls = [web_address(stored[key].url) if key in stored else None for key in self.keys]
         self.feeds = [web_address(stored[key].feed) if key in stored else None for key in self.keys]
 
@@ -44,25 +41,23 @@ class WriterDirectory:
         self.shown[[key not in staying for key in self.keys]] = False
 
     def find(self, name: str) -> int | None:
-        """The writer with this name, or the only one with it in another case or spelling."""
-        if (number := self._numbers.get(tidy(name))) is not None:
-            return number if self.shown[number] else None
-        wanted = folded(name)
-        alike = [each for each in self.alphabetical().tolist() if self._folded[each] == wanted]
-        return alike[0] if len(alike) == 1 else None
+        """The shown writer with exactly this name."""
+        number = self._numbers.get(tidy(name))
+        return number if number is not None and self.shown[number] else None
 
     def number(self, name: str) -> int:
-        """`find`, or an error with near names. The library's own could name a hidden writer."""
+        """As the library resolves a name, but among the shown, so that no hint names another."""
         if (number := self.find(name)) is not None:
             return number
-        part = folded(name)[:_LONGEST_NAME]
-        names = {self._folded[each]: self.names[each] for each in self.alphabetical().tolist()}
-        holding = sorted((each for each in names if part and part in each), key=len)
-        alike = [each for each in names if each[:1] == part[:1]][:_MOST_COMPARED]
-        choices = dict.fromkeys(
-            names[each] for each in holding[:5] + get_close_matches(part, alike)
-        )
-        raise UnknownWriterError(f"No writer here is called {name!r}.", tuple(choices))
+        shown = [
+            self._stored[self.keys[each]]._replace(name=self.names[each], site=None)
+            for each in self.alphabetical().tolist()
+            if self.keys[each] in self._stored
+        ]
+        try:
+            return self._numbers[resolve(name[:_LONGEST_NAME], shown)[1]]
+        except UnknownWriterError as error:
+            raise UnknownWriterError(f"No writer here is called {name!r}.", error.choices) from None
 
     def site(self, name: str) -> str | None:
         return self.urls[self._numbers[name]]

@@ -5,7 +5,7 @@
 class SearchIndex {
   static UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3005\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3";
   static WORD = new RegExp(`([${this.UNSPACED}]+)|[^ +#${this.UNSPACED}]+(?:\\+\\+|#(?![^ ]))?`, "gu");
-  static ALIKE = { "’": "'", "‘": "'", ʼ: "'", "`": "'", ß: "ss", ς: "σ", ı: "i" };
+  static ALIKE = { "’": "'", "‘": "'", ʼ: "'", "`": "'", ß: "ss", ς: "σ", ı: "i", ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe" };
 
   static wordsOf(text) {
     const spaced = text
