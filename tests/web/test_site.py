@@ -194,7 +194,12 @@ def test_a_filter_is_dropped_only_on_purpose(build, site, capsys, option):
     assert option in (message := capsys.readouterr().err) and "--unhide" in message
     assert build("--unhide", "--reading", "0") == 0
     assert {"writers/imani.html", "writers/ada.html"} <= contents(site).keys()
-    assert not site_folder.LastBuild.read(site).filters
+    assert build("--reading", "0") == 0
+
+
+def test_one_of_two_exclusions_is_not_forgotten_either(build, site):
+    assert build("--exclude", "imani", "--exclude", "yuki", "--reading", "0") == 0
+    assert build("--exclude", "imani") == 1 and not (site / "writers" / "yuki.html").exists()
 
 
 def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch):

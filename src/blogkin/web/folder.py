@@ -22,7 +22,8 @@ class LastBuild(NamedTuple):
 
     curation: str | None = None  # the file's name
     communities: Sequence[str] = ()  # the ids that have a page
-    filters: Sequence[str] = ()  # which of "among" and "exclude" were given
+    among: bool = False  # whether it was given
+    excluded: int = 0  # the number of names and files in `exclude`
 
     @staticmethod
     def read(folder: Path) -> "LastBuild":

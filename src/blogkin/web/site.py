@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
+from typing import cast
 
 from pydantic import TypeAdapter
 
@@ -50,7 +51,8 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
     build = LastBuild(
         Path(options.curation).name if explorer.is_curated and options.curation else None,
         [*present, *moved],
-        _filters(options),
+        options.among is not None,
+        _excluded(options),
     )
     settings = SiteSettings.of(explorer, title)
     pages = Pages(_BELOW, settings)
@@ -66,18 +68,22 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
         publish(folder, ((name, text.encode()) for name, text in files), build)
 
 
-def _filters(options: SiteOptions) -> list[str]:
-    return [name for name in ("among", "exclude") if getattr(options, name) is not None]
+def _excluded(options: SiteOptions) -> int:
+    return len(cast(tuple[object, ...], options.exclude or ()))
 
 
 def _require_same_hiding(folder: Path, last: LastBuild, options: SiteOptions) -> None:
     """A forgotten option must not publish what the last build left out."""
-    forgotten = [f"`{name}=`" for name in last.filters if name not in _filters(options)]
+    forgotten = ["`among=`"] * (last.among and options.among is None)
+    if _excluded(options) < last.excluded:
+        forgotten.append(
+            f"{counted(last.excluded, 'name or file', 'names or files')} in `exclude=`"
+        )
     if last.curation and not options.curation:
         forgotten.append(f"`curation=` ({last.curation})")
     if forgotten and not options.unhide:
         raise InputError(
-            f"{folder} was last built with {' and '.join(forgotten)}, so this build would publish "
+            f"{folder} was last built with {' and '.join(forgotten)}, so this build could publish "
             "what that one left out. Give the same again, or `unhide=True` to publish it."
         )
 
