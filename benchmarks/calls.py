@@ -1,4 +1,4 @@
-"""Times the Python interface inside one process: python benchmarks/calls.py LIBRARY [JOB...]"""
+"""Times the Python interface in one process: python benchmarks/calls.py LIBRARY SINCE JOB..."""
 
 import json
 import random
@@ -8,10 +8,10 @@ import time
 
 import blogkin
 
-SAMPLE = 101
+SAMPLE = 31
 
 
-def measure(library, jobs):
+def measure(library, since, jobs):
     """Each job's seconds: the median over a seeded sample of writers, or one run for all."""
     names = [writer.name for writer in library.writers()]
     sample = random.Random(0).choices(names, k=SAMPLE)
@@ -23,17 +23,16 @@ def measure(library, jobs):
         "profile": library.profile,
         "why": lambda name: library.why(name, friend[name]),
         "match": lambda name: library.match(texts[name]),
-        "topics classify": library.writer_topics,
         "posts": lambda name: list(library.posts(name)),
+        "recommend": lambda name: library.recommend(name, since=since),
     }
-    for method in ("cosine", "coarse-count", "coarse-sum", "two-level", "lda"):
+    for method in ("cosine", "two-level"):
         each[f"friends {method}"] = lambda name, method=method: library.friends(name, method=method)
     once = {
         "friends --all": library.all_friends,
         "profile --all": library.all_profiles,
         "communities": library.communities,
         "writers": library.writers,
-        "topics list": library.topics,
     }
     return {
         job: statistics.median(_seconds(each[job], name) for name in friend)
@@ -51,4 +50,5 @@ def _seconds(call, *arguments):
 
 
 if __name__ == "__main__":
-    print(json.dumps(measure(blogkin.open(sys.argv[1], notify=lambda _: None), sys.argv[2:])))
+    path, since, *jobs = sys.argv[1:]
+    print(json.dumps(measure(blogkin.open(path, notify=lambda _: None), since, jobs)))

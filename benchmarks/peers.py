@@ -8,16 +8,18 @@ TOP, SIZE = 10, 5
 
 
 def vectoriser():
+    """As a careful user sets it up: letters only, cached stems, and no term that occurs once."""
     import numpy as np
     import Stemmer
     from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 
-    stemmer, words = Stemmer.Stemmer("english"), re.compile(r"\b\w\w+\b").findall
+    stem, words = Stemmer.Stemmer("english", 500_000).stemWords, re.compile(r"[^\W\d_]{2,}").findall
+    dropped = ENGLISH_STOP_WORDS.union(["urllink", "nbsp"])  # the blogs' own debris
 
     def terms(text):
-        return stemmer.stemWords([w for w in words(text.lower()) if w not in ENGLISH_STOP_WORDS])
+        return stem([word for word in words(text.lower()) if word not in dropped])
 
-    return TfidfVectorizer(analyzer=terms, sublinear_tf=True, dtype=np.float32)
+    return TfidfVectorizer(analyzer=terms, sublinear_tf=True, min_df=2, dtype=np.float32)
 
 
 def friends(source, output):
@@ -34,7 +36,8 @@ def friends(source, output):
     pl.DataFrame(lists)[others].write_csv(output)
 
 
-def profiles(source, output, choose):
+def profiles(source, output):
+    """TF-IDF of each post, then greedy selection in NumPy: faster than the libraries for it."""
     import polars as pl
 
     posts = pl.read_parquet(source).sort("author")
@@ -42,9 +45,9 @@ def profiles(source, output, choose):
     picked, start = [], 0
     for count in posts["author"].rle().struct.field("len"):
         own = vectors[start : start + count]
-        picked += [start + int(pick) for pick in (choose(own) if count > SIZE else range(count))]
+        picked += [start + int(pick) for pick in (greedy(own) if count > SIZE else range(count))]
         start += count
-    posts[picked].write_csv(output)
+    Path(output).write_text(str(len(picked)))
 
 
 def greedy(vectors):
@@ -57,21 +60,6 @@ def greedy(vectors):
         gains += (1 - cosines[picks[-1]]) / (SIZE - 1)
         gains[picks[-1]] = -np.inf
     return picks
-
-
-def with_apricot(vectors):
-    from apricot import FacilityLocationSelection
-
-    cosines = (vectors @ vectors.T).toarray().astype("float64")
-    return FacilityLocationSelection(SIZE, "precomputed", optimizer="naive").fit(cosines).ranking
-
-
-def with_pyversity(vectors):
-    import numpy as np
-    from pyversity import diversify
-
-    dense = vectors[:, np.unique(vectors.indices)].toarray()
-    return diversify(dense, dense @ dense.mean(axis=0), SIZE, strategy="mmr").indices
 
 
 def train(source, output):
@@ -89,26 +77,20 @@ def train(source, output):
 
 
 def feeds(source, output):
-    import io
+    """Feeds to plain text by the quickest libraries. It stores nothing, and loses some text."""
+    from fastfeedparser import parse
+    from selectolax.lexbor import LexborHTMLParser
 
-    import feedparser
+    characters = 0
+    for path in Path(source).rglob("*.xml"):
+        for entry in parse(path.read_bytes()).entries:
+            bodies = [each.get("value") for each in entry.get("content") or ()]
+            html = next(filter(None, [*bodies, entry.get("description")]), "")
+            characters += len(LexborHTMLParser(html).text(separator=" "))
+    Path(output).write_text(str(characters))
 
-    quickest = {"sanitize_html": False, "resolve_relative_uris": False}
-    entries = sum(
-        len(feedparser.parse(io.BytesIO(path.read_bytes()), **quickest).entries)
-        for path in sorted(Path(source).rglob("*.xml"))
-    )
-    Path(output).write_text(str(entries))
 
-
-JOBS = {
-    "friends": friends,
-    "profiles": lambda *paths: profiles(*paths, greedy),
-    "apricot": lambda *paths: profiles(*paths, with_apricot),
-    "pyversity": lambda *paths: profiles(*paths, with_pyversity),
-    "train": train,
-    "feeds": feeds,
-}
+JOBS = {job.__name__: job for job in (friends, profiles, train, feeds)}
 
 if __name__ == "__main__":
     JOBS[sys.argv[1]](*sys.argv[2:])

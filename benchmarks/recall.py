@@ -16,6 +16,7 @@ from blogkin.compute.rowops import one_each
 from blogkin.compute.selection import ranked
 from blogkin.friends.kin.method import Kin
 from blogkin.friends.method import Candidates
+from blogkin.friends.settings import MethodSettings
 
 SAMPLE, TOP = 1_000, 10
 
@@ -29,7 +30,7 @@ def measure(source, output):
     gigabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e9
 
     workspace = library.view().workspace
-    names, kin = workspace.corpus.names.to_series(), Kin.fit(workspace, 0)
+    names, kin = workspace.corpus.names.to_series(), Kin.fit(workspace, MethodSettings())
     searching = replace(kin.members, near=None)  # with no stored neighbours, it compares with all
     sample = np.random.default_rng(1).choice(len(names), min(SAMPLE, len(names)), replace=False)
     exact = set()

@@ -2,7 +2,8 @@
 
     python benchmarks/run.py DATA [--work FOLDER] [--only PART...]
 
-DATA holds blogs/ (Parquet files of `id, author, date, text`), topics.parquet and feeds.tar.gz.
+DATA holds blogs/ (Parquet files of `id, author, date, text`), topics.parquet, arxiv.parquet and
+feeds.tar.gz.
 Run it with nothing else running. Generated corpora are kept in the work folder.
 """
 
@@ -23,8 +24,6 @@ CORPORA = {  # writers, posts, and words in a post
     "one-post": (100_000, 100_000, 40),
     "one-writer": (1, 60_000, 190),
 }
-METHODS = ("cosine", "coarse-count", "coarse-sum", "two-level", "lda")
-APRICOT_WRITERS = 30  # it compiles anew for every writer
 
 
 class Bench:
@@ -41,16 +40,8 @@ class Bench:
             ours = self._all("friends", self.blogs, "--method", method, times=3)
             self._compare(f"`friends --all`, `{method}`", ours, "TF-IDF and sparse_dot_topn", peer)
         ours = self._all("profile", self.blogs, times=3)
-        for job, name in (("profiles", "a NumPy greedy loop"), ("pyversity", "pyversity")):
-            self._compare(
-                "`profile --all`", ours, f"TF-IDF and {name}", self._peer(job, self.blogs)
-            )
-        few = self.work / "few.parquet"
-        python("-c", _FIRST_WRITERS, self.blogs, few, APRICOT_WRITERS)
-        job = f"`profile --all`, {APRICOT_WRITERS} writers"
-        self._compare(
-            job, self._all("profile", few), "TF-IDF and apricot", self._peer("apricot", few)
-        )
+        peer = self._peer("profiles", self.blogs)
+        self._compare("`profile --all`", ours, "TF-IDF and a NumPy greedy loop", peer)
 
         topics = self.data / "topics.parquet"
         ours = blogkin("topics", "train", topics, "--output", self.work / "topics.npz")
@@ -58,18 +49,19 @@ class Bench:
         name = f"LinearSVC ({self.output.read_text()} right)"
         self._compare(f"`topics train` ({accuracy} right)", ours, name, peer)
 
-        with tarfile.open(self.data / "feeds.tar.gz") as archive:
-            archive.extractall(self.work / "feeds", filter="data")
-        ours = blogkin("add", self.work / "feeds", "--library", self._fresh("feeds"))
-        self._compare(
-            "`add` 150 feeds", ours, "feedparser", self._peer("feeds", self.work / "feeds")
-        )
+        feeds = self._feeds()
+        runs = [
+            blogkin("add", feeds, "--offline", "--library", self._fresh("feeds")) for _ in "123"
+        ]
+        ours, peer = sorted(runs, key=lambda run: run.seconds)[1], self._peer("feeds", feeds, 3)
+        self._compare("`add` 150 feeds", ours, "fastfeedparser and selectolax", peer)
 
     def features(self) -> None:
         """Every query through both interfaces, on a built library of each size."""
         self._warm_up()
         sources = {
             "examples": EXAMPLES / "blogs",
+            "feeds": self._feeds(),
             "blogs": self.blogs,
             "tenfold": self._corpus("tenfold"),
         }
@@ -85,15 +77,36 @@ class Bench:
         """The same generator at the size of the blogs, and at ten times that."""
         small, large = self._corpus("onefold"), self._corpus("tenfold")
         header("Job", "9,918 writers", "99,180 writers", "Ratio")
-        jobs = {
-            "Reading": lambda source: python("-c", _READ, source),
-            "Reading and indexing": lambda source: python("-c", _READ + ".view()", source),
-            "`profile --all --from`": lambda source: self._all("profile", source),
-            "`friends --all --from`": lambda source: self._all("friends", source),
-        }
-        for job, run in jobs.items():
-            one, ten = run(small), run(large)
-            row(job, one, ten, f"{ten.seconds / one.seconds:.1f}")
+        one, ten = self._all("friends", small, times=3), self._all("friends", large)
+        row("`friends --all --from`", one, ten, f"{ten.seconds / one.seconds:.1f}")
+
+    def recall(self) -> None:
+        self._recall("tenfold")
+
+    def decisions(self) -> None:
+        """The commands that are too heavy, or too particular, for `features`."""
+        header("Job", "Time and peak memory")
+        feeds, blogs, arxiv = (("--library", self._fresh(n)) for n in ("feeds", "blogs", "arxiv"))
+        for source, library in ((self._feeds(), feeds), (self.blogs, blogs)):
+            blogkin("add", source, "--offline", *library)
+            blogkin("friends", "--all", "--output", self.output, *library)
+        out = ("--output", self.output)
+        row("`pair`, feeds", blogkin("pair", *out, *feeds))
+        row("`pair`, blogs", blogkin("pair", *out, *blogs))
+        row("`recommend --all`, feeds", blogkin("recommend", "--all", *_EVER, *out, *feeds))
+        semantic = ("friends", "--all", "--method", "semantic", *out, *feeds)
+        row("`friends --all --method semantic`, feeds, first use", blogkin(*semantic))
+        labels = self.data / "truth" / "blogs-labels.csv"
+        evaluate = ("evaluate", "friends", "--labels", labels, "--methods", "kin", "cosine")
+        row("`evaluate friends`, `kin` and `cosine`, blogs", blogkin(*evaluate, *blogs))
+        texts, earlier, committee = (self.work / name for name in _ARXIV_FILES)
+        python("-c", _SPLIT_ARXIV, self.data / "arxiv.parquet", texts, earlier, committee)
+        blogkin("add", earlier, *arxiv)
+        assigned = blogkin("assign", texts, "--among", committee, *out, *arxiv)
+        row("`assign`, 10,000 abstracts to 3 of 3,000 reviewers, with the fit", assigned)
+
+    def refresh(self) -> None:
+        print("\n" + python(HERE / "refresh.py", self.blogs, self._fresh("refresh")).output)
 
     def extremes(self) -> None:
         header("Job", "Time and peak memory")
@@ -107,15 +120,7 @@ class Bench:
         )
 
     def million(self) -> None:
-        run = python(HERE / "recall.py", self._corpus("million"), self.work / "million.parquet")
-        found = json.loads(run.output.splitlines()[-1])
-        header("Job", "Time", "Peak memory", "Recall@10")
-        figures = (
-            duration(found["seconds"]),
-            f"{found['gigabytes']:.1f} GB",
-            f"{found['recall']:.3f}",
-        )
-        row("Everyone's top ten, 1,000,000 writers", *figures)
+        self._recall("million")
 
     def lda(self) -> None:
         print("\n" + python(HERE / "lda.py", self.blogs, "--sweeps", 50).output)
@@ -125,9 +130,20 @@ class Bench:
         blogkin("add", self.blogs, "--library", library)
         print("\n" + python(HERE / "explorer.py", library).output)
 
+    def _recall(self, corpus: str) -> None:
+        run = python(HERE / "recall.py", self._corpus(corpus), self.work / "friends.parquet")
+        found = json.loads(run.output.splitlines()[-1])
+        header("Job", "Time", "Peak memory", "Recall@10")
+        figures = duration(found["seconds"]), f"{found['gigabytes']:.1f} GB"
+        row(
+            f"Everyone's top ten, {CORPORA[corpus][0]:,} writers",
+            *figures,
+            f"{found['recall']:.3f}",
+        )
+
     def _features(self, size: str, source: Path) -> None:
         library = ("--library", self._fresh(size), "--quiet")
-        added = blogkin("add", source, *library)
+        added = blogkin("add", source, "--offline", *library)
         name = json.loads(blogkin("writers", "--format", "jsonl", *library).output.split("\n")[2])[
             "writer"
         ]
@@ -141,20 +157,18 @@ class Bench:
             "profile": ("profile", name),
             "why": ("why", name, friend),
             "match": ("match", self.work / "text.txt"),
-            "topics classify": ("topics", "classify", name),
             "posts": ("posts", name),
-            # The sampler's 200 sweeps over the largest corpus would take a quarter of an hour.
-            **{
-                f"friends {method}": ("friends", name, "--method", method)
-                for method in METHODS
-                if (size, method) != ("tenfold", "lda")
-            },
-            "friends --all": ("friends", "--all", *out),
-            "profile --all": ("profile", "--all", *out),
-            "communities": ("communities", *out),
-            "writers": ("writers", *out),
-            "topics list": ("topics", "list", *out),
+            "recommend": ("recommend", name, "--since", _RECENT[size]),
         }
+        if size != "tenfold":  # these would take half an hour there
+            jobs |= {
+                "friends cosine": ("friends", name, "--method", "cosine"),
+                "friends two-level": ("friends", name, "--method", "two-level"),
+                "friends --all": ("friends", "--all", *out),
+                "profile --all": ("profile", "--all", *out),
+                "communities": ("communities", *out),
+                "writers": ("writers", *out),
+            }
         first = {job: blogkin(*arguments, *library) for job, arguments in jobs.items()}
         again = {
             job: blogkin(*arguments, *library, times=5)
@@ -162,7 +176,9 @@ class Bench:
             else None
             for job, arguments in jobs.items()
         }
-        calls = json.loads(python(HERE / "calls.py", library[1], *jobs).output.splitlines()[-1])
+        calls = json.loads(
+            python(HERE / "calls.py", library[1], _RECENT[size], *jobs).output.splitlines()[-1]
+        )
         header(f"On {size}", "Command, first use", "Command, built", "Python, built")
         row("`add`", added, "", "")
         first["friends"] = asked
@@ -194,11 +210,16 @@ class Bench:
             command, "--all", "--from", source, "--output", self.output, *more, times=times
         )
 
-    def _peer(self, job, source):
-        return python(HERE / "peers.py", job, source, self.output)
+    def _peer(self, job, source, times=1):
+        return python(HERE / "peers.py", job, source, self.output, times=times)
+
+    def _feeds(self) -> Path:
+        with tarfile.open(self.data / "feeds.tar.gz") as archive:
+            archive.extractall(self.work / "feeds", filter="data")
+        return self.work / "feeds"
 
     def _compare(self, job, ours, name, peer) -> None:
-        row(job, ours, name, peer, f"{peer.seconds / ours.seconds:.1f}")
+        row(job, ours, name, peer, f"{peer.seconds / ours.seconds:.2g}")
 
     def _corpus(self, name: str) -> Path:
         folder, (writers, posts, words) = self.work / name, CORPORA[name]
@@ -220,13 +241,22 @@ class Bench:
         return self.work / f"library-{name}"
 
 
-_READ = "import blogkin, sys; blogkin.read(sys.argv[1])"
+_RECENT = {"examples": "2000", "feeds": "2000", "blogs": "2004-08", "tenfold": "2014-11"}
+_EVER = ("--since", "2000")
+_ARXIV_FILES = ("submissions.parquet", "earlier.parquet", "committee.csv")
+_SPLIT_ARXIV = """
+import polars as pl, sys
+papers = pl.read_parquet(sys.argv[1]).sort("date", "title")
+papers.tail(10_000).write_parquet(sys.argv[2])
+papers.head(-10_000).write_parquet(sys.argv[3])
+authors = papers.head(-10_000)["authors"].explode().value_counts()
+authors.sort("count", "authors").tail(3_000).select(name="authors").write_csv(sys.argv[4])
+"""
 _NEW_POST = "A new post on rye bread and long bicycle rides number"
-_FIRST_WRITERS = (
-    "import polars as pl, sys; posts = pl.read_parquet(sys.argv[1]);"
-    "posts.filter(pl.col('author').rank('dense') <= int(sys.argv[3])).write_parquet(sys.argv[2])"
-)
-PARTS = ("peers", "features", "growth", "extremes", "lda", "explorer", "million")
+PARTS = (
+    "peers", "features", "decisions", "refresh", "growth", "recall", "extremes", "lda", "explorer",
+    "million",
+)  # fmt: skip
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Time blogkin beside its peers.")
