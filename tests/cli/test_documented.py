@@ -69,3 +69,11 @@ def test_the_python_examples_run(monkeypatch, tmp_path, examples):
         assert blocks
         exec("\n".join(blocks), {})
     assert (tmp_path / "public" / "writers" / "ada.html").exists()
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    named = set(re.findall(r"`([\w/]+(?:\.py|/))`", (DOCS / "architecture.md").read_text("utf-8")))
+    found = [*DOCS.parent.glob("src/**/*"), DOCS.parent / "tests", *DOCS.parent.glob("tests/*")]
+    paths = [each.as_posix() + "/" * each.is_dir() for each in found]
+    assert len(named) > 20
+    assert not {name for name in named if not any(each.endswith(f"/{name}") for each in paths)}
