@@ -9,6 +9,7 @@ import polars as pl
 import pytest
 
 import blogkin
+from blogkin.output.plain import table_lines
 
 FRIENDS = "writer rank friend score strength"
 COLUMNS = {
@@ -211,3 +212,10 @@ def test_exported_posts_read_back_unchanged(run, tmp_path, name):
         assert {post.text for post in first.posts()} == set(texts)
         assert {len(post.links) for post in first.posts()} == {0, 1, 2}
         assert set(second.posts()) == set(first.posts())
+
+
+def test_a_table_shows_small_scores_without_an_exponent():
+    scores = [0.3621, 0.0, 0.00024, 9.52e-05, -0.00999, 3e-12]
+    lines = table_lines({"score": float}, zip(scores))
+    shown = [line.strip() for line in lines][2:]
+    assert shown == ["0.362", "0.000", "0.00024", "0.000095", "-0.01", "3e-12"]

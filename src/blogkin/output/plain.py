@@ -61,10 +61,18 @@ def _cell(value: object, column: str) -> str:
     if isinstance(value, str):
         return harmless(excerpt(value, _WIDEST.get(column, len(value))))
     if isinstance(value, float):
-        return f"{value:.3f}" if value == 0 or abs(value) >= 0.01 else f"{value:.2g}"
+        return _number(value)
     if isinstance(value, datetime):
         return day(value)
     return "" if value is None else str(value)
+
+
+def _number(value: float) -> str:
+    """Three decimals, or two significant digits if that is more. No exponent down to 1e-6."""
+    if value == 0 or not abs(value) < 0.01:
+        return f"{value:.3f}"
+    rounded = f"{value:.2g}"
+    return f"{float(rounded):.7f}".rstrip("0") if abs(value) >= 1e-6 else rounded
 
 
 def _width(text: str) -> int:

@@ -8,7 +8,7 @@ from blogkin.records import Writer
 
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_KEPT_SPACES = {code: f"&#{code};" for code in b"\t\n\r"}  # or parsers turn them into blanks
+_KEPT_SPACES = re.compile("[\t\n\r]")  # escaped, or parsers turn them into blanks
 _GRAPHML_TYPES = {str: "string", int: "long", float: "double"}
 
 
@@ -79,4 +79,4 @@ def xml_text(text: str) -> str:
 
     # Spelled out, not dropped, so that two names never become one.
     spelled = _NOT_XML.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
-    return escape(spelled).translate(_KEPT_SPACES)
+    return _KEPT_SPACES.sub(lambda found: f"&#{ord(found[0])};", escape(spelled))
