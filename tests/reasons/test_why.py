@@ -5,9 +5,8 @@ import pytest
 from corpora import FRIEND_METHODS, library_of, planted_posts, posts_of, quick, random_posts
 
 import blogkin
-from blogkin.friends.spelling import post_words, written_words
+from blogkin.friends.spelling import written_words
 from blogkin.output.reasons import why_lines
-from blogkin.text.written import Text
 
 
 @pytest.fixture(scope="module")
@@ -109,16 +108,6 @@ def test_words_in_bulk_are_those_of_each_list():
     rows = library.all_friends(words=True).iter_rows(named=True)
     assert any(listed)
     assert [row["words"] for row in rows if row["writer"] in ("w0000", "w0059")] == listed
-
-
-def test_a_posts_words_are_its_own():
-    text = Text("Machine learning in SQL", "I like machine learning, and machines.")
-    forms = [["learn", "learning"], ["sql"], ["machine", "machines"], ["absent"]]
-    assert post_words(forms, text) == ("machine learning", "SQL")
-    assert post_words([["ai"], ["kilns"]], Text("Kilns", "AI, he said, suits kilns.")) == (
-        "AI",
-        "kilns",
-    )
 
 
 def test_a_stub_with_one_shared_word_is_not_the_closest_post():

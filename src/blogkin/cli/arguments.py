@@ -46,7 +46,11 @@ def command(
     example: str,
     *groups: ArgumentGroup,
 ) -> ArgumentParser:
-    """Add a command. Options that are not given stay out of its arguments."""
+    """Add a command, and return its parser for any arguments of its own.
+
+    `run` is None for a command that only has subcommands. Each of `groups` adds some arguments,
+    as `flags(...)` does. Flags that are not typed are absent from the `Invocation`.
+    """
     parser: CommandParser = commands.add_parser(
         name,
         help=summary,

@@ -24,6 +24,7 @@ from blogkin.wording import flag
 Group = TypeVar("Group", bound=Options)
 
 _DEFAULT_LIBRARY = ".blogkin"
+# The arguments that may name a file to read, which --output must not overwrite.
 _INPUTS = (
     "sources",
     "given",
@@ -49,6 +50,7 @@ class Invocation:
         self._cleanup = cleanup
 
     def get(self, name: str, default: Any = None) -> Any:
+        """An argument by its `dest`. A flag that was not typed gives `default`."""
         return self.arguments.get(name, default)
 
     def keywords(self, group: type[Options]) -> dict[str, Any]:
@@ -56,7 +58,7 @@ class Invocation:
         return self.pick(*(each.name for each in fields(group)))
 
     def checked(self, group: type[Group]) -> Group:
-        """The same as an object. Make it first, so that a bad value is refused before any work."""
+        """`keywords` as a validated object. Make it first, to refuse bad values before any work."""
         return group(**self.keywords(group))
 
     def pick(self, *names: str) -> dict[str, Any]:
@@ -81,7 +83,7 @@ class Invocation:
         return f"readers of {', '.join(sorted(names))}"
 
     def check_output(self, *special: str) -> None:
-        """Settle the format before the work is done."""
+        """Settle the format before the work is done. `special` are the command's extra formats."""
         if (output := self.get("output")) == "":
             raise UsageError("--output needs a file's name.")
         if output:
@@ -160,6 +162,7 @@ class Invocation:
         }
 
     def emit(self, result: Result) -> None:
+        """Write the result to --output, or else to standard output."""
         if output := self.get("output"):
             write_file(result, Path(output), self.format)
             say(f"Wrote {output}.")

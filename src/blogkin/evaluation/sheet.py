@@ -13,7 +13,7 @@ _LONGEST_CELL = 16_000  # Excel holds 32,767 UTF-16 units, and an emoji takes tw
 
 
 def sample_writers(names: Iterable[str], count: int = 30, seed: int = 0) -> list[str]:
-    """So many writers at random, or all if there are no more, sorted."""
+    """A sorted, seeded sample of the writers, or all of them if there are too few."""
     if count < 1:
         raise UsageError(f"A judging sheet needs at least 1 writer, not {count}.")
     pool = sorted(set(names))

@@ -19,7 +19,11 @@ from blogkin.topics.assign import PostTopics, outsider_topics, post_topics
 
 @dataclass(frozen=True, slots=True)
 class Coarse:
-    """`coarse-sum`, or else the counts of `coarse-count`, by cosine or by divergence."""
+    """Compares writers' topic vectors, by cosine or by KL divergence.
+
+    For `coarse-sum` a vector holds the sums of the posts' topic probabilities. For `coarse-count`
+    and `two-level` it holds the number of posts in each topic.
+    """
 
     comparison: Any  # Cosines or Divergences, whose vectors differ in type
     settings: MethodSettings
@@ -65,7 +69,7 @@ def _topic_vectors(topics: PostTopics, corpus: Corpus, settings: MethodSettings)
 
 
 def _shares(vectors: CSR, topics: int) -> Array:
-    """Over the library's topics, with 1/T added to each count, so that no share is zero."""
+    """Writers × `topics` shares that sum to 1. Each count gets 1 / `topics` more, so none is 0."""
     counts = vectors.dense()[:, :topics].astype(np.float64) + 1 / topics
     shares: Array = counts / counts.sum(axis=1, keepdims=True)
     return shares

@@ -1,4 +1,4 @@
-"""Eq. 1: the cosine of two writers' vectors, of terms or of topics."""
+"""The cosine of two writers' vectors, of terms or of topics (Eq. 1 in docs/methods.md)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Eq. 2: minus the symmetric Kullback-Leibler divergence of two writers' topic shares."""
+"""Minus the symmetric KL divergence of two writers' topic shares θ (Eq. 2 in docs/methods.md)."""
 
 from dataclasses import dataclass
 

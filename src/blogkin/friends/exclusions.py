@@ -1,4 +1,7 @@
-"""Who is never offered to a query: the writer themselves, co-authors, twins and acquaintances."""
+"""Who is never offered to a query: the writer themselves, co-authors, twins and acquaintances.
+
+Twins are writers whose feeds carry the same articles (`Corpus.twins`).
+"""
 
 from dataclasses import dataclass, replace
 

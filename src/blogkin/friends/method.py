@@ -15,9 +15,11 @@ QueryVectors = TypeVar("QueryVectors")
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    """Who may be a friend: `eligible` writers, less those `excluded` for each query of a block.
+    """Who may be a friend, for one block of queries.
 
-    `top` is the length of the lists, and `depth` how many writers a method must offer for them.
+    `eligible` is a mask over all writers, and `excluded` a queries × writers matrix of pairs to
+    leave out. `top` is the length of the lists, and `depth` how many writers a method must offer
+    for them.
     """
 
     eligible: Array
@@ -33,7 +35,7 @@ class Candidates:
         return scores
 
     def among(self, rows: CSR) -> CSR:
-        """The cells of those who may be friends."""
+        """A queries × writers matrix of scores, with only those who may be friends."""
         allowed = rows if self.eligible.all() else rows.where(self.eligible[rows.columns])
         return without(allowed, self.excluded)
 

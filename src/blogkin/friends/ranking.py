@@ -1,4 +1,4 @@
-"""Filters, blocking and order, the same for every method."""
+"""Turns any method's scores into filtered, ordered friend lists, a block of queries at a time."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -22,7 +22,11 @@ _SEARCH_DEPTH = 5
 
 @dataclass(frozen=True, slots=True)
 class Limits:
-    """A mask of the writers who may be listed, and a queries × writers matrix of acquaintances."""
+    """What `among` and `exclude` resolve to. None means no restriction.
+
+    `allowed` is a mask of the writers who may be listed. `known` is a queries × writers matrix of
+    the pairs who know each other already, and so are left out.
+    """
 
     allowed: Array | None = None
     known: CSR | None = None
@@ -30,7 +34,11 @@ class Limits:
 
 @dataclass(frozen=True, slots=True)
 class Lists:
-    """A row of friends and scores for each of `queries`, best first, and each one's strength."""
+    """Ranked friend lists, as arrays.
+
+    `friends` has a row for each writer number in `queries`: its columns are the friends, best
+    first, and its values their scores. `strengths` has an index into STRENGTHS for each cell.
+    """
 
     queries: Array
     friends: CSR
@@ -43,7 +51,7 @@ class Lists:
 def rank(
     scorer: Scorer, queries: QueryWriters, numbers: Array, settings: ListSettings, limits: Limits
 ) -> Lists:
-    """The lists of the numbered query writers, less those who have no words."""
+    """The friend lists of the query writers with these `numbers`. One with no words gets no row."""
     eligible = eligible_writers(scorer, settings, limits)
     lists = _lists(scorer, queries, numbers, eligible, settings, limits.known)
     if not settings.mutual:
@@ -83,7 +91,7 @@ def score_pair(
     eligible[writer] = scorer.members.has_words[writer]
     if not (queries.has_words[query] and eligible.any()):
         return None, 0
-    shared = (*_shared(scorer, queries), None, eligible, ListSettings(top=1))
+    shared = (*_scoring_arguments(scorer, queries), None, eligible, ListSettings(top=1))
     lists = _rank_block(np.array([query]), *shared)
     if not len(lists.strengths):
         return None, 0
@@ -120,16 +128,20 @@ def _lists(
         include_coauthors=settings.include_coauthors,
         strangers=settings.strangers,
     )
-    shared = (*_shared(scorer, queries), exclusions, eligible, settings)
+    shared = (*_scoring_arguments(scorer, queries), exclusions, eligible, settings)
     done = list(scorer.dated.executor.map(_rank_block, blocks, *shared, label="Ranking friends"))
     friends = CSR.stack([lists.friends for lists in done], width)
     return Lists(numbers, friends, joined([lists.strengths for lists in done], np.uint8))
 
 
-def _shared(
+def _scoring_arguments(
     scorer: Scorer, queries: QueryWriters
 ) -> tuple[Method[Any], Any, Signatures | None, Signatures | None]:
-    """What every block needs. Signatures give the strengths where the scores cannot."""
+    """The first arguments of `_rank_block`, which are the same for every block.
+
+    The signatures, of the queries and of the members, give the strengths of a method that is not
+    calibrated.
+    """
     if getattr(scorer.method, "calibrated", False):
         return scorer.method, queries.vectors, None, None
     library = scorer.members.workspace
@@ -142,7 +154,7 @@ def _rank_block(
     method: Method[Any],
     vectors: Any,
     signatures: Signatures | None,
-    members: Signatures | None,
+    member_signatures: Signatures | None,
     exclusions: Exclusions | None,
     eligible: Array,
     settings: ListSettings,
@@ -155,8 +167,8 @@ def _rank_block(
         method.score(vectors, queries, Candidates(eligible, excluded, top, depth)), depth
     )
     scores = friends.values
-    if signatures and members:
-        scores = signatures.similarities(queries, friends, members)
+    if signatures and member_signatures:
+        scores = signatures.similarities(queries, friends, member_signatures)
     lists = Lists(queries, friends, strengths(scores))
     lists = lists.where(lists.strengths >= weakest)
     return lists.where(places_in_rows(lists.friends) < top)

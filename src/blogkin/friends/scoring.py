@@ -31,7 +31,8 @@ class QueryWriters:
 class Scorer:
     """A fitted method, with the library's own writers as its `members`.
 
-    `dated` is the library within `since` and `until`; `basis` is what `method` was fitted on.
+    `dated` is the library narrowed to the posts within `since` and `until`. `basis` is what
+    `method` was fitted on: `dated`, narrowed to `topic` too unless the method compares topics.
     """
 
     settings: MethodSettings

@@ -243,32 +243,6 @@ def written_words(
     return [tuple(distinct(spelled(*group), count)) for group in groups]
 
 
-def post_words(forms: Sequence[Sequence[str]], text: Text) -> tuple[str, ...]:
-    """Some of one post's terms as it has them, given each one's `forms`. Quick enough for bulk.
-
-    Two terms that mostly stand side by side are joined.
-    """
-    folded, written = text.folded, text.written
-    places = {folded[a:b]: (a, b) for own in forms for a, b in text.find(own, 1)}
-    whole, words = dict(zip(places, places, strict=True)), tuple(places)
-    for a in words:
-        rests = folded.split(f"{a} ")[1:]
-        followed = [rest for rest in rests if rest.startswith(words)] if len(rests) > 1 else ()
-        for b in words if len(followed) > 1 else ():
-            uses = sum(rest.startswith(b) for rest in followed)
-            usual = uses > 1 and uses >= _PHRASE_SHARE * min(folded.count(a), folded.count(b))
-            free = a != b and (whole[a], whole[b]) == (a, b)
-            if usual and free and (found := text.find([phrase := f"{a} {b}"], 1)):
-                whole[a] = whole[b] = phrase
-                places[phrase] = found[0]
-    shown = []
-    for form in dict.fromkeys(whole.values()):
-        first = written[slice(*places[form])]
-        plain = first == form or any(f" {form}{after}" in written for after in " .,")
-        shown.append(form if plain else first)
-    return tuple(shown)
-
-
 def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) -> tuple[str, ...]:
     """Every way in which these posts spell the terms."""
     texts = list(map(Text.of, posts))

@@ -15,9 +15,12 @@ _DENSE_FROM = 5  # with this many of them using a term, one vector pass serves a
 
 @dataclass(frozen=True, slots=True)
 class TopicIndex:
-    """The sums u(i, t, m) of unit post vectors, by term.
+    """An inverted index of the sums of unit post vectors, one sum for each writer and month.
 
-    A cell is one writer's month. The postings of `terms[k]` are `starts[k]:starts[k + 1]`.
+    The postings of `terms[k]` are `starts[k]:starts[k + 1]` in `cells` and `values`. Here a cell is
+    one writer's month, and a slot is a writer's number among those with posts in this topic.
+    `cell_slots` and `cell_months` describe each cell. `slot_writers` has each slot's number in the
+    corpus, and `slot_posts` how many posts it has in the topic.
     """
 
     terms: Array
@@ -63,17 +66,17 @@ class TopicIndex:
         months: Array,
         into: Array,
         *,
-        crowded: bool,
+        compiled: bool,
     ) -> None:
         """Add (1/n(i,t) + 1/n(j,t)) × Σ factor × cosine to `into[query, writer]`.
 
         `posts` are the rows of `vectors` in this topic. Each row has its query, in ascending
-        order, and its month's row of `factors`. `crowded` forces the compiled loop.
+        order, and its month's row of `factors`. `compiled` forces the compiled loop.
         """
         present, starts = np.unique(queries[posts], return_index=True)
         cells = int(vectors.sizes[posts].sum())
         steps = cells * (8 + len(self.cell_slots) // 4) + len(self.terms)
-        loop = _score if crowded else _score.sized(steps)
+        loop = _score if compiled else _score.sized(steps)
         loop(
             *parts(vectors),
             frozen(posts),
@@ -131,6 +134,7 @@ def _score(
     sums: Array,
     into: Array,
 ) -> None:
+    """`TopicIndex.add_scores`, for LANES queries at a time. `heads` to `sums` are scratch space."""
     month_count = factors.shape[1]
     spread = np.zeros((LANES, month_count), np.float32)
     lanes = np.zeros(LANES, np.int64)

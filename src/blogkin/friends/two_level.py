@@ -1,4 +1,7 @@
-"""The paper's two-level method: topics pick the candidates, Eq. 3 and 4 order them."""
+"""The two-level method: topics pick the candidates, and similar posts within a topic rank them.
+
+Stage one is `coarse.py`, and stage two `topic_index.py`. docs/methods.md has the equations.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -34,7 +37,7 @@ class TopicVectors:
     topics: CSR
 
     def totals(self, writers: Array) -> Array:
-        """N(i): a post counts once for each of its topics."""
+        """Each writer's number of posts, N(i), where a post counts once for each of its topics."""
         cells = self.topics.starts
         totals: Array = cells[self.post_starts[writers + 1]] - cells[self.post_starts[writers]]
         return totals
@@ -100,25 +103,25 @@ class TwoLevel:
         return parts
 
     def _add_topics(self, vectors: TopicVectors, queries: Array, sums: Array) -> Iterator[int]:
-        """Add one topic after another to Eq. 4's numerators."""
+        """Add each topic's part to `sums` (queries × writers), and then yield that topic."""
         first, last = vectors.post_starts[queries], vectors.post_starts[queries + 1]
         posts, post_queries = ranges(first, last), owners(offsets(last - first))
         unit_posts = vectors.counts[posts].unit()
         months, post_months = np.unique(vectors.months[posts], return_inverse=True)
         factors = self.time.between(months, self.months)
         by_topic = transposed(vectors.topics[posts])
-        crowded = len(self.members.counts.columns) > PLAIN_STEPS
+        large = len(self.members.counts.columns) > PLAIN_STEPS
         for topic in np.flatnonzero(by_topic.sizes).tolist():
             if index := self.indexes.get(topic):
                 own = by_topic.row(topic)[0]
                 index.add_scores(
-                    unit_posts, own, post_queries, factors, post_months, sums, crowded=crowded
+                    unit_posts, own, post_queries, factors, post_months, sums, compiled=large
                 )
                 yield topic
 
 
 def _wanted(topics: PostTopics, settings: MethodSettings) -> Array:
-    """Which topics the sums run over."""
+    """A mask of the topics that count: all, or those within `settings.topic`."""
     wanted = np.full(len(topics.names), settings.topic is None)
     if settings.topic is not None:
         wanted[topics.within(settings.topic)] = True

@@ -32,7 +32,7 @@ _FLAG_NOTES: dict[Flag, str] = {
 
 
 class Assigner:
-    """`search` has a query writer for each of `rows`, and knows who may not review which."""
+    """Assigns reviewers to `rows`. `search` has a query for each row, and holds the conflicts."""
 
     def __init__(self, search: FriendSearch, rows: Sequence[Row], options: AssignOptions) -> None:
         self._search, self._rows, self._options = search, rows, options
@@ -115,7 +115,7 @@ class Assigner:
         return chosen
 
     def _strengths(self, columns: Array, scores: Array, floor: float) -> Array:
-        """Of one reviewer for each text."""
+        """The strength of each text's match with one given reviewer."""
         search, texts = self._search, np.flatnonzero(scores > floor)
         found = np.zeros(len(scores), np.uint8)
         members = self._reviewers[columns[texts]]

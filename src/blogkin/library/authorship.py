@@ -1,4 +1,4 @@
-"""Which of a library's writers stand behind some texts from outside it."""
+"""Finds the authors, among a library's writers, of texts from outside it."""
 
 from collections.abc import Iterable, Sequence
 

@@ -38,7 +38,7 @@ def external_workspace(
     seed: int,
     notify: Notify,
 ) -> Iterator[Workspace]:
-    """A temporary workspace of a source's posts, held to the terms that `library` selected.
+    """A temporary workspace of a source's posts, without the terms that `library` filtered out.
 
     `library` is None for a text that is only classified.
     """

@@ -51,7 +51,7 @@ def resolve_filters(
 
 
 def limits_for(view: View, external: External, filters: WriterFilters, conflicts: Names) -> Limits:
-    """`resolve_filters` for outside queries. A row is kept from its authors and `conflicts`."""
+    """`resolve_filters` for outside queries, less each row's own authors and `conflicts`."""
     queries, bylines = external.workspace.corpus, external.bylines
     limits = resolve_filters(view, queries, filters.among, filters.exclude, bylines or ())
     if bylines is None:
@@ -95,7 +95,7 @@ def named_writers(view: View, names: Names) -> Array:
 
 
 def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: WriterFilters) -> Limits:
-    """The limits, less the liked writers and all who could not be a friend of one of them."""
+    """For `like=`: the limits, also excluding the liked writers and whoever is excluded for one."""
     rules = Exclusions.of(
         scorer,
         scorer.members,
@@ -199,7 +199,7 @@ class _Names:
 
 
 def _bare_id(name: str) -> str:
-    """The same for "007", "#7" and "7.0", and for the second of two rows that have that id."""
+    """An id in a form under which "007", "#7", "7.0" and a second row with that id are equal."""
     return re.sub(r"^#? ?0*(?=\d)|(?<=\d)\.0$| #\d+$", "", fold(name))
 
 

@@ -81,7 +81,7 @@ class FriendSearch:
         return [replace(each, rank=place) for place, each in enumerate(found, 1)]
 
     def lists_of_the_listed(self) -> Lists:
-        """The lists of those who may themselves be listed: the graph that circles are found in."""
+        """The lists of the writers who pass the filters: the graph that circles are found in."""
         return self.lists(np.flatnonzero(eligible_writers(self.scorer, self.options, self.limits)))
 
     def frame(self, lists: Lists, *, words: bool = False, linked: bool = False) -> pl.DataFrame:
@@ -135,7 +135,10 @@ class FriendSearch:
     def described(
         self, queries: Array, members: Array, scores: Array, floor: float
     ) -> list[Friend]:
-        """A record for each chosen pair. One with no more than the `floor` score shares nothing."""
+        """A record for each pair that `assign` or `pair` chose, from three parallel arrays.
+
+        A score of `floor` or less means nothing in common, so that record is weak and has no words.
+        """
         shared = scores > floor
         lists = as_lists(
             self.scorer, self.queries, queries[shared], members[shared], scores[shared]

@@ -87,7 +87,7 @@ class LikeOptions(Options):
     like: Annotated[
         Names,
         Option(
-            "instead of a WRITER, those whom you like: a name, or a file of names or OPML",
+            "in place of a writer, those whom you like: a name, or a file of names or OPML",
             "NAME_OR_FILE",
             parse=names_or_files,
         ),

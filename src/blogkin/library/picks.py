@@ -69,7 +69,7 @@ def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArray
 
 
 def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pick]:
-    """Writer after writer, each one's best first."""
+    """The picks of the numbered writers, in that order, and each one's best first."""
     chosen = _select(view, writers, settings)
     posts = view.posts(chosen.posts)
     telling = words_of_posts(posts, chosen.terms, view.corpus.forms)

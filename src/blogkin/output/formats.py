@@ -143,7 +143,7 @@ def _write_delimited(result: Result, stream: TextIO, separator: str) -> None:
 
 
 def _delimited(frame: Any, separator: str) -> str:
-    """Many rows at once, several times quicker than `csv`, which spares one query from Polars."""
+    """CSV or TSV through Polars: far quicker than `csv` on many rows, but slow to import."""
     import polars as pl
 
     from blogkin.compute.frames import patched

@@ -11,7 +11,7 @@ TELLING_TERMS = 5
 
 
 def explained(blogs: Blogs, background: Background, ranks: list[Array]) -> tuple[Array, CSR]:
-    """The share and the telling terms of each pick, rank after rank."""
+    """For each pick, in the order of ranks: its share of the writer's posts, and its best terms."""
     weights = background.idf(blogs) * np.sqrt(background.burstiness.take(blogs.writer_terms.terms))
     unit = blogs.vectors(
         weights.take(blogs.writer_terms.of_cells) * np.sqrt(blogs.counts.values)

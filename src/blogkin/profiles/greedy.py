@@ -27,7 +27,7 @@ class Objective(Protocol):
 
 
 def greedy(blogs: Blogs, objective: Objective, size: int, max_words: int | None) -> list[Array]:
-    """For each rank, the picks of the writers who have one."""
+    """The picked posts, as one array for each rank. A writer with no post left is not in it."""
     firsts, writers = blogs.starts[:-1], blogs.writers
     words_left = np.full(len(blogs), min(max_words or _NO_BUDGET, _NO_BUDGET))
     fits = blogs.lengths <= words_left[writers]

@@ -16,7 +16,7 @@ SMALL_CLUSTER = 0.25  # of the mean size
 
 @dataclass(frozen=True, slots=True)
 class Diversified:
-    """Eq. 5. A post's gain is its representativeness plus λ times its distances to the picks."""
+    """Eq. 5: a post's gain is its representativeness plus λ times its distances to the picks."""
 
     unit: CSR
     diversity: float

@@ -127,7 +127,7 @@ def _lda_topics(corpus: Corpus, workspace: Workspace, settings: TopicSettings) -
 
 
 def _summarised(probabilities: Array, post_starts: Array) -> tuple[CSR, CSR]:
-    """Some whole writers' rows of `assigned` and of `sums`."""
+    """The rows of `PostTopics.assigned` and `PostTopics.sums` for one block of whole writers."""
     sums = np.add.reduceat(probabilities, post_starts[:-1], dtype=np.float64)
     writers, topics = np.nonzero(sums)
     starts = np.searchsorted(writers, np.arange(len(post_starts)))

@@ -76,7 +76,7 @@ class Classifier:
         return scores, read.sizes > 0
 
     def _unknown(self, frequencies: CSR, columns: Columns) -> tuple[CSR, CSR]:
-        """Short posts × their unknown terms, weighted as the rarest are, and those × fragments."""
+        """Refuse arrays that do not fit together, since compiled loops do not check bounds."""
         sizes = np.where(frequencies.sizes <= self.most_terms, frequencies.sizes, 0)
         firsts = frequencies.starts[:-1]
         short = frequencies.at(ranges(firsts, firsts + sizes))
@@ -199,7 +199,7 @@ def _parsed(path: Path, version: object) -> Classifier:
 
 
 def _checked(model: Classifier) -> Classifier:
-    """Compiled loops do not check bounds, so the arrays must fit together."""
+    """Refuse a classifier whose arrays do not fit: compiled loops do not check bounds."""
     terms, topics = len(model.terms), len(model.names)
     rows = terms + len(model.fragments)
     if not (

@@ -29,7 +29,7 @@ class TopicSummary:
 
 
 def list_topics(settings: TopicSettings, workspace: Workspace | None = None) -> list[TopicSummary]:
-    """Every topic, each parent before its children. A classifier's need no library."""
+    """Every topic, each parent before its children. With a classifier, `workspace` may be None."""
     if workspace is None:
         if settings.source != "classifier":
             raise UsageError(f'`topics_from="{settings.source}"` needs a library with posts.')

@@ -59,7 +59,7 @@ def weighted(frequencies: CSR, term_weights: Array) -> CSR:
 
 
 def extended(terms: CSR, fragments: CSR) -> CSR:
-    """Texts × terms and then fragments."""
+    """A row for each text, with the columns of its terms followed by those of its fragments."""
     width = terms.width + fragments.width
     moved = replace(fragments, columns=fragments.columns + terms.width, width=width)
     return concat_per_row(replace(terms, width=width), moved)
@@ -103,7 +103,7 @@ def _keep_best(
 
 
 def top_terms(rows: CSR, numbers: Array, importance: Array, most: int) -> CSR:
-    """Each row's `most` cells by value × merit, in the columns `numbers`, where -1 is none."""
+    """Each row's `most` cells by value × importance. `numbers` renumbers columns; -1 drops."""
     room = int(np.minimum(rows.sizes, most).sum())
     ends = np.zeros(len(rows) + 1, np.int64)
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)

@@ -1,4 +1,4 @@
-"""Runs of a few letters, which relate a rare or unknown term to those spelled like it."""
+"""Character n-grams ("fragments"), which relate an unknown term to those spelled like it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -47,7 +47,7 @@ class TopicOptions(Options):
         )
 
     def unused_topic_options(self, *, assigns_topics: bool, fits_lda: bool = False) -> list[str]:
-        """The keywords that were set but cannot change a result that needs only these two."""
+        """The keywords that were set but have no effect, given what the query does with topics."""
         used = {"topics_from", "classifier"} if assigns_topics else set()
         if fits_lda or (assigns_topics and self.topics_from == "lda"):
             used |= {"lda_topics", "alpha", "beta", "sweeps"}

@@ -84,7 +84,7 @@ def _shared_labels(labels: Iterable[frozenset[str]]) -> list[str]:
 
 
 def _training_half(truth: Array, generator: np.random.Generator) -> Array:
-    """Mark a random half of the writers, dealing each class out evenly."""
+    """A mask of a random half of the writers, stratified by class."""
     smallest_class = np.where(truth, np.arange(truth.shape[1]), -1).max(axis=1)
     order = np.lexsort((generator.random(len(truth)), smallest_class))
     training = np.zeros(len(truth), np.bool_)

@@ -12,15 +12,15 @@ from blogkin.library.external import External, external_workspace
 from blogkin.library.filters import limits_for
 from blogkin.library.friend_search import FriendSearch
 from blogkin.library.hints import Source
-from blogkin.library.options import (
-    FriendOptions,
-)
+from blogkin.library.options import FriendOptions
 from blogkin.sources.options import ReadOptions, SubmissionOptions
 from blogkin.text.workspace import Workspace
 from blogkin.wording import keyword_list
 
 
 class Commands(PostCollection):
+    """The private helpers of the classes in this package."""
+
     def _search(
         self,
         options: FriendOptions,
@@ -29,6 +29,7 @@ class Commands(PostCollection):
         shows_topics: bool = False,
         conflicts: Names = None,
     ) -> FriendSearch:
+        """A search for the library's own writers, or for the `external` ones."""
         self._note_unused(options.unused(shows_topics=shows_topics))
         view = self.view()
         if external is None:
@@ -51,7 +52,11 @@ class Commands(PostCollection):
         standalone: bool = False,
         quiet: bool = False,
     ) -> Iterator[Workspace]:
-        """A text or source from outside the library; if `standalone`, its posts are not needed."""
+        """A temporary workspace of a text or source from outside the library.
+
+        `one_writer` refuses a source of several writers. `standalone` does without the library's
+        vocabulary, so the library may be empty. `quiet` drops the notes of reading.
+        """
         with external_workspace(
             source,
             reading,
@@ -86,7 +91,11 @@ class Commands(PostCollection):
     def _with_real_authors(
         self, table: Source, reading: ReadOptions, cleanup: ExitStack
     ) -> External:
-        """A table read with `writer` or `author_column`, and again for its own author column."""
+        """Queries from a table whose author column `writer` or `author_column` replaces.
+
+        The table is also read without those options, so that its real authors are not offered as
+        matches for their own texts.
+        """
         from blogkin.library.rows import authors_by_id, named_part, row_reading
 
         plain = reading.only(ReadOptions, writer=None)

@@ -38,7 +38,7 @@ def resample(
     totals: Array,
     priors: Array,
 ) -> None:
-    """Draw a block's topics anew, `batches[term]` tokens at a time, and keep the counts true."""
+    """Resample a block's topics, `batches[term]` tokens at a time, and update the counts."""
     alpha, beta, all_beta = priors[0], priors[1], priors[2]
     count, width = len(totals), by_term.shape[1]
     weights = np.zeros(width, np.float32)  # the present term's probability in each topic
@@ -92,7 +92,7 @@ def _draw_topic(
     sums: Any,
     uniform: Any,
 ) -> Any:
-    """Draw t with odds `(counts[row, t] + alpha) * weights[t]`, but `old` with `old_odds`.
+    """Draw topic t with odds `(counts[row, t] + alpha) * weights[t]`, or `old_odds` for `old`.
 
     `uniform` is in [0, 1). Rows are padded to a multiple of LANES with zero weights, and `sums`
     is scratch, at least as long. Rounding may, very rarely, draw a number past the last topic.

@@ -5,7 +5,7 @@ on one diagonal share no document and no term, so they run at once on the true c
 the topics' totals lag, by less than one diagonal. Within a block, a few tokens of a common term
 are drawn before any of them moves, so that the processor can overlap the draws.
 
-One shard takes neither liberty, and is the exact sampler.
+With one shard, neither approximation is made, and the sampler is exact.
 """
 
 import math
@@ -117,7 +117,7 @@ class Sampler:
 
 
 def _log_evidence(counts: Array, prior: float, outcomes: int) -> float:
-    """Of rows of draws, each from its own distribution under a symmetric Dirichlet prior."""
+    """The Dirichlet-multinomial log-likelihood of rows of counts, under a symmetric prior."""
     from scipy.special import gammaln
 
     cells = gammaln(counts[counts > 0] + prior) - gammaln(prior)
