@@ -76,7 +76,7 @@ class Classifier:
         return scores, read.sizes > 0
 
     def _unknown(self, frequencies: CSR, columns: Columns) -> tuple[CSR, CSR]:
-        """Refuse arrays that do not fit together, since compiled loops do not check bounds."""
+        """Short posts × their unknown terms, weighted as rare ones, and those terms × fragments."""
         sizes = np.where(frequencies.sizes <= self.most_terms, frequencies.sizes, 0)
         firsts = frequencies.starts[:-1]
         short = frequencies.at(ranges(firsts, firsts + sizes))
