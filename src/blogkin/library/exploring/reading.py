@@ -1,13 +1,15 @@
 """Reading lists for pages: those of `recommend`, with each post cut down to an excerpt."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain, islice
 
 import numpy as np
 
-from blogkin.compute.sparse import Array
+from blogkin.compute.sparse import Array, spans
 from blogkin.compute.times import UNDATED, to_datetime, to_ticks
 from blogkin.friends.ranking import Limits
 from blogkin.friends.settings import WriterFilters
@@ -17,9 +19,10 @@ from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.library.recommendations import ReadingLists
 from blogkin.library.view import View
-from blogkin.records import Recommendation
+from blogkin.records import Post, Recommendation
 
 _RECENT_MICROSECONDS = RECENT_DAYS * 86_400 * 10**6
+_READERS_AT_ONCE, _POSTS_KEPT = 200, 10_000
 
 
 @dataclass(frozen=True)
@@ -54,10 +57,15 @@ class ReadingPages:
     def of(self, readers: list[int]) -> Iterator[list[Recommendation]]:
         if not readers:
             return
-        lists = map(self._lists.records, self._lists.scored(np.array(readers, np.int64)))
-        for reader in readers:
-            has_words = self.view.corpus.usable_posts[reader]
-            yield list(map(_shortened, next(lists))) if has_words else []
+        corpus, shortened = self.view.corpus, lru_cache(_POSTS_KEPT)(_shortened)
+        scored = self._lists.scored(np.array(readers, np.int64))  # for those who have words
+        for span in spans(len(readers), _READERS_AT_ONCE):
+            some = islice(scored, np.count_nonzero(corpus.usable_posts[readers[span]]))
+            lists: dict[str, list[Recommendation]] = defaultdict(list)
+            for each in self._lists.records(list(chain.from_iterable(some))):
+                own = lists[each.writer]
+                own.append(replace(each, rank=len(own) + 1, post=shortened(each.post)))
+            yield from (lists[corpus.names[reader]] for reader in readers[span])
 
 
 def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime | None]:
@@ -72,7 +80,6 @@ def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime
     return to_datetime(int(max(first, past[0]))), to_datetime(int(past[-1]))
 
 
-def _shortened(found: Recommendation) -> Recommendation:
-    shown = opening(found.post)
-    post = replace(found.post, title=shown.title, url=shown.url, text=shown.text, comments=None)
-    return replace(found, post=post)
+def _shortened(post: Post) -> Post:
+    shown = opening(post)
+    return replace(post, title=shown.title, url=shown.url, text=shown.text, comments=None)
