@@ -21,7 +21,7 @@ _OUTWARD = 'rel="nofollow ugc noreferrer"'
 _METHOD_SUMMARIES = {
     "kin": "Compares the subjects that each writer keeps coming back to.",
     "semantic": "Adds a language model, which sees one subject in different words.",
-    "cosine": "Compares all of their words, and counts rare ones more.",
+    "cosine": "Compares how often each of them uses every word.",
     "lda": "Learns topics from these blogs, and compares each writer's mix of them.",
     "coarse-count": "Compares how many posts they have in each broad topic.",
     "coarse-sum": "Compares how strongly their posts lean to each broad topic.",

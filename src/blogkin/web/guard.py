@@ -45,7 +45,7 @@ class RequestGuard:
 
         headers, answer = Headers(scope=scope), self._app
         if not self._is_ours(headers.get("host", "")):
-            fix = "Use its IP address, or start it with --allow-host NAME."
+            fix = "Use its IP address, or allow the name (--allow-host NAME, or hosts= in Python)."
             answer = self._refuse(scope["path"], 400, f"This server has another name. {fix}")
         elif len(scope["path"]) + len(scope["query_string"]) > MOST_ADDRESS_BYTES:
             limit = f"An address has {MOST_ADDRESS_BYTES:,} bytes at most."
