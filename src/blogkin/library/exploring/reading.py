@@ -60,7 +60,7 @@ class ReadingPages:
         corpus, shortened = self.view.corpus, lru_cache(_POSTS_KEPT)(_shortened)
         scored = self._lists.scored(np.array(readers, np.int64))  # for those who have words
         for span in spans(len(readers), _READERS_AT_ONCE):
-            some = islice(scored, np.count_nonzero(corpus.usable_posts[readers[span]]))
+            some = islice(scored, int(np.count_nonzero(corpus.usable_posts[readers[span]])))
             lists: dict[str, list[Recommendation]] = defaultdict(list)
             for each in self._lists.records(list(chain.from_iterable(some))):
                 own = lists[each.writer]
