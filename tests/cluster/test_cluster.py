@@ -24,7 +24,7 @@ psutil = pytest.importorskip("psutil")
 
 SMALL_BLOCKS = {
     "sources.walking._GROUP_BYTES": 0,
-    "sources.table.parts._MOST_ROWS": 150,
+    "sources.table.parts._MAX_PART_ROWS": 150,
     "store.staging.BLOCK_BYTES": 20_000,
     "store.database.BLOCK_BYTES": 20_000,
     "compute.rowops.BLOCK_CELLS": 2_000,

@@ -86,8 +86,9 @@ PAST_LIMITS = {
     ),
     "columns.csv": "text" + ",a" * 10_001,
     "deep.xml": wordpress("<a>" * 300),
-    "deep.json": '[{"text": ' + "[" * 20_000,
-    "deep.jsonl": '{"text": "a"}\n{"text": ' + "[" * 20_000 + "]" * 20_000 + "}\n",
+    # Python's own limit is about 1,000 levels up to 3.11, and the size of the stack from 3.14.
+    "deep.json": '[{"text": ' + "[" * 2_000_000,
+    "deep.jsonl": '{"text": "a"}\n{"text": ' + "[" * 2_000_000 + "]" * 2_000_000 + "}\n",
 }
 
 

@@ -14,8 +14,8 @@ from blogkin.cli.main import main
 # Children are forked from a process that has done the imports, and nothing else.
 _CONTEXT = multiprocessing.get_context("forkserver")
 _PRELOADED = (
-    "cli.main library.adding library.removing library.befriending text.indexing friends.cosine"
-    " sources.live.fetch"
+    "cli.main cli.collection cli.friends library.adding library.removing text.indexing"
+    " friends.cosine sources.live.fetch"
 )
 
 

@@ -6,7 +6,7 @@ A default query must not load Polars or the topic code, so these modules are imp
 from collections.abc import Iterable
 from importlib import import_module
 from os import PathLike
-from typing import TYPE_CHECKING, Any, ForwardRef, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 __all__ = ["Source", "describe", "pl", "training"]
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
     Frame: TypeAlias = pl.DataFrame | pl.LazyFrame
 else:
-    Frame = ForwardRef("pl.DataFrame | pl.LazyFrame", module=__name__)
+    Frame = Iterable[Any]  # the real classes would need Polars to be imported
     pl = _LazyModule("polars")
     describe = _LazyModule("blogkin.topics.describe")
     training = _LazyModule("blogkin.topics.training")

@@ -236,7 +236,7 @@ class Connections:
 
     def _open(self, address: str) -> sqlite3.Connection:
         connection = sqlite3.connect(
-            address, _WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
+            address, timeout=_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True
         )
         try:
             for setting in _SETTINGS:

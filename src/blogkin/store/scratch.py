@@ -44,7 +44,7 @@ def _lock(folder: Path) -> sqlite3.Connection | None:
     """SQLite's lock works on every system, ends with its process, and needs no further import."""
     with suppress(sqlite3.Error):
         address = f"{(folder / _LOCK).as_uri()}?mode=rw"
-        connection = sqlite3.connect(address, 0, check_same_thread=False, uri=True)
+        connection = sqlite3.connect(address, timeout=0, check_same_thread=False, uri=True)
         try:
             connection.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.Error:
