@@ -104,7 +104,7 @@ def test_workers_give_the_threads_results_to_the_bit(address, source, tmp_path, 
         assert results(workers) == expected
     functions, processes = zip(*(note.name.split("@")[:2] for note in log.iterdir()), strict=True)
     assert len(set(processes) - {str(os.getpid())}) == len(set(processes)) == 2
-    steps = "deal count classify times_dense exact rank select"
+    steps = "read count classify times_dense exact rank select"
     ran = Counter(step for step in steps.split() for name in functions if step in name)
     assert all(ran[step] > 1 for step in steps.split()), Counter(functions)
 
@@ -143,7 +143,7 @@ def test_a_partition_that_a_worker_finds_damaged_is_named(address, source):
 
 
 def test_workers_that_cannot_see_the_files_are_named(executor, address, source, monkeypatch):
-    with pytest.raises(ClusterError, match=r"elsewhere.*--scratch"):
+    with pytest.raises(ClusterError, match=r"elsewhere.*`scratch=`"):
         executor.require_shared([], source / "elsewhere")
     asked = ClusterExecutor.require_shared
 
