@@ -3,8 +3,11 @@
 import random
 from datetime import UTC, datetime
 
+import numpy as np
+
 import blogkin
 from blogkin import Post
+from blogkin.compute.sparse import CSR
 from blogkin.friends.methods import METHODS, local_methods
 
 FRIEND_METHODS = local_methods()
@@ -102,3 +105,11 @@ def quick(method):
 
 def names(friends):
     return [each.friend for each in friends]
+
+
+def csr_of(matrix):
+    """A dense matrix, or a list of rows, as blogkin's CSR."""
+    dense = np.asarray(matrix, np.float32)
+    rows, columns = np.nonzero(dense)
+    starts = np.searchsorted(rows, np.arange(len(dense) + 1))
+    return CSR(starts, columns.astype(np.int32), dense[rows, columns], dense.shape[1])

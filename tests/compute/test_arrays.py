@@ -2,13 +2,12 @@
 
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
+from corpora import csr_of
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.index import InvertedIndex
 from blogkin.compute.rowops import group_sums, transposed
 from blogkin.compute.selection import NOTHING, best_cells, ranked
-from blogkin.compute.sparse import CSR
 from blogkin.compute.svd import leading_axes
 
 
@@ -18,7 +17,7 @@ def sparse(seed, height, width):
     filled = random.random((height, width)) < 1 / np.arange(1, width + 1)
     dense = (filled * random.integers(1, 5, filled.shape)).astype(np.float32)
     dense[1] = 0
-    return CSR.from_scipy(csr_array(dense)), dense
+    return csr_of(dense), dense
 
 
 def test_transposing_and_summing_groups():

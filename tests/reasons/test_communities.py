@@ -5,13 +5,12 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from corpora import SUBJECTS, circle, library_of, planted_posts, posts_of, quick
+from corpora import SUBJECTS, circle, csr_of, library_of, planted_posts, posts_of, quick
 
 from blogkin.cli.main import main
 from blogkin.communities import find_by_id, find_circles, labels, named_circles
 from blogkin.communities.groups import Groups
 from blogkin.communities.linkage import average_linkage
-from blogkin.compute.sparse import CSR
 from blogkin.library.friend_search import FriendSearch
 from blogkin.library.options import FriendOptions
 
@@ -29,7 +28,6 @@ def words_of(**texts):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_linkage_equals_merging_the_best_pair_first(seed):
-    from scipy.sparse import csr_array
 
     chance = np.random.default_rng(seed)
     ties = np.triu(chance.random((30, 30)) * (chance.random((30, 30)) < 0.2), 1)
@@ -42,7 +40,7 @@ def test_linkage_equals_merging_the_best_pair_first(seed):
     clusters = [[node] for node in range(30)]
     while len(clusters) > 1 and mean(best := max(combinations(clusters, 2), key=mean)) >= threshold:
         clusters = [each for each in clusters if each not in best] + [sorted(best[0] + best[1])]
-    found = average_linkage(CSR.from_scipy(csr_array(ties)), sizes, threshold)
+    found = average_linkage(csr_of(ties), sizes, threshold)
     assert sorted(clusters) == sorted(np.flatnonzero(found == n).tolist() for n in set(found))
 
 

@@ -6,13 +6,12 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from corpora import csr_of
 from scipy.optimize import minimize
-from scipy.sparse import csr_array
 from scipy.special import softmax
 from sklearn.svm import LinearSVC
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.sparse import CSR
 from blogkin.topics import bayes, features
 from blogkin.topics.assign import top_topics
 from blogkin.topics.fragments import common_fragments
@@ -23,7 +22,7 @@ seeds = pytest.mark.parametrize("seed", range(4))
 
 
 def rows(matrix):
-    return CSR.from_scipy(csr_array(np.asarray(matrix, np.float32)))
+    return csr_of(matrix)
 
 
 def labelled(seed, texts=200, terms=30, topics=5):

@@ -5,10 +5,9 @@ from collections import Counter
 import numba
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
+from corpora import csr_of
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.sparse import CSR
 from blogkin.topics.lda.draw import draw_topic
 from blogkin.topics.lda.folding import fold_in
 from blogkin.topics.lda.sampler import Sampler, shard_count
@@ -17,7 +16,7 @@ ONE_THREAD = Executor(1)
 
 
 def rows_of(counts):
-    return CSR.from_scipy(csr_array(np.array(counts)))
+    return csr_of(counts)
 
 
 def planted(topics, documents=200, length=100):

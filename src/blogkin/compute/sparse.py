@@ -135,16 +135,6 @@ class CSR:
         return csr_array((self.values, self.columns, starts), shape=(len(self), self.width))
 
     @staticmethod
-    def from_scipy(matrix: Any) -> "CSR":
-        matrix = matrix.tocsr()
-        return CSR(
-            matrix.indptr.astype(np.int64),
-            matrix.indices.astype(np.int32, copy=False),
-            matrix.data.astype(np.float32, copy=False),
-            matrix.shape[1],
-        )
-
-    @staticmethod
     def empty(height: int, width: int) -> "CSR":
         starts = np.zeros(height + 1, np.int64)
         return CSR(starts, np.empty(0, np.int32), np.empty(0, np.float32), width)
