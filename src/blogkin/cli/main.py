@@ -27,6 +27,10 @@ _COMMAND_MODULES = (
     "web",
     "evaluation",
 )
+# For Polars' allocator: reuse freed memory for two seconds, then give it back.
+_JEMALLOC_SETTINGS = (
+    "background_thread:true,dirty_decay_ms:2000,muzzy_decay_ms:0,narenas:2,oversize_threshold:0"
+)
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # exit statuses, as shells give them
 
 
@@ -78,7 +82,7 @@ def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
     if sys.platform == "linux":  # or Polars keeps the memory of the text while the model is fitted
-        os.environ.setdefault("_RJEM_MALLOC_CONF", "background_thread:true")
+        os.environ.setdefault("_RJEM_MALLOC_CONF", _JEMALLOC_SETTINGS)
     # The executor runs blocks in parallel. BLAS's own threads would only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make very many objects and no garbage, so collect seldom, and not at exit.

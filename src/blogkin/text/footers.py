@@ -103,7 +103,7 @@ def _without_shared_edge(posts: pl.DataFrame, *, at_end: bool) -> pl.Series:
 def _shared_start(texts: Sequence[str]) -> int:
     """How many characters of boilerplate all these texts start with."""
     shared = commonprefix(texts)  # noqa: RUF071  (these are not paths)
-    spaces = [place for place, character in enumerate(shared) if character.isspace()]
+    spaces = [found.start() for found in re.finditer(r"\s", shared)]
     if len(spaces) + 1 < _SHORTEST_FOOTER and not re.search(NEEDS_SPACING, shared):
         return 0
     whole_words = all(not text[len(shared) : len(shared) + 1].isalnum() for text in texts)

@@ -13,8 +13,10 @@ from blogkin.store.cache import Cache, entry_name
 from blogkin.store.post_store import PostStore
 from blogkin.text.assembly import assemble
 from blogkin.text.counting import WordCounts, count_block
+from blogkin.text.language_detection import preload_model
 from blogkin.text.settings import TextSettings
 
+_MANY_WRITERS = 100  # among so many, some post nearly always needs the language model
 _MOST_SMALL_BLOCKS = 32
 _SMALL_BLOCK_CELLS = 50_000
 
@@ -37,6 +39,8 @@ def index_store(
         stamps = {writer.key: writer.stamp for writer in writers}
         blocks = _reusable_counts(cache.read_any(words_name), stamps)
         if unread := stamps.keys() - _writers_in(blocks):
+            if settings.language is None and len(unread) >= _MANY_WRITERS:
+                preload_model()
             blocks += executor.map(
                 count_block, store.blocks(unread), settings.language, label="Counting words"
             )

@@ -81,8 +81,7 @@ def _pieces(text: str) -> list[str]:
 
 def classify(texts: Sequence[str]) -> list[str]:
     """Each text's likeliest language, or "" where no language is likely enough."""
-    with _loading:
-        model = _model()
+    model = _loaded_model()
     encoded = Strings.of(normalised(text.lower() if text.isupper() else text) for text in texts)
     features = np.empty(len(encoded.data), np.int32)
     _walk.sized(len(features))(frozen(encoded.data), encoded.starts, *model.automaton, features)
@@ -97,6 +96,16 @@ def classify(texts: Sequence[str]) -> list[str]:
     likely = probabilities.max(axis=1) >= _LEAST_PROBABILITY * probabilities.sum(axis=1)
     best = probabilities.argmax(axis=1)
     return list(np.where(likely & (counts.sizes > 0), model.languages[best], "").tolist())
+
+
+def preload_model() -> None:
+    """Start to unpack the model on another thread, which needs no GIL."""
+    threading.Thread(target=_loaded_model, daemon=True).start()
+
+
+def _loaded_model() -> "_Model":
+    with _loading:
+        return _model()
 
 
 def unload_model() -> None:
