@@ -18,7 +18,7 @@ from blogkin.compute.executor import Executor
 from blogkin.compute.rowops import all_group_sums
 from blogkin.compute.sparse import CSR
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 from blogkin.store.cache import Cache
 from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
@@ -39,7 +39,7 @@ def measure(source: str, settings: LdaSettings, threads: int = 2) -> dict[str, F
     """Each sampler's figures, with one document per writer of `source`."""
     executor = Executor(threads)
     temporary = TemporaryStore(executor)
-    temporary.read(parts(source, ReadOptions()), executor)
+    temporary.read(source_parts(source, ReadOptions()), executor)
     corpus = Corpus.unpack(index_store(temporary, Cache(), TextSettings(), executor)[1])
     documents = all_group_sums(corpus.counts, corpus.post_starts, executor)
     return {

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges
+from blogkin.compute.sparse import CSR, Array, offsets, ranges, run_numbers
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.signatures import Signatures
@@ -70,7 +70,7 @@ def shared_signatures(
     """Pairs × terms: the product of both weights. And for each cell, of how many it is a habit."""
     ours, theirs = a.vectors, b.vectors
     cells = ranges(theirs.starts[others], theirs.starts[others + 1])
-    pairs = owners(offsets(theirs.starts[others + 1] - theirs.starts[others]))
+    pairs = run_numbers(offsets(theirs.starts[others + 1] - theirs.starts[others]))
     # Each run of pairs with one first writer looks its terms up in one table.
     runs = np.flatnonzero(np.diff(writers_a, prepend=-1))
     terms, table = theirs.columns[cells], np.zeros(ours.width, np.int64)
@@ -95,7 +95,7 @@ def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
     Only where too few weighty terms are a habit of both do one writer's habits stand in, and only
     where there are none of those either does the rest.
     """
-    pairs = owners(shared.starts)
+    pairs = run_numbers(shared.starts)
     order = np.lexsort((shared.columns, -shared.values, pairs))
     terms, value, habits = shared.columns[order], shared.values[order], habits[order]
     firsts = shared.starts[pairs]
@@ -108,7 +108,7 @@ def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
     )
     kept = habits >= np.where(both >= _FEWEST_WORDS, 2, np.minimum(either, 1))[pairs]
     best = CSR(shared.starts, terms, value, shared.width).where(kept)
-    best = best.where(best.values > _NOISE / 2 * best.values[best.starts[owners(best.starts)]])
+    best = best.where(best.values > _NOISE / 2 * best.values[best.starts[run_numbers(best.starts)]])
     listed = best.columns.tolist()
     return [listed[start:stop][:count] for start, stop in pairwise(best.starts.tolist())]
 
@@ -186,7 +186,7 @@ def shared_topics(
     scorer: Scorer, queries: QueryWriters, query: int, writer: int
 ) -> list[SharedTopic]:
     """For `two-level`, every topic with its part of the score; else those both write on most."""
-    from blogkin.topics.assign import outsider_topics, post_topics
+    from blogkin.topics.assign import external_topics, post_topics
 
     source, library = scorer.settings.topics, scorer.dated
     if scorer.settings.method == "lda" and source == TopicSettings(lda=source.lda):
@@ -194,7 +194,7 @@ def shared_topics(
     topics = post_topics(library, source)
     corpus, own = queries.workspace.corpus, topics
     if queries is not scorer.members:
-        own = outsider_topics(library, corpus, source)
+        own = external_topics(library, corpus, source)
     a = _topic_counts(own.assigned, corpus, query)
     members = scorer.members.workspace.corpus
     b = _topic_counts(topics.assigned, members, writer)
@@ -225,4 +225,6 @@ def _fewest_posts(corpus: Corpus, writer: int) -> int:
 def _topic_counts(assigned: CSR, corpus: Corpus, writer: int) -> Array:
     span = slice(int(corpus.post_starts[writer]), int(corpus.post_starts[writer + 1]))
     own = assigned[span]
-    return np.bincount(own.columns[corpus.usable[span][owners(own.starts)]], minlength=own.width)
+    return np.bincount(
+        own.columns[corpus.usable[span][run_numbers(own.starts)]], minlength=own.width
+    )

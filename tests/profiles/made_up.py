@@ -9,7 +9,7 @@ import polars as pl
 from blogkin.compute.executor import Executor
 from blogkin.profiles.select import select_posts
 from blogkin.profiles.settings import ProfileSettings
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 from blogkin.store.cache import Cache
 from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
@@ -48,7 +48,7 @@ def workspace_of(posts):
     executor = Executor(1)
     temporary = TemporaryStore(executor)
     schema = {"author": str, "text": str, "date": pl.Datetime("us", "UTC"), "title": str}
-    temporary.read(parts(pl.DataFrame(posts, schema)), executor)
+    temporary.read(source_parts(pl.DataFrame(posts, schema)), executor)
     _, arrays = index_store(temporary, Cache(), TextSettings(language="en"), executor)
     return Workspace(Corpus.unpack(arrays), executor, store=temporary)
 

@@ -4,7 +4,7 @@ import pytest
 
 from blogkin.sources.batch import POST_SCHEMA, merge_batches
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 
 
 @pytest.fixture(scope="session")
@@ -12,7 +12,7 @@ def read():
     """A source as one batch. Parts run last, and from pickles, as they would on a cluster."""
 
     def read_source(source, **options):
-        sent = [pickle.dumps(part) for part in parts(source, ReadOptions(**options))]
+        sent = [pickle.dumps(part) for part in source_parts(source, ReadOptions(**options))]
         batches = [pickle.loads(part)() for part in sent]
         assert all(batch.posts.schema == POST_SCHEMA for batch in batches)
         merged = merge_batches(batches)

@@ -19,7 +19,7 @@ from sources.small_exports import (
 
 from blogkin.errors import InputError
 from blogkin.sources import limits
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 
 
 @pytest.mark.parametrize("name", EXPORTS)
@@ -79,7 +79,7 @@ def test_a_large_export_comes_in_parts(save, read, monkeypatch):
     path = save("a.xml", wordpress(*(wordpress_item(n, "word " * 50) for n in range(20))))
     whole = read(path).posts
     monkeypatch.setattr(limits, "PART_BYTES", 8000)
-    assert len(list(parts(path))) > 3
+    assert len(list(source_parts(path))) > 3
     assert read(path).posts.equals(whole)
 
 

@@ -5,7 +5,7 @@ from sources.small_exports import WORDPRESS, ghost, tarred, wordpress, wordpress
 
 from blogkin.errors import InputError
 from blogkin.sources import limits
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 
 TABLE = "author,text\nAda,Glaze\n"
 
@@ -29,7 +29,7 @@ def test_one_bad_file_does_not_stop_the_others(save, read, tmp_path):
 
 def test_many_small_files_come_in_several_parts(save):
     archive = save("a.zip", zipped({f"{number}.txt": "Glaze" for number in range(1100)}))
-    assert len(list(parts(archive))) == 3
+    assert len(list(source_parts(archive))) == 3
 
 
 def test_tables_of_one_name_are_not_one_writer(save, read, tmp_path):

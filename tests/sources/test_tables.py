@@ -14,7 +14,7 @@ from sources.small_exports import workbook
 from blogkin.errors import InputError, UsageError
 from blogkin.records import Post
 from blogkin.sources import limits
-from blogkin.sources.reading import parts, plain_text_batch
+from blogkin.sources.reading import plain_text_batch, source_parts
 from blogkin.sources.table.columns import find_column
 from blogkin.sources.table.whole import read_table
 
@@ -83,7 +83,7 @@ def test_a_table_reads_the_same_however_it_was_saved(name, save, read):
 def test_small_blocks_change_nothing(name, save, read, monkeypatch):
     monkeypatch.setattr(limits, "PART_BYTES", 20)
     path = save(name, SAVED[name])
-    assert len(list(parts(path))) > 1
+    assert len(list(source_parts(path))) > 1
     assert summary(read(path)) == EXPECTED
 
 
@@ -92,7 +92,7 @@ def test_frames_and_parquet(tmp_path, read, monkeypatch):
     path = tmp_path / "odd [name]*.parquet"
     frame.write_parquet(path)
     monkeypatch.setattr(limits, "PART_BYTES", 100)
-    assert len(list(parts(path))) == 3
+    assert len(list(source_parts(path))) == 3
     for source in (path, frame, frame.lazy(), pd.DataFrame(RECORDS).set_index("author")):
         assert summary(read(source)) == EXPECTED
 

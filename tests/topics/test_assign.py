@@ -11,7 +11,7 @@ from blogkin.compute import rowops
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.errors import InputError, UsageError
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 from blogkin.store.cache import Cache, FolderCache
 from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
@@ -19,7 +19,7 @@ from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 from blogkin.topics import classifier, paths
-from blogkin.topics.assign import outsider_topics, post_topics
+from blogkin.topics.assign import external_topics, post_topics
 from blogkin.topics.describe import list_topics, topic_shares
 from blogkin.topics.settings import LdaSettings, TopicOptions, TopicSettings
 
@@ -35,7 +35,7 @@ GERMAN = "Heute habe ich im Garten die Tomaten gegossen und danach mit den Kinde
 def corpus_of(source):
     executor = Executor(2)
     temporary = TemporaryStore(executor)
-    temporary.read(parts(source), executor)
+    temporary.read(source_parts(source), executor)
     return Corpus.unpack(index_store(temporary, Cache(), TextSettings(), executor)[1])
 
 
@@ -94,7 +94,7 @@ def test_blocks_threads_and_compiling_change_nothing(blogs, monkeypatch):
 
 def test_a_post_has_the_same_topics_in_any_company(blogs):
     text = CHATTER + CHESS
-    alone = outsider_topics(Workspace(blogs), posts(("a", text)), SHIPPED)
+    alone = external_topics(Workspace(blogs), posts(("a", text)), SHIPPED)
     among = post_topics(Workspace(posts(("0", CHESS), ("a", text), ("b", CHATTER))), SHIPPED)
     assert np.array_equal(alone.sums.dense()[0], among.sums.dense()[1])
 
@@ -152,14 +152,14 @@ def test_given_topics_are_used_as_given():
     assert named(topics) == [["Chess", "Home/Gardening"], ["Chess"], ["Home/Gardening"], [], []]
     assert topics.sums.dense().tolist() == [[2, 1], [0, 1], [0, 0]]
     outsiders = posts(("x", GARDEN, "Bees;Home/Gardening"))
-    assert outsider_topics(workspace, outsiders, GIVEN).sums.dense().tolist() == [[0, 1, 1]]
+    assert external_topics(workspace, outsiders, GIVEN).sums.dense().tolist() == [[0, 1, 1]]
     garden = list_topics(GIVEN, workspace)[1]
     assert garden.posts == 2 and "compost" in garden.words
     shares = topic_shares(workspace, GIVEN, workspace.corpus, 0)
     assert [(each.topic, each.share) for each in shares] == [("Chess", 1), ("Home/Gardening", 0.5)]
     assert topic_shares(workspace, GIVEN, workspace.corpus, 2) == []
     with pytest.raises(InputError, match="no post to be matched has one"):
-        outsider_topics(workspace, posts(("x", GARDEN)), GIVEN)
+        external_topics(workspace, posts(("x", GARDEN)), GIVEN)
     with pytest.raises(InputError, match="no post in the library has one"):
         post_topics(Workspace(posts(("x", GARDEN))), GIVEN)
 
@@ -170,7 +170,7 @@ def test_topics_from_the_topic_model():
     settings = TopicSettings(source="lda", lda=LdaSettings(topics=2, alpha=0.1, sweeps=50))
     found = named(post_topics(workspace, settings))
     assert found == [found[0]] * 4 + [found[4]] * 4 + [[]] and found[0] != found[4]
-    assert named(outsider_topics(workspace, posts(("x", "compost")), settings)) == [found[4]]
+    assert named(external_topics(workspace, posts(("x", "compost")), settings)) == [found[4]]
     assert [topic.posts for topic in list_topics(settings, workspace)] == [4, 4]
 
 

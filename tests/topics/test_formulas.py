@@ -21,10 +21,6 @@ from blogkin.topics.svm import fit_svms
 seeds = pytest.mark.parametrize("seed", range(4))
 
 
-def rows(matrix):
-    return csr_of(matrix)
-
-
 def labelled(seed, texts=200, terms=30, topics=5):
     random = np.random.default_rng(seed)
     labels = random.integers(topics, size=texts)
@@ -44,7 +40,7 @@ def test_information_gain(seed):
         entropy(labels) - has.mean() * entropy(labels[has]) - (~has).mean() * entropy(labels[~has])
         for has in counts.T > 0
     ]
-    uses = features.uses_by_topic(rows(counts), rows(members))
+    uses = features.uses_by_topic(csr_of(counts), csr_of(members))
     assert features.information_gain(uses, members.sum(axis=0)) == pytest.approx(plain, abs=1e-5)
 
 
@@ -55,7 +51,7 @@ def test_specificity(seed):
     for has in counts.T > 0:
         spread = (members[has].sum(axis=0) + 3 * prior) / (has.sum() + 3)
         plain.append(sum(p * math.log(p / q) for p, q in zip(spread, prior, strict=True)))
-    uses = features.uses_by_topic(rows(counts), rows(members))
+    uses = features.uses_by_topic(csr_of(counts), csr_of(members))
     assert features.specificity(uses, members.sum(axis=0)) == pytest.approx(plain, abs=1e-5)
 
 
@@ -82,7 +78,9 @@ def test_expected_sums(seed):
     weights = np.random.default_rng(seed).normal(size=(30, 5)).astype(np.float32)
     biases = np.array([-np.inf, 0, 1, -1, 0], np.float32)
     plain = counts.T @ softmax(2.5 * (counts @ weights + biases), axis=1)
-    np.testing.assert_allclose(bayes.expected_sums(rows(counts), weights, biases), plain, atol=1e-3)
+    np.testing.assert_allclose(
+        bayes.expected_sums(csr_of(counts), weights, biases), plain, atol=1e-3
+    )
 
 
 @seeds
@@ -91,7 +89,7 @@ def test_most_telling_terms(seed):
     random = np.random.default_rng(seed)
     numbers = np.maximum(random.permutation(30) - 8, -1).astype(np.int32)
     importance = random.integers(1, 4, 22).astype(np.float32)
-    kept = features.top_terms(rows(counts), numbers, importance, 4)
+    kept = features.top_terms(csr_of(counts), numbers, importance, 4)
     for text, row in enumerate(counts):
         known = [(numbers[term], row[term]) for term in np.flatnonzero(row) if numbers[term] >= 0]
         best = sorted(known, key=lambda cell: -cell[1] * importance[cell[0]])[:4]
@@ -151,9 +149,9 @@ def test_top_topics(seed, topics):
 
 def test_svms_equal_scikit_learns_on_any_number_of_threads():
     counts, labels, members = labelled(0, texts=900, terms=60, topics=70)
-    vectors = rows(counts).unit()
+    vectors = csr_of(counts).unit()
     (weights, biases), again = (
-        fit_svms(vectors, rows(members), cost=0.4, tolerance=1e-5, seed=0, executor=Executor(n))
+        fit_svms(vectors, csr_of(members), cost=0.4, tolerance=1e-5, seed=0, executor=Executor(n))
         for n in (1, 3)
     )
     peer = LinearSVC(C=0.4, tol=1e-8, random_state=0).fit(vectors.dense(), labels)

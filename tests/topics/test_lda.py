@@ -11,7 +11,7 @@ from blogkin.compute.sparse import CSR
 from blogkin.errors import UsageError
 from blogkin.evaluation.truth import read_labels
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import parts
+from blogkin.sources.reading import source_parts
 from blogkin.store.cache import Cache, FolderCache
 from blogkin.store.temporary import TemporaryStore
 from blogkin.text.corpus import Corpus
@@ -33,7 +33,7 @@ EXECUTOR = Executor(2)
 
 def corpus_of(source):
     temporary = TemporaryStore(EXECUTOR)
-    temporary.read(parts(source, ReadOptions()), EXECUTOR)
+    temporary.read(source_parts(source, ReadOptions()), EXECUTOR)
     return Corpus.unpack(index_store(temporary, Cache(), TextSettings(language="en"), EXECUTOR)[1])
 
 

@@ -15,16 +15,12 @@ from blogkin.topics.lda.sampler import Sampler, shard_count
 ONE_THREAD = Executor(1)
 
 
-def rows_of(counts):
-    return csr_of(counts)
-
-
 def planted(topics, documents=200, length=100):
     """Documents, their true shares, and the true topics: ten words each."""
     random = np.random.default_rng(0)
     phi = np.kron(np.eye(topics), np.full(10, 0.1))
     theta = random.dirichlet(np.full(topics, 0.1), documents)
-    return rows_of(random.multinomial(length, theta @ phi)), theta, phi
+    return csr_of(random.multinomial(length, theta @ phi)), theta, phi
 
 
 def run(documents, sweeps, executor=ONE_THREAD, **options):
@@ -77,7 +73,7 @@ def test_one_shard_samples_the_exact_posterior():
             by_term[term, topic] += 1
         state = (*by_document[:, 0], *by_term[:, 0])
         exact[state] += math.exp(log_joint(by_document, by_term, alpha, beta))
-    sampler = run(rows_of([[2, 1, 0], [0, 1, 1]]), 10, topics=2, alpha=alpha, beta=beta)
+    sampler = run(csr_of([[2, 1, 0], [0, 1, 1]]), 10, topics=2, alpha=alpha, beta=beta)
     seen = Counter()
     for _ in range(40_000):
         sampler.sweep(ONE_THREAD)
@@ -106,7 +102,7 @@ def test_the_seed_decides_and_the_threads_do_not():
 
 def test_no_token_is_lost_among_empty_shards():
     counts = np.array([[0, 0, 0], [900, 0, 1], [0, 0, 0], [2, 0, 0], [0, 0, 0]])
-    sampler = run(rows_of(counts), 3, topics=17, shards=8)
+    sampler = run(csr_of(counts), 3, topics=17, shards=8)
     assert sampler.document_topics.min() == sampler.term_topics.min() == 0
     assert np.array_equal(sampler.document_topics.sum(axis=1), counts.sum(axis=1))
     assert np.array_equal(sampler.term_topics.sum(axis=1), counts.sum(axis=0))
@@ -124,5 +120,5 @@ def test_folding_in_is_near_the_exact_posterior_mean():
         weight = phi[terms, topics].prod() * math.prod(map(math.gamma, counts))
         expected += weight * counts / counts.sum()
         total += weight
-    found = fold_in(rows_of([np.bincount(terms)]), phi, alpha, ONE_THREAD)
+    found = fold_in(csr_of([np.bincount(terms)]), phi, alpha, ONE_THREAD)
     assert found[0] == pytest.approx(expected / total, abs=0.02)

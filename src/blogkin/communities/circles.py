@@ -11,9 +11,9 @@ from blogkin.communities.identifiers import circle_ids, has_id
 from blogkin.communities.labels import Words, group_words, label_of
 from blogkin.communities.linkage import average_linkage
 from blogkin.communities.ties import list_owners, tie_graph
-from blogkin.compute.sparse import Array, Arrays, owners
+from blogkin.compute.sparse import Array, Arrays, run_numbers
 from blogkin.compute.strings import Strings
-from blogkin.friends.ranking import Lists
+from blogkin.friends.ranking import FriendLists
 from blogkin.records import Area, Communities, Community
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
@@ -36,7 +36,7 @@ class Circles(Groups):
     unplaced: Array
 
 
-def find_circles(workspace: Workspace, lists: Lists, resolution: float) -> Circles:
+def find_circles(workspace: Workspace, lists: FriendLists, resolution: float) -> Circles:
     """Cluster the writers who have lists. A higher `resolution` gives smaller circles and areas."""
     corpus, count = workspace.corpus, workspace.corpus.writer_count
     eligible = np.zeros(count, np.bool_)
@@ -62,11 +62,11 @@ def find_circles(workspace: Workspace, lists: Lists, resolution: float) -> Circl
     )
 
 
-def _build(workspace: Workspace, lists: Lists, resolution: float) -> Arrays:
+def _build(workspace: Workspace, lists: FriendLists, resolution: float) -> Arrays:
     count = workspace.corpus.writer_count
     graph = tie_graph(lists, count)
     labels = average_linkage(graph, np.ones(count), CIRCLE_TIE * resolution)
-    centrality = graph.where(labels[graph.columns] == labels[owners(graph.starts)]).sums()
+    centrality = graph.where(labels[graph.columns] == labels[run_numbers(graph.starts)]).sums()
     groups = Groups.of(np.where(_has_fair_match(labels, lists), labels, -1), centrality)
     # Writers with no telling word in common have no subject to be a circle about.
     words = group_words(workspace, groups)
@@ -127,7 +127,7 @@ def find_by_id(corpus: Corpus, circles: Circles, identifier: str) -> int | None:
     return None
 
 
-def _has_fair_match(labels: Array, lists: Lists) -> Array:
+def _has_fair_match(labels: Array, lists: FriendLists) -> Array:
     """Which writers are in a cluster that holds at least one fair or strong match."""
     clusters = labels[lists.friends.columns]
     inside = (lists.strengths > 0) & (labels[list_owners(lists)] == clusters)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, offsets, owners, places_in_runs, ranges
+from blogkin.compute.sparse import Array, offsets, places_in_runs, ranges, run_numbers
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Groups:
     def labels(self, writer_count: int) -> Array:
         """Each writer's group, or -1."""
         labels = np.full(writer_count, -1)
-        labels[self.writers] = owners(self.starts)
+        labels[self.writers] = run_numbers(self.starts)
         return labels
 
     def take(self, groups: Array) -> "Groups":
@@ -48,6 +48,6 @@ class Groups:
         """Up to `most` evenly spaced members of each group."""
         sizes = np.minimum(self.sizes, most)
         starts = offsets(sizes)
-        group = owners(starts)
+        group = run_numbers(starts)
         places = places_in_runs(starts) * self.sizes[group] // sizes[group]
         return Groups(starts, self.writers[self.starts[group] + places])

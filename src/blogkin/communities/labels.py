@@ -7,7 +7,7 @@ import numpy as np
 from blogkin.communities.groups import Groups
 from blogkin.compute.rowops import group_sums, largest_cells, without
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, balanced_spans, owners, run_sums, spans
+from blogkin.compute.sparse import CSR, Array, balanced_spans, run_numbers, run_sums, spans
 from blogkin.friends.spelling import written_words
 from blogkin.friends.weights import TermWeights
 from blogkin.text.corpus import Corpus
@@ -64,7 +64,7 @@ def _telling_terms(whole: Groups, corpus: Corpus, weights: TermWeights, strict: 
 
     # Summing roots favours what all members write about over what one writes about a lot.
     roots, users = summed(np.sqrt(vectors.values)), summed(np.ones_like(vectors.values)).values
-    group = owners(roots.starts)
+    group = run_numbers(roots.starts)
     share = users / groups.sizes[group]
     # A word that a prolific writer used in passing is no subject of theirs.
     prominent = np.zeros_like(vectors.values)
@@ -80,7 +80,9 @@ def _telling_terms(whole: Groups, corpus: Corpus, weights: TermWeights, strict: 
     telling &= habitual | (run_sums(habitual, roots.starts) == 0)[group]
     merits = roots.with_values(roots.values * share).where(telling)
     best = ranked(merits.at(largest_cells(merits, _CANDIDATES)), _CANDIDATES)
-    return best.where(best.values >= _SHARE_OF_BEST * best.values[best.starts[owners(best.starts)]])
+    return best.where(
+        best.values >= _SHARE_OF_BEST * best.values[best.starts[run_numbers(best.starts)]]
+    )
 
 
 def _stand_out(post_counts: CSR, corpus: Corpus) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from blogkin.compute.rowops import merged
-from blogkin.compute.sparse import CSR, Array, offsets, owners
+from blogkin.compute.sparse import CSR, Array, offsets, run_numbers
 
 
 def average_linkage(graph: CSR, sizes: Array, threshold: float) -> Array:
@@ -39,7 +39,7 @@ def contracted(graph: CSR, groups: Array) -> CSR:
     starts = offsets(np.bincount(groups[kept]))
     columns = groups.astype(np.int32)[rows.columns]
     sums = merged(CSR(rows.starts[starts], columns, rows.values, len(starts) - 1))
-    return sums.where(sums.columns != owners(sums.starts))
+    return sums.where(sums.columns != run_numbers(sums.starts))
 
 
 def _best_neighbours(graph: CSR, sizes: Array, threshold: float) -> Array:

@@ -3,20 +3,20 @@
 import numpy as np
 
 from blogkin.compute.rowops import concat_per_row, merged, transposed, without
-from blogkin.compute.sparse import CSR, Array, offsets, owners
-from blogkin.friends.ranking import Lists
+from blogkin.compute.sparse import CSR, Array, offsets, run_numbers
+from blogkin.friends.ranking import FriendLists
 
 _MAX_TIE = 6.0  # higher scores come from copied posts, which must not outweigh a subject
 _SHARE_OF_BEST = 0.5
 
 
-def list_owners(lists: Lists) -> Array:
+def list_owners(lists: FriendLists) -> Array:
     """For each listed friend, the writer whose list it is."""
-    writers: Array = lists.queries[owners(lists.friends.starts)]
+    writers: Array = lists.queries[run_numbers(lists.friends.starts)]
     return writers
 
 
-def tie_graph(lists: Lists, count: int) -> CSR:
+def tie_graph(lists: FriendLists, count: int) -> CSR:
     """A symmetric writers × writers graph, with a tie wherever either writer lists the other.
 
     A tie of 1 is the lowest fair score. Between writers who have far better matches it is half

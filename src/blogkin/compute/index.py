@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import column_counts, parts, renumbered, transposed
+from blogkin.compute.rowops import column_counts, csr_arrays, renumbered, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays
 
 _COMMON_SHARE = 0.08  # above it, BLAS on a dense column beats a walk down its postings
@@ -51,7 +51,7 @@ class InvertedIndex:
         products: Array = weights[:, used] @ self.dense[used] if few else weights @ self.dense
         starts = self.postings.starts
         steps = int((starts[queries.columns + 1] - starts[queries.columns]).sum())
-        _add_postings.sized(steps)(*parts(queries), *parts(self.postings), products)
+        _add_postings.sized(steps)(*csr_arrays(queries), *csr_arrays(self.postings), products)
         return products
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel, vector_kernel
-from blogkin.compute.rowops import frozen, parts
+from blogkin.compute.rowops import csr_arrays, read_only
 from blogkin.compute.sparse import CSR, Array, balanced_spans
 
 _BLOCK_CELLS = 400_000
@@ -14,13 +14,13 @@ _SMALL_ENOUGH_TO_FILL = 4_000_000
 _FEW_CELLS = 80_000
 
 
-def halved(matrix: Array) -> Array:
+def to_bfloat16(matrix: Array) -> Array:
     """A float32 matrix as bfloat16, in uint16: two or three digits, for half the reads."""
     return np.ascontiguousarray(matrix[..., None].view(np.uint16)[..., int(np.little_endian)])
 
 
 def times_dense(rows: CSR, matrix: Array, executor: Executor) -> Array:
-    """`rows @ matrix`, block by block. The matrix is of float32, or `halved`."""
+    """`rows @ matrix`, block by block. The matrix is of float32, or `to_bfloat16`."""
     if len(rows.columns) <= _FEW_CELLS:  # read only the rows of `matrix` that are needed
         used, columns = np.unique(rows.columns, return_inverse=True)
         rows = CSR(rows.starts, columns.astype(np.int32), rows.values, len(used))
@@ -40,7 +40,7 @@ def times_dense(rows: CSR, matrix: Array, executor: Executor) -> Array:
 
 def _block_times_dense(rows: CSR, matrix: Array) -> Array:
     product = np.zeros((len(rows), matrix.shape[1]), np.float32)
-    _times_dense(*parts(rows), frozen(matrix), product)
+    _times_dense(*csr_arrays(rows), read_only(matrix), product)
     return product
 
 
@@ -75,7 +75,9 @@ def times_sparse(left: CSR, right: CSR) -> CSR:
     room = min(steps, len(left) * right.width) + 1
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
     sums = np.zeros(right.width, np.float32)
-    _times_sparse.sized(2 * steps)(*parts(left), *parts(right), sums, starts, columns, values)
+    _times_sparse.sized(2 * steps)(
+        *csr_arrays(left), *csr_arrays(right), sums, starts, columns, values
+    )
     return CSR(starts, columns[: starts[-1]], values[: starts[-1]], right.width)
 
 

@@ -41,7 +41,7 @@ def merged(rows: CSR) -> CSR:
     columns, sums = np.empty(cells, np.int32), np.empty(cells, np.float32)
     seen = np.zeros(rows.width, np.int32)
     size = _merge.sized(cells)(
-        starts, frozen(rows.columns), frozen(rows.values), seen, columns, sums
+        starts, read_only(rows.columns), read_only(rows.values), seen, columns, sums
     )
     columns.resize(size, refcheck=False)
     sums.resize(size, refcheck=False)
@@ -86,7 +86,7 @@ def _count_columns(columns: Array, counts: Array) -> None:
 def column_counts(rows: CSR) -> Array:
     """How many rows hold each column. Unlike `np.bincount`, it does not copy the columns."""
     counts = np.zeros(rows.width, np.int64)
-    _count_columns.sized(len(rows.columns))(frozen(rows.columns), counts)
+    _count_columns.sized(len(rows.columns))(read_only(rows.columns), counts)
     return counts
 
 
@@ -106,7 +106,7 @@ def transposed(rows: CSR) -> CSR:
     """An inverted index: for each column, the rows that hold it, in order."""
     starts, cells = offsets(column_counts(rows)), len(rows.columns)
     result = CSR(starts, np.empty(cells, np.int32), np.empty(cells, np.float32), len(rows))
-    _transpose.sized(cells)(*parts(rows), starts.copy(), result.columns, result.values)
+    _transpose.sized(cells)(*csr_arrays(rows), starts.copy(), result.columns, result.values)
     return result
 
 
@@ -130,7 +130,9 @@ def interleaved(
 
     def place(block: tuple[CSR, Array]) -> None:
         rows, numbers = block
-        _place.sized(len(rows.columns))(*parts(rows), starts[numbers], whole.columns, whole.values)
+        _place.sized(len(rows.columns))(
+            *csr_arrays(rows), starts[numbers], whole.columns, whole.values
+        )
 
     list(executor.local.map(place, blocks) if executor else map(place, blocks))
     return whole
@@ -157,7 +159,7 @@ def largest_cells(rows: CSR, count: int) -> Array:
     for row in np.flatnonzero(rows.sizes > count).tolist():
         floors[row] = np.partition(rows.row(row)[1], -count)[-count]
     cells = np.empty(np.minimum(rows.sizes, count).sum(), np.int64)
-    starts, _, values = parts(rows)
+    starts, _, values = csr_arrays(rows)
     _list_largest.sized(2 * len(values))(starts, values, floors, count, cells)
     return cells
 
@@ -177,7 +179,7 @@ def without(rows: CSR, others: CSR) -> CSR:
     """The cells whose columns the same row of `others` does not hold."""
     marks, keep = np.zeros(rows.width, np.int32), np.empty(len(rows.columns), np.bool_)
     steps = len(rows.columns) + len(others.columns)
-    _mark_unlisted.sized(steps)(*parts(rows)[:2], *parts(others)[:2], marks, keep)
+    _mark_unlisted.sized(steps)(*csr_arrays(rows)[:2], *csr_arrays(others)[:2], marks, keep)
     return rows.where(keep)
 
 
@@ -198,13 +200,13 @@ def concat_per_row(first: CSR, second: CSR) -> CSR:
     )
 
 
-def frozen(array: Array) -> Array:
+def read_only(array: Array) -> Array:
     """A read-only view. Numba compiles anew for writable arrays, and mapped ones are not."""
     view = np.ascontiguousarray(array).view()
     view.flags.writeable = False
     return view
 
 
-def parts(rows: CSR) -> tuple[Array, Array, Array]:
+def csr_arrays(rows: CSR) -> tuple[Array, Array, Array]:
     """A matrix as a kernel's arguments."""
-    return frozen(rows.starts), frozen(rows.columns), frozen(rows.values)
+    return read_only(rows.starts), read_only(rows.columns), read_only(rows.values)

@@ -28,14 +28,14 @@ def ranges(starts: Array, stops: Array) -> Array:
     return items
 
 
-def owners(starts: Array) -> Array:
+def run_numbers(starts: Array) -> Array:
     """For each item of some consecutive runs, the number of its run."""
     return np.repeat(np.arange(len(starts) - 1, dtype=np.int32), np.diff(starts))
 
 
 def places_in_runs(starts: Array) -> Array:
     """For each item of some consecutive runs, its place in its run, from 0."""
-    places: Array = np.arange(starts[-1]) - starts[owners(starts)]
+    places: Array = np.arange(starts[-1]) - starts[run_numbers(starts)]
     return places
 
 
@@ -124,7 +124,7 @@ class CSR:
 
     def dense(self) -> Array:
         matrix = np.zeros((len(self), self.width), np.float32)
-        matrix[owners(self.starts), self.columns] = self.values
+        matrix[run_numbers(self.starts), self.columns] = self.values
         return matrix
 
     def to_scipy(self) -> Any:
@@ -144,9 +144,9 @@ class CSR:
         if len(blocks) == 1:
             return CSR(blocks[0].starts, blocks[0].columns, blocks[0].values, width)
         return CSR(
-            offsets(joined([block.sizes for block in blocks], np.int64)),
-            joined([block.columns for block in blocks], np.int32),
-            joined([block.values for block in blocks], np.float32),
+            offsets(concatenated([block.sizes for block in blocks], np.int64)),
+            concatenated([block.columns for block in blocks], np.int32),
+            concatenated([block.values for block in blocks], np.float32),
             width,
         )
 
@@ -167,7 +167,7 @@ class CSR:
         return CSR(starts, columns, values, int(width[0]))
 
 
-def joined(parts: Sequence[Array], dtype: Any) -> Array:
+def concatenated(parts: Sequence[Array], dtype: Any) -> Array:
     """`np.concatenate` that also takes no parts."""
     return np.concatenate(parts, dtype=dtype) if parts else np.empty(0, dtype)
 

@@ -6,7 +6,7 @@ from operator import call
 import numpy as np
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.products import halved, times_dense, times_sparse
+from blogkin.compute.products import times_dense, times_sparse, to_bfloat16
 from blogkin.compute.rowops import transposed
 from blogkin.compute.sparse import CSR, Array, spans
 
@@ -29,8 +29,8 @@ def leading_axes(rows: CSR, count: int, seed: int, executor: Executor) -> Array:
         columns, image = executor.local.map(call, both)
         for left in reversed(range(_ROUNDS)):
             basis = _orthonormal(times_dense(rows, image, executor), width, 1e-14, executor)
-            image = times_dense(columns, halved(basis), executor)
-            image = halved(image) if left else image
+            image = times_dense(columns, to_bfloat16(basis), executor)
+            image = to_bfloat16(image) if left else image
         del columns
     return _orthonormal(image, count, 1e-8, executor)
 
@@ -41,7 +41,7 @@ def _sketch(rows: CSR, width: int, seed: int) -> Array:
     members = random.permutation(len(rows)).astype(np.int32)
     weights = random.uniform(0.5, 1.5, len(rows)).astype(np.float32)
     groups = CSR(np.arange(width + 1) * len(rows) // width, members, weights, len(rows))
-    return halved(times_sparse(groups, rows).dense().T)
+    return to_bfloat16(times_sparse(groups, rows).dense().T)
 
 
 def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) -> Array:

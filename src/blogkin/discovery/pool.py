@@ -10,7 +10,7 @@ import polars as pl
 from blogkin.compute.executor import Executor
 from blogkin.compute.sparse import Array
 from blogkin.discovery.visit import Blog
-from blogkin.friends.ranking import Limits, rank
+from blogkin.friends.ranking import ResolvedFilters, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import ListSettings, MethodSettings
 from blogkin.friends.signatures import Signatures
@@ -73,7 +73,7 @@ class Pool:
 
         def scores_with(queries: Array) -> Array:
             """Each writer's score with the closest of the queries."""
-            friends = rank(scorer, scorer.members, queries, everyone, Limits()).friends
+            friends = rank(scorer, scorer.members, queries, everyone, ResolvedFilters()).friends
             scores = np.zeros(corpus.writer_count)
             np.maximum.at(scores, friends.columns, friends.values)
             scores[queries] = 1

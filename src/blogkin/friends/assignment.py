@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import maximum_flow
 
 from blogkin.compute.selection import NOTHING, best_cells
-from blogkin.compute.sparse import Array, joined, owners, spans
+from blogkin.compute.sparse import Array, concatenated, run_numbers, spans
 
 _SPARE_PAIRS = 5  # for each text, beyond those that it needs
 _TOLERANCE = 1e-6  # of a score, which has no more digits than that
@@ -73,8 +73,8 @@ def _flow(pairs: Array, shape: tuple[int, ...], per_text: int, max_load: int) ->
     texts, reviewers = shape
     rows, columns = np.divmod(pairs, reviewers)
     source, sink = texts + reviewers, texts + reviewers + 1
-    tails = joined([rows, np.full(texts, source), texts + np.arange(reviewers)], np.int32)
-    heads = joined([texts + columns, np.arange(texts), np.full(reviewers, sink)], np.int32)
+    tails = concatenated([rows, np.full(texts, source), texts + np.arange(reviewers)], np.int32)
+    heads = concatenated([texts + columns, np.arange(texts), np.full(reviewers, sink)], np.int32)
     limits = np.array([1, per_text, min(max_load, texts)], np.int32)
     capacities = np.repeat(limits, [len(pairs), texts, reviewers])
     network = csr_array((capacities, (tails, heads)), shape=(sink + 1, sink + 1))
@@ -91,8 +91,10 @@ def _best_pairs(scores: Array, prices: Array, count: int) -> Array:
     found = []
     for span in spans(texts, max(_CELLS_AT_ONCE // reviewers, 1)):
         best = best_cells(scores[span] - prices.astype(np.float32), count)
-        found.append((span.start + owners(best.starts).astype(np.int64)) * reviewers + best.columns)
-    return joined(found, np.int64)
+        found.append(
+            (span.start + run_numbers(best.starts).astype(np.int64)) * reviewers + best.columns
+        )
+    return concatenated(found, np.int64)
 
 
 def _estimated_prices(scores: Array, per_text: int, max_load: int) -> Array:

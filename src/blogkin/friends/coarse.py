@@ -14,7 +14,7 @@ from blogkin.friends.method import Candidates
 from blogkin.friends.settings import MethodSettings
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
-from blogkin.topics.assign import PostTopics, outsider_topics, post_topics
+from blogkin.topics.assign import PostTopics, external_topics, post_topics
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +46,7 @@ class Coarse:
         return self.comparison.members
 
     def fold_in(self, workspace: Workspace, external: Workspace) -> Any:
-        topics = outsider_topics(workspace, external.corpus, self.settings.topics)
+        topics = external_topics(workspace, external.corpus, self.settings.topics)
         return self.vectors(topics, external.corpus)
 
     def vectors(self, topics: PostTopics, corpus: Corpus) -> Any:

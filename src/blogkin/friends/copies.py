@@ -4,7 +4,7 @@ import numpy as np
 
 from blogkin.compute.products import times_sparse
 from blogkin.compute.rowops import largest_cells, transposed
-from blogkin.compute.sparse import CSR, Array, owners, spans
+from blogkin.compute.sparse import CSR, Array, run_numbers, spans
 from blogkin.text.corpus import Corpus
 
 _RAREST_TERMS, _RAREST_SHARED = 6, 0.6  # a copy has this share of a text's rarest terms
@@ -27,7 +27,7 @@ def copies(texts: CSR, library: Corpus) -> tuple[Array, Array]:
     found, sizes = [], texts.sizes
     for span in spans(len(texts), _TEXTS_AT_ONCE):
         shared = times_sparse(rarest[span], index)
-        rows = owners(shared.starts)
+        rows = run_numbers(shared.starts)
         likely = shared.values >= _RAREST_SHARED * rarest[span].sizes[rows]
         for row, post in zip(span.start + rows[likely], shared.columns[likely], strict=True):
             ours, theirs = known.row(row)[0], posts.row(post)[0]

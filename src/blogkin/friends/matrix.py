@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 
 from blogkin.compute.neighbours import block_height
-from blogkin.compute.sparse import CSR, Array, offsets, owners, spans
+from blogkin.compute.sparse import CSR, Array, offsets, run_numbers, spans
 from blogkin.friends.method import Candidates, Method
-from blogkin.friends.ranking import Lists
+from blogkin.friends.ranking import FriendLists
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.strength import strengths
@@ -41,13 +41,13 @@ def _score_block(
     scores = method.score(vectors, queries, Candidates(places >= 0, nobody, width, width))
     scores = scores.where(np.isfinite(scores.values) & (places[scores.columns] >= 0))
     block = np.full((len(queries), width), np.nan, np.float32)
-    block[owners(scores.starts), places[scores.columns]] = scores.values
+    block[run_numbers(scores.starts), places[scores.columns]] = scores.values
     return block
 
 
 def as_lists(
     scorer: Scorer, queries: QueryWriters, rows: Array, members: Array, scores: Array
-) -> Lists:
+) -> FriendLists:
     """Pairs of a query writer and a member who have something in common, each as a list of one."""
     library = scorer.members.workspace
     pairs = CSR(
@@ -56,7 +56,7 @@ def as_lists(
     if len(rows) and not getattr(scorer.method, "calibrated", False):
         signatures = Signatures.of(library, queries.workspace)
         scores = signatures.similarities(rows, pairs, Signatures.of(library))
-    return Lists(rows, pairs, strengths(scores))
+    return FriendLists(rows, pairs, strengths(scores))
 
 
 def incidence(rows: Sequence[Iterable[int]], width: int) -> CSR:

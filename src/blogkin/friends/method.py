@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.rowops import without
 from blogkin.compute.selection import NOTHING
-from blogkin.compute.sparse import CSR, Array, owners
+from blogkin.compute.sparse import CSR, Array, run_numbers
 from blogkin.text.workspace import Workspace
 
 QueryVectors = TypeVar("QueryVectors")
@@ -31,7 +31,7 @@ class Candidates:
         """Set the score of everyone else to NOTHING, in place."""
         if not self.eligible.all():
             np.copyto(scores, NOTHING, where=~self.eligible)
-        scores[owners(self.excluded.starts), self.excluded.columns] = NOTHING
+        scores[run_numbers(self.excluded.starts), self.excluded.columns] = NOTHING
         return scores
 
     def among(self, rows: CSR) -> CSR:

@@ -6,8 +6,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen, parts
-from blogkin.compute.sparse import CSR, Array, joined, owners, reciprocal, run_sums, spans
+from blogkin.compute.rowops import csr_arrays, read_only
+from blogkin.compute.sparse import (
+    CSR,
+    Array,
+    concatenated,
+    reciprocal,
+    run_numbers,
+    run_sums,
+    spans,
+)
 from blogkin.friends.weights import TermWeights
 
 HALF_CENTRED = 15  # writers: the mean of a very few is their subject, and no background
@@ -65,7 +73,7 @@ class LanguageMeans:
             run_sums(np.abs(block.values) * means[cells], block.starts)
             for block, cells in _cells(vectors, rows)
         ]
-        return joined(dots, np.float32)
+        return concatenated(dots, np.float32)
 
 
 def _cells(vectors: CSR, rows: Array) -> Iterable[tuple[CSR, Array]]:
@@ -97,14 +105,14 @@ class TermVectors:
 
     def overlaps(self, queries: Array, pairs: CSR, others: "TermVectors") -> Overlaps:
         """Compare each of `queries` with the `others` whom the same row of `pairs` lists."""
-        own, theirs = queries[owners(pairs.starts)], pairs.columns
+        own, theirs = queries[run_numbers(pairs.starts)], pairs.columns
         dots, largest = np.empty((2, len(theirs)), np.float32)
         share_terms = np.zeros(len(theirs), np.bool_)
         _dot_pairs.sized(len(theirs) * (len(others.rows.columns) // len(others.rows)))(
-            *parts(self.rows[queries]),
-            frozen(pairs.starts),
-            frozen(theirs),
-            *parts(others.rows),
+            *csr_arrays(self.rows[queries]),
+            read_only(pairs.starts),
+            read_only(theirs),
+            *csr_arrays(others.rows),
             np.zeros(others.rows.width, np.float32),
             dots,
             largest,

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import rustworkx
 
-from blogkin.compute.sparse import Array, owners, spans
+from blogkin.compute.sparse import Array, run_numbers, spans
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.matrix import as_lists, score_matrix
-from blogkin.friends.ranking import Limits, rank
+from blogkin.friends.ranking import ResolvedFilters, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings, WriterFilters
 
@@ -26,7 +26,7 @@ class Pairing:
 
     scorer: Scorer
     filters: WriterFilters
-    limits: Limits
+    limits: ResolvedFilters
 
     def pairs(self, members: Array) -> dict[Pair, float]:
         """As many pairs as can be, with the highest total; an odd member then meets two."""
@@ -55,7 +55,7 @@ class Pairing:
         settings = self.filters.only(ListSettings, top=NEAREST)
         lists = rank(self.scorer, self.scorer.members, members, settings, self.limits)
         friends = lists.friends
-        return _by_pair(lists.queries[owners(friends.starts)], friends.columns, friends.values)
+        return _by_pair(lists.queries[run_numbers(friends.starts)], friends.columns, friends.values)
 
     def _edges(self, ones: Array, others: Array) -> dict[Pair, float]:
         """Every allowed pair of one of these members and one of those."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.neighbours import block_height
 from blogkin.compute.selection import NOTHING, places_in_rows, ranked
-from blogkin.compute.sparse import CSR, Array, joined, owners, spans
+from blogkin.compute.sparse import CSR, Array, concatenated, run_numbers, spans
 from blogkin.compute.times import UNDATED, to_ticks
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.method import Candidates, Method
@@ -21,7 +21,7 @@ _SEARCH_DEPTH = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Limits:
+class ResolvedFilters:
     """What `among` and `exclude` resolve to. None means no restriction.
 
     `allowed` is a mask of the writers who may be listed. `known` is a queries × writers matrix of
@@ -33,7 +33,7 @@ class Limits:
 
 
 @dataclass(frozen=True, slots=True)
-class Lists:
+class FriendLists:
     """Ranked friend lists, as arrays.
 
     `friends` has a row for each writer number in `queries`: its columns are the friends, best
@@ -44,13 +44,17 @@ class Lists:
     friends: CSR
     strengths: Array
 
-    def where(self, keep: Array) -> "Lists":
-        return Lists(self.queries, self.friends.where(keep), self.strengths[keep])
+    def where(self, keep: Array) -> "FriendLists":
+        return FriendLists(self.queries, self.friends.where(keep), self.strengths[keep])
 
 
 def rank(
-    scorer: Scorer, queries: QueryWriters, numbers: Array, settings: ListSettings, limits: Limits
-) -> Lists:
+    scorer: Scorer,
+    queries: QueryWriters,
+    numbers: Array,
+    settings: ListSettings,
+    limits: ResolvedFilters,
+) -> FriendLists:
     """The friend lists of the query writers with these `numbers`. One with no words gets no row."""
     eligible = eligible_writers(scorer, settings, limits)
     lists = _lists(scorer, queries, numbers, eligible, settings, limits.known)
@@ -63,10 +67,10 @@ def rank(
     return lists.where(_is_mutual(lists, back, eligible, settings.top))
 
 
-def _is_mutual(lists: Lists, back: Lists, eligible: Array, top: int) -> Array:
+def _is_mutual(lists: FriendLists, back: FriendLists, eligible: Array, top: int) -> Array:
     """Which friends list the query writer in turn, or would if the filters allowed it."""
-    queries, friends = lists.queries[owners(lists.friends.starts)], lists.friends.columns
-    owners_back = back.queries[owners(back.friends.starts)]
+    queries, friends = lists.queries[run_numbers(lists.friends.starts)], lists.friends.columns
+    owners_back = back.queries[run_numbers(back.friends.starts)]
     width = len(eligible)
     returned = np.isin(
         queries * width + friends, back.friends.columns.astype(np.int64) * width + owners_back
@@ -98,7 +102,7 @@ def score_pair(
     return float(lists.friends.values[0]), int(lists.strengths[0])
 
 
-def eligible_writers(scorer: Scorer, settings: ListSettings, limits: Limits) -> Array:
+def eligible_writers(scorer: Scorer, settings: ListSettings, limits: ResolvedFilters) -> Array:
     """A mask of the writers who may be on anyone's list."""
     corpus = scorer.dated.corpus
     eligible: Array = scorer.members.has_words & corpus.discoverable
@@ -118,7 +122,7 @@ def _lists(
     eligible: Array,
     settings: ListSettings,
     known: CSR | None,
-) -> Lists:
+) -> FriendLists:
     width, numbers = len(eligible), numbers[queries.has_words[numbers]].astype(np.int64)
     blocks = [numbers[span] for span in spans(len(numbers), block_height(width))]
     exclusions = Exclusions.of(
@@ -131,7 +135,9 @@ def _lists(
     shared = (*_scoring_arguments(scorer, queries), exclusions, eligible, settings)
     done = list(scorer.dated.executor.map(_rank_block, blocks, *shared, label="Ranking friends"))
     friends = CSR.stack([lists.friends for lists in done], width)
-    return Lists(numbers, friends, joined([lists.strengths for lists in done], np.uint8))
+    return FriendLists(
+        numbers, friends, concatenated([lists.strengths for lists in done], np.uint8)
+    )
 
 
 def _scoring_arguments(
@@ -158,7 +164,7 @@ def _rank_block(
     exclusions: Exclusions | None,
     eligible: Array,
     settings: ListSettings,
-) -> Lists:
+) -> FriendLists:
     weakest, width = STRENGTHS.index(settings.min_strength), len(eligible)
     top = min(settings.top, width)
     depth = min(top * (_SEARCH_DEPTH if weakest and signatures else 1), width)
@@ -169,6 +175,6 @@ def _rank_block(
     scores = friends.values
     if signatures and member_signatures:
         scores = signatures.similarities(queries, friends, member_signatures)
-    lists = Lists(queries, friends, strengths(scores))
+    lists = FriendLists(queries, friends, strengths(scores))
     lists = lists.where(lists.strengths >= weakest)
     return lists.where(places_in_rows(lists.friends) < top)

@@ -56,9 +56,9 @@ class Scorer:
         """Writers from outside the library as queries. Nothing is refitted."""
         narrowed = workspace
         if self.settings.topic is not None and self.dated.corpus.usable.any():
-            from blogkin.topics.assign import outsider_topics
+            from blogkin.topics.assign import external_topics
 
-            topics = outsider_topics(self.dated, workspace.corpus, self.settings.topics)
+            topics = external_topics(self.dated, workspace.corpus, self.settings.topics)
             posts = _posts_in(topics.assigned, topics.within(self.settings.topic))
             narrowed = workspace.narrowed({"topic": self.settings.topic}, lambda: posts)
         vectors = self.method.fold_in(

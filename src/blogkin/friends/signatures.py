@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from blogkin.compute.rowops import frozen, group_blocks, largest_cells, parts
-from blogkin.compute.sparse import CSR, Array, Arrays, joined, owners
+from blogkin.compute.rowops import csr_arrays, group_blocks, largest_cells, read_only
+from blogkin.compute.sparse import CSR, Array, Arrays, concatenated, run_numbers
 from blogkin.friends.overlap import LanguageMeans, TermVectors
 from blogkin.friends.shared_time import TermHistory, mean_time_factors
 from blogkin.friends.strength import interpolated, length_factors
@@ -56,7 +56,7 @@ class Signatures:
     def similarities(self, queries: Array, pairs: CSR, members: "Signatures") -> Array:
         """For each query and each member in its row of `pairs`, a score on `kin`'s scale."""
         overlaps = self.terms.overlaps(queries, pairs, members.terms)
-        factors = self.factors[queries[owners(pairs.starts)]]
+        factors = self.factors[queries[run_numbers(pairs.starts)]]
         factors *= members.factors[pairs.columns]
         similarities: Array = overlaps.centred * overlaps.breadth * factors
         return similarities
@@ -68,9 +68,9 @@ class Signatures:
         factors, width = np.ones(len(pairs.columns), np.float32), self.counts.width
         own, theirs = self._cells(queries), members._cells(pairs.columns)
         mean_time_factors.sized(int(own.sum() + theirs.sum()))(
-            frozen(queries.astype(np.int64)),
-            frozen(pairs.starts),
-            frozen(pairs.columns),
+            read_only(queries.astype(np.int64)),
+            read_only(pairs.starts),
+            read_only(pairs.columns),
             self._history(),
             members._history(),
             time.by_gap(),
@@ -87,9 +87,9 @@ class Signatures:
         return cells
 
     def _history(self) -> TermHistory:
-        starts, columns, _ = parts(self.counts)
-        posts = frozen(self.post_starts), starts, columns, frozen(self.months)
-        return *parts(self.vectors), frozen(self.post_counts), *posts
+        starts, columns, _ = csr_arrays(self.counts)
+        posts = read_only(self.post_starts), starts, columns, read_only(self.months)
+        return *csr_arrays(self.vectors), read_only(self.post_counts), *posts
 
 
 def signature_vectors(counts: CSR, post_starts: Array, weights: TermWeights) -> CSR:
@@ -112,7 +112,7 @@ def _signature_blocks(library: Workspace, counts: CSR, post_starts: Array) -> tu
     blocks, weights = group_blocks(counts, post_starts), TermWeights.of(library)
     made = list(library.executor.local.map(_signature_block, blocks, weights))
     vectors = CSR.stack([vectors for vectors, _ in made], library.corpus.counts.width)
-    return vectors, joined([post_counts for _, post_counts in made], np.uint16)
+    return vectors, concatenated([post_counts for _, post_counts in made], np.uint16)
 
 
 def _gains(weights: TermWeights, languages: Array) -> Array:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen, group_sums, parts, transposed
+from blogkin.compute.rowops import csr_arrays, group_sums, read_only, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays
 
 LANES = 64  # queries scored at once
@@ -55,7 +55,7 @@ class TopicIndex:
 
     @staticmethod
     def unpack(arrays: Mapping[str, Array], prefix: str) -> "TopicIndex":
-        return TopicIndex(*(frozen(arrays[prefix + field.name]) for field in fields(TopicIndex)))
+        return TopicIndex(*(read_only(arrays[prefix + field.name]) for field in fields(TopicIndex)))
 
     def add_scores(
         self,
@@ -78,8 +78,8 @@ class TopicIndex:
         steps = cells * (8 + len(self.cell_slots) // 4) + len(self.terms)
         loop = _score if compiled else _score.sized(steps)
         loop(
-            *parts(vectors),
-            frozen(posts),
+            *csr_arrays(vectors),
+            read_only(posts),
             np.append(starts, len(posts)),
             present,
             months,

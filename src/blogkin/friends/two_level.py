@@ -12,7 +12,7 @@ import numpy as np
 
 from blogkin.compute.kernel import PLAIN_STEPS
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import CSR, Array, Arrays, offsets, owners, ranges, reciprocal
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets, ranges, reciprocal, run_numbers
 from blogkin.friends.coarse import Coarse
 from blogkin.friends.method import Candidates
 from blogkin.friends.settings import MethodSettings
@@ -20,7 +20,7 @@ from blogkin.friends.timing import TimeFactors
 from blogkin.friends.topic_index import TopicIndex
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
-from blogkin.topics.assign import PostTopics, outsider_topics, post_topics
+from blogkin.topics.assign import PostTopics, external_topics, post_topics
 
 CANDIDATE_SHARE = 0.1
 FEWEST_CANDIDATES = 100
@@ -71,7 +71,7 @@ class TwoLevel:
         return TwoLevel(coarse, members, indexes, arrays["months"], time)
 
     def fold_in(self, workspace: Workspace, external: Workspace) -> TopicVectors:
-        topics = outsider_topics(workspace, external.corpus, self.coarse.settings.topics)
+        topics = external_topics(workspace, external.corpus, self.coarse.settings.topics)
         counts = external.corpus.counts_in_terms_of(workspace.corpus)
         coarse = self.coarse.vectors(topics, external.corpus)
         wanted = _wanted(topics, self.coarse.settings)
@@ -84,7 +84,7 @@ class TwoLevel:
         sums = np.zeros((len(queries), writers), np.float32)
         for _ in self._add_topics(vectors, queries, sums):
             pass
-        rows = owners(kept.starts)
+        rows = run_numbers(kept.starts)
         totals = vectors.totals(queries)[rows] + self.members.totals(kept.columns)
         scores = kept.with_values(sums[rows, kept.columns] * reciprocal(totals))
         return scores.where(scores.values > 0)
@@ -105,7 +105,7 @@ class TwoLevel:
     def _add_topics(self, vectors: TopicVectors, queries: Array, sums: Array) -> Iterator[int]:
         """Add each topic's part to `sums` (queries × writers), and then yield that topic."""
         first, last = vectors.post_starts[queries], vectors.post_starts[queries + 1]
-        posts, post_queries = ranges(first, last), owners(offsets(last - first))
+        posts, post_queries = ranges(first, last), run_numbers(offsets(last - first))
         unit_posts = vectors.counts[posts].unit()
         months, post_months = np.unique(vectors.months[posts], return_inverse=True)
         factors = self.time.between(months, self.months)

@@ -8,7 +8,7 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen, parts
+from blogkin.compute.rowops import csr_arrays, read_only
 from blogkin.compute.sparse import CSR, Array, Arrays, reciprocal
 from blogkin.friends.strength import interpolated
 from blogkin.text.corpus import Corpus
@@ -68,7 +68,7 @@ class TermWeights:
         weighted = self.posts(counts)
         weighted = weighted.scaled(votes(counts) * reciprocal(weighted.norms()))
         size = _sum_posts.sized(cells)(
-            frozen(post_starts), *parts(weighted), seen, starts, terms, sums, posts
+            read_only(post_starts), *csr_arrays(weighted), seen, starts, terms, sums, posts
         )
         terms, posts = terms[:size], posts[:size]
         return CSR(
@@ -181,7 +181,7 @@ def _document_frequency(posts: Array, corpus: Corpus) -> tuple[Array, int]:
     frequency, latest = np.zeros((2, counts.width + 1), np.int32)
     first, stop = counts.starts[posts], counts.starts[posts + 1]
     _count_writers.sized(int((stop - first).sum()))(
-        first, stop, writers + 1, frozen(counts.columns), latest, frequency
+        first, stop, writers + 1, read_only(counts.columns), latest, frequency
     )
     return frequency, int(np.count_nonzero(np.diff(writers, prepend=-1)))
 

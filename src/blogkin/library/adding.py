@@ -14,7 +14,7 @@ from blogkin.records import AddReport
 from blogkin.sources.batch import Batch, Part
 from blogkin.sources.identity import Subscription
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import Source, parts
+from blogkin.sources.reading import Source, source_parts
 from blogkin.store.database import Database
 from blogkin.store.editor import Editor, editing
 from blogkin.store.importing import Importer
@@ -128,7 +128,7 @@ def _check_paths(sources: Sequence[Source], options: ReadOptions) -> None:
     """Refuse a mistyped path or address before the sources ahead of it are read."""
     for source, path in _paths(sources):
         if not os.path.exists(path):  # noqa: PTH110 (Path's own raises on a long address)
-            next(parts(source, options))()
+            next(source_parts(source, options))()
 
 
 def _parquet_files(sources: Sequence[Source]) -> list[Path]:
@@ -140,7 +140,7 @@ def _parquet_files(sources: Sequence[Source]) -> list[Path]:
 
 def _all_parts(sources: Sequence[Source], options: ReadOptions) -> Iterator[Part]:
     for source in sources:
-        yield from parts(source, options)
+        yield from source_parts(source, options)
 
 
 def _admitted(

@@ -7,7 +7,7 @@ from math import ceil
 import numpy as np
 
 from blogkin.compute.selection import NOTHING
-from blogkin.compute.sparse import Array, owners
+from blogkin.compute.sparse import Array, run_numbers
 from blogkin.errors import InputError
 from blogkin.friends.assignment import best_assignment, least_load
 from blogkin.friends.matrix import MOST_SCORES, as_lists, score_matrix
@@ -88,7 +88,7 @@ class Assigner:
                 row[strengths(row) < weakest] = floor
         if (known := search.limits.known) is not None:
             known = known.where(np.isin(known.columns, reviewers))
-            scores[owners(known.starts), np.searchsorted(reviewers, known.columns)] = NOTHING
+            scores[run_numbers(known.starts), np.searchsorted(reviewers, known.columns)] = NOTHING
         return scores, floor
 
     def _solved(self, scores: Array) -> Array:

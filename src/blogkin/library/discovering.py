@@ -11,7 +11,7 @@ from blogkin.discovery.pool import Pool
 from blogkin.discovery.settings import DiscoverOptions
 from blogkin.discovery.visit import Mention, Skip, Target, Visit, mentions_in
 from blogkin.errors import InputError, UnknownWriterError, UsageError
-from blogkin.friends.ranking import Limits
+from blogkin.friends.ranking import ResolvedFilters
 from blogkin.library.discovery_lists import Named, UnwantedBlogs, read_names
 from blogkin.library.friend_search import FriendSearch
 from blogkin.library.options import FriendOptions
@@ -138,7 +138,7 @@ class _Search:
         listing = FriendOptions(
             top=options.top, min_posts=options.min_posts, min_strength=options.min_strength
         )
-        search = FriendSearch(View(workspace), listing, filters=Limits(allowed))
+        search = FriendSearch(View(workspace), listing, filters=ResolvedFilters(allowed))
         listed = []
         for each in search.like(self._pool.numbers(self._starts), closest=True):
             blog = crawl.found[keys[corpus.names.find(each.friend)]]

@@ -14,7 +14,7 @@ from blogkin.compute.sparse import CSR, Array
 from blogkin.errors import InputError, UnknownWriterError, UsageError
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.matrix import incidence
-from blogkin.friends.ranking import Limits
+from blogkin.friends.ranking import ResolvedFilters
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import Names, WriterFilters
 from blogkin.library.authorship import authors_and_partners, writers_by_name
@@ -36,10 +36,10 @@ class _Resolved:
 
 def resolve_filters(
     view: View, queries: Corpus, among: Names, exclude: Names, bylines: Sequence[Sequence[str]] = ()
-) -> Limits:
+) -> ResolvedFilters:
     """Who may be listed, and for each writer of `queries` those whom they know already."""
     if among is None and exclude is None:
-        return Limits()
+        return ResolvedFilters()
     names = _Names(view, queries, bylines)
     wanted, unwanted = names.read(among), names.read(exclude)
     if wanted.pairs:
@@ -47,10 +47,12 @@ def resolve_filters(
     allowed = np.full(view.corpus.writer_count, among is None)
     allowed[wanted.writers] = True
     allowed[unwanted.writers] = False
-    return Limits(allowed, names.known(unwanted.pairs))
+    return ResolvedFilters(allowed, names.known(unwanted.pairs))
 
 
-def limits_for(view: View, external: External, filters: WriterFilters, conflicts: Names) -> Limits:
+def limits_for(
+    view: View, external: External, filters: WriterFilters, conflicts: Names
+) -> ResolvedFilters:
     """`resolve_filters` for outside queries, less each row's own authors and `conflicts`."""
     queries, bylines = external.workspace.corpus, external.bylines
     limits = resolve_filters(view, queries, filters.among, filters.exclude, bylines or ())
@@ -69,7 +71,7 @@ def limits_for(view: View, external: External, filters: WriterFilters, conflicts
     )
     for more in (limits.known, names.known(declared.pairs)):
         known = known if more is None else concat_per_row(known, more)
-    return Limits(limits.allowed, known)
+    return ResolvedFilters(limits.allowed, known)
 
 
 def reader_numbers(view: View, writer: str | None, like: Names) -> Array:
@@ -94,7 +96,9 @@ def named_writers(view: View, names: Names) -> Array:
     return np.array(list(dict.fromkeys(named.writers + friends[friends >= 0].tolist())), np.int64)
 
 
-def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: WriterFilters) -> Limits:
+def without_liked(
+    scorer: Scorer, limits: ResolvedFilters, liked: Array, filters: WriterFilters
+) -> ResolvedFilters:
     """For `like=`: the limits, also excluding the liked writers and whoever is excluded for one."""
     rules = Exclusions.of(
         scorer,
@@ -105,7 +109,7 @@ def without_circle(scorer: Scorer, limits: Limits, liked: Array, filters: Writer
     )
     allowed = np.ones(rules.writer_count, np.bool_)
     allowed[rules.excluded(liked).columns] = False
-    return Limits(allowed if limits.allowed is None else allowed & limits.allowed)
+    return ResolvedFilters(allowed if limits.allowed is None else allowed & limits.allowed)
 
 
 class _Names:

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from blogkin.compute.selection import places_in_rows
-from blogkin.compute.sparse import Array, owners
+from blogkin.compute.sparse import Array, run_numbers
 from blogkin.errors import UsageError
 from blogkin.friends.coverage import covering
 from blogkin.friends.matrix import as_lists
-from blogkin.friends.ranking import Limits, Lists, eligible_writers, rank
+from blogkin.friends.ranking import FriendLists, ResolvedFilters, eligible_writers, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings
-from blogkin.library.filters import resolve_filters, without_circle
+from blogkin.library.filters import resolve_filters, without_liked
 from blogkin.library.options import FriendOptions
 from blogkin.library.reasons import Explainer, listed_pairs
 from blogkin.library.view import View
@@ -39,7 +39,7 @@ class FriendSearch:
         options: FriendOptions,
         external: Workspace | None = None,
         *,
-        filters: Limits | None = None,
+        filters: ResolvedFilters | None = None,
         scorer: Scorer | None = None,
     ) -> None:
         self.view, self.options = view, options
@@ -49,11 +49,11 @@ class FriendSearch:
         self.scorer = scorer or Scorer.of(view.workspace, options)
         self.queries = self.scorer.fold_in(external) if external else self.scorer.members
 
-    def ranked(self, numbers: Array) -> Lists:
+    def ranked(self, numbers: Array) -> FriendLists:
         """The friend lists of the numbered query writers."""
         return rank(self.scorer, self.queries, numbers, self.options, self.limits)
 
-    def lists(self, numbers: Array | None = None) -> Lists:
+    def lists(self, numbers: Array | None = None) -> FriendLists:
         """`ranked` for the numbered query writers or for all, with a note if nobody is listed."""
         numbers = np.arange(self.corpus.writer_count) if numbers is None else numbers
         lists = self.ranked(numbers)
@@ -66,7 +66,7 @@ class FriendSearch:
 
         An entry's `writer` is the liked writer whom that friend is closest to.
         """
-        limits = without_circle(self.scorer, self.limits, liked, self.options)
+        limits = without_liked(self.scorer, self.limits, liked, self.options)
         lists = rank(self.scorer, self.queries, liked, self.options, limits)
         if not len(lists.strengths):
             self.view.workspace.notify(self._explain_empty(liked))
@@ -75,16 +75,18 @@ class FriendSearch:
         scores = replace(lists.friends, columns=columns, width=len(friends)).dense()
         picks = covering(scores, np.ones(len(scores)), self.options.top)
         keep = np.isin(columns, picks)
-        keep &= owners(lists.friends.starts) == scores.argmax(axis=0)[columns]
+        keep &= run_numbers(lists.friends.starts) == scores.argmax(axis=0)[columns]
         found = self.records(lists.where(keep), closest=closest)
         found.sort(key=lambda each: (-each.score, each.friend))
         return [replace(each, rank=place) for place, each in enumerate(found, 1)]
 
-    def lists_of_the_listed(self) -> Lists:
+    def eligible_lists(self) -> FriendLists:
         """The lists of the writers who pass the filters: the graph that circles are found in."""
         return self.lists(np.flatnonzero(eligible_writers(self.scorer, self.options, self.limits)))
 
-    def frame(self, lists: Lists, *, words: bool = False, linked: bool = False) -> pl.DataFrame:
+    def frame(
+        self, lists: FriendLists, *, words: bool = False, linked: bool = False
+    ) -> pl.DataFrame:
         """Rows of `writer, rank, friend, score, strength`, and `words` and `linked` if asked."""
         import polars as pl
 
@@ -92,7 +94,7 @@ class FriendSearch:
         own = names if self.corpus is self.view.corpus else self.corpus.names.to_series()
         frame = pl.DataFrame(
             {
-                "writer": own.gather(lists.queries[owners(friends.starts)]),
+                "writer": own.gather(lists.queries[run_numbers(friends.starts)]),
                 "rank": places_in_rows(friends) + 1,
                 "friend": names.gather(friends.columns),
                 "score": friends.values.astype(np.float64),
@@ -107,7 +109,7 @@ class FriendSearch:
             frame = frame.with_columns(linked=pl.Series(ways, dtype=pl.String))
         return frame
 
-    def records(self, lists: Lists, *, closest: bool = False) -> list[Friend]:
+    def records(self, lists: FriendLists, *, closest: bool = False) -> list[Friend]:
         """Lists as records with shared words, and with each friend's closest post if asked."""
         pairs, words = (
             listed_pairs(lists.queries, lists.friends),

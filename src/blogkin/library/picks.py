@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, owners, places_in_runs, spans
+from blogkin.compute.sparse import CSR, Array, places_in_runs, run_numbers, spans
 from blogkin.compute.strings import Strings
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
@@ -117,7 +117,7 @@ def _listed_words(picks: tuple[pl.DataFrame, CSR], forms: Strings) -> pl.Series:
     frame, terms = picks
     parts = pl.concat_str("text", "comments", "title", separator="\n", ignore_nulls=True)
     found, starts = post_words(Strings.from_series(frame.select(parts).to_series()), terms, forms)
-    words = pl.DataFrame({"pick": owners(starts), "word": found.to_series()})
+    words = pl.DataFrame({"pick": run_numbers(starts), "word": found.to_series()})
     lists = words.group_by("pick", maintain_order=True).agg("word")
     return lists["word"].list.join(", ")  # every pick has a term
 

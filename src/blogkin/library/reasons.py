@@ -8,9 +8,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from blogkin import why
-from blogkin.compute.sparse import CSR, Array, owners, spans
+from blogkin.compute.sparse import CSR, Array, run_numbers, spans
 from blogkin.friends.acquaintances import Acquaintances
-from blogkin.friends.ranking import Lists, score_pair
+from blogkin.friends.ranking import FriendLists, score_pair
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.settings import STRENGTHS
 from blogkin.friends.signatures import Signatures
@@ -79,7 +79,7 @@ class Explainer:
             for query, friend in pairs
         ]
 
-    def words(self, lists: Lists) -> Iterator[tuple[str, ...]]:
+    def words(self, lists: FriendLists) -> Iterator[tuple[str, ...]]:
         """For each listed friend, a few words and phrases that both writers wrote."""
         for span in spans(len(lists.queries), _QUERIES_AT_ONCE):
             pairs = listed_pairs(lists.queries[span], lists.friends[span])
@@ -157,5 +157,5 @@ def _dates_of_use(workspace: Workspace, counts: CSR, writer: int, term: int, wor
 def listed_pairs(queries: Array, friends: CSR) -> list[tuple[int, int]]:
     """The query's and the friend's number for each cell of some lists."""
     return list(
-        zip(queries[owners(friends.starts)].tolist(), friends.columns.tolist(), strict=True)
+        zip(queries[run_numbers(friends.starts)].tolist(), friends.columns.tolist(), strict=True)
     )

@@ -13,13 +13,13 @@ from blogkin.compute.sparse import CSR, Array, offsets
 from blogkin.compute.times import UNDATED, to_datetime, to_ticks
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.kin.method import Kin
-from blogkin.friends.ranking import Limits, eligible_writers
+from blogkin.friends.ranking import ResolvedFilters, eligible_writers
 from blogkin.friends.recommending.recommender import Recommender, ScoredPost
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings, MethodSettings, WriterFilters
 from blogkin.friends.strength import strengths
 from blogkin.library.decision_options import AllRecommendationsOptions
-from blogkin.library.filters import resolve_filters, without_circle
+from blogkin.library.filters import resolve_filters, without_liked
 from blogkin.library.view import View
 from blogkin.profiles.coverage import STUB_WORDS
 from blogkin.records import Recommendation
@@ -49,7 +49,11 @@ class ReadingLists:
     """One query for posts to read. The readers' own posts all count, whatever their dates."""
 
     def __init__(
-        self, view: View, options: AllRecommendationsOptions, *, filters: Limits | None = None
+        self,
+        view: View,
+        options: AllRecommendationsOptions,
+        *,
+        filters: ResolvedFilters | None = None,
     ) -> None:
         self.view, self.options = view, options
         self._limits = filters or resolve_filters(view, view.corpus, options.among, options.exclude)
@@ -58,7 +62,7 @@ class ReadingLists:
     def one(self, readers: Array) -> list[Recommendation]:
         """The list for one writer, or for someone who likes these. A note says why it is empty."""
         corpus = self.view.corpus
-        limits = without_circle(self._scorer, self._limits, readers, self.options)
+        limits = without_liked(self._scorer, self._limits, readers, self.options)
         authors = eligible_writers(self._scorer, self.options.only(ListSettings), limits)
         if not corpus.usable_posts[readers].any():
             who = f"{corpus.names[readers[0]]!r} has" if len(readers) == 1 else "Those writers have"

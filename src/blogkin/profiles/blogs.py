@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets, owners, ranges
+from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets, ranges, run_numbers
 from blogkin.compute.times import UNDATED
 from blogkin.profiles.seeded_random import draws, writer_seeds
 from blogkin.text.workspace import Workspace
@@ -52,7 +52,7 @@ class Blogs:
     @cached_property
     def writers(self) -> Array:
         """Each post's writer."""
-        return owners(self.starts).astype(np.intp)
+        return run_numbers(self.starts).astype(np.intp)
 
     @cached_property
     def places(self) -> Array:

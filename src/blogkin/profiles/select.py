@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, joined, offsets
+from blogkin.compute.sparse import CSR, Array, concatenated, offsets
 from blogkin.profiles import baselines, published
 from blogkin.profiles.background import Background
 from blogkin.profiles.blogs import Blogs, blocks_of
@@ -46,14 +46,14 @@ def select_posts(
     shared = (replace(Background.of(workspace), word_weights=word_weights), settings, explain)
     parts = list(workspace.executor.map(_select, blocks, *shared, label="Picking posts"))
     sizes = np.zeros(len(writers), np.int64)
-    sizes[present] = joined([np.diff(part.starts) for part in parts], np.int64)
-    picks = Picks(offsets(sizes), joined([part.posts for part in parts], np.int64))
+    sizes[present] = concatenated([np.diff(part.starts) for part in parts], np.int64)
+    picks = Picks(offsets(sizes), concatenated([part.posts for part in parts], np.int64))
     if not explain:
         return picks
     shares = [part.shares for part in parts if part.shares is not None]
     terms = [part.terms for part in parts if part.terms is not None]
     width = workspace.corpus.counts.width
-    return replace(picks, shares=joined(shares, np.float64), terms=CSR.stack(terms, width))
+    return replace(picks, shares=concatenated(shares, np.float64), terms=CSR.stack(terms, width))
 
 
 def objective_of(blogs: Blogs, background: Background, settings: ProfileSettings) -> Objective:

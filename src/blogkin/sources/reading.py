@@ -33,7 +33,7 @@ _FRAME = "data frame"
 _MAX_PART_RECORDS = 50_000
 
 
-def parts(source: Source, options: ReadOptions | None = None) -> Iterator[Part]:
+def source_parts(source: Source, options: ReadOptions | None = None) -> Iterator[Part]:
     """Picklable calls that each read one batch of a path, an address, a frame or Post records.
 
     Either this or a Part raises InputError if the source itself cannot be read. A bad file

@@ -9,7 +9,7 @@ import polars as pl
 from blogkin.compute.executor import Executor
 from blogkin.compute.memory import LARGE_CELLS, release_freed_memory
 from blogkin.compute.rowops import column_counts, interleaved, renumbered
-from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets
+from blogkin.compute.sparse import CSR, Array, Arrays, concatenated, offsets
 from blogkin.compute.strings import Strings
 from blogkin.store.post_store import StoredWriter, unique_names
 from blogkin.text.counting import WordCounts
@@ -130,7 +130,7 @@ def _to_terms(paired: tuple[WordCounts, Array], width: int) -> CSR:
 
 def _in_order(blocks: list[CSR], arrivals: pl.Series, width: int, executor: Executor) -> CSR:
     order = arrivals.to_numpy()
-    sizes = joined([block.sizes for block in blocks], np.int64)[order]
+    sizes = concatenated([block.sizes for block in blocks], np.int64)[order]
     places = np.empty(len(order), np.int64)
     places[order] = np.arange(len(order))
     numbers = np.split(places, offsets([len(block) for block in blocks])[1:-1])

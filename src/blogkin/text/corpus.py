@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from blogkin.compute.rowops import renumbered
-from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges, run_sums
+from blogkin.compute.sparse import CSR, Array, offsets, ranges, run_numbers, run_sums
 from blogkin.compute.strings import Strings
 from blogkin.text.groups import Groups
 
@@ -47,7 +47,7 @@ class Corpus:
 
     @cached_property
     def post_writers(self) -> Array:
-        return owners(self.post_starts)
+        return run_numbers(self.post_starts)
 
     @cached_property
     def usable(self) -> Array:

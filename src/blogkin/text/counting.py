@@ -8,7 +8,7 @@ import polars as pl
 from xxhash import xxh3_64_intdigest
 
 from blogkin.compute.frames import patched
-from blogkin.compute.sparse import CSR, Array, Arrays, offsets, owners, ranges
+from blogkin.compute.sparse import CSR, Array, Arrays, offsets, ranges, run_numbers
 from blogkin.compute.strings import Strings
 from blogkin.compute.times import UNDATED
 from blogkin.store.post_store import Block
@@ -156,6 +156,6 @@ def _by_language(words: pl.Series, counts: CSR, tags: pl.Series) -> tuple[pl.Dat
     languages = pl.Series([main, *(tag for tag, _ in others)])
     tagged = {
         "word": words.gather(np.concatenate(columns)),
-        "language": languages.gather(owners(offsets(list(map(len, columns))))),
+        "language": languages.gather(run_numbers(offsets(list(map(len, columns))))),
     }
     return pl.DataFrame(tagged), replace(counts, width=width)

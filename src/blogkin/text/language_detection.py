@@ -17,7 +17,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_dense
-from blogkin.compute.rowops import frozen, merged
+from blogkin.compute.rowops import merged, read_only
 from blogkin.compute.sparse import CSR, Array, spans
 from blogkin.compute.strings import Strings
 from blogkin.text.function_words import FOREIGN_SIGNS, normalised
@@ -84,7 +84,7 @@ def classify(texts: Sequence[str]) -> list[str]:
     model = _loaded_model()
     encoded = Strings.of(normalised(text.lower() if text.isupper() else text) for text in texts)
     features = np.empty(len(encoded.data), np.int32)
-    _walk.sized(len(features))(frozen(encoded.data), encoded.starts, *model.automaton, features)
+    _walk.sized(len(features))(read_only(encoded.data), encoded.starts, *model.automaton, features)
     ones = np.ones(len(features), np.float32)
     counts = merged(CSR(encoded.starts, features, ones, len(model.log_likelihoods)))
     used, columns = np.unique(counts.columns, return_inverse=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen
-from blogkin.compute.sparse import CSR, Array, offsets, owners, ranges
+from blogkin.compute.rowops import read_only
+from blogkin.compute.sparse import CSR, Array, offsets, ranges, run_numbers
 from blogkin.compute.strings import Strings
 from blogkin.records import Post
 
@@ -35,7 +35,7 @@ def post_words(texts: Strings, terms: CSR, forms: Strings) -> tuple[Strings, Arr
     upper = _NOT_ASCII.sub(_upper_case, lower.data.tobytes().upper())
     begins, ends = np.zeros((2, len(columns)), np.int64)
     given = texts.data, texts.starts, terms.starts, columns, lower.data, lower.starts, _IN_WORD
-    arrays = [*map(frozen, given), np.frombuffer(upper, np.uint8), begins, ends]
+    arrays = [*map(read_only, given), np.frombuffer(upper, np.uint8), begins, ends]
     _find.sized(len(texts.data))(*arrays)
     kept, missing = np.flatnonzero(ends >= 0), np.flatnonzero(ends[ends >= 0] == 0)
     found = Strings(texts.data[ranges(begins[kept], ends[kept])], offsets((ends - begins)[kept]))
@@ -43,7 +43,7 @@ def post_words(texts: Strings, terms: CSR, forms: Strings) -> tuple[Strings, Arr
         usual = Strings.of(lower[term].partition(" ")[0] for term in columns[kept[missing]])
         sizes = np.diff(found.starts)
         sizes[missing] = np.diff(usual.starts)
-        places = found.starts[missing][owners(usual.starts)]
+        places = found.starts[missing][run_numbers(usual.starts)]
         found = replace(
             found, data=np.insert(found.data, places, usual.data), starts=offsets(sizes)
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import frozen, largest_cells
+from blogkin.compute.rowops import largest_cells, read_only
 from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets, ranges
 from blogkin.compute.strings import Strings
 from blogkin.text.workspace import Workspace
@@ -44,7 +44,9 @@ def _block(writers: slice, workspace: Workspace, table: Array, most: int) -> tup
         f"{post.title or ''}\n{post.text}\n" if post else "" for post in map(stored.get, refs)
     )
     found = np.empty((4, len(texts.data) // 3 + 1), np.int64)
-    count = _scan.sized(len(texts.data))(frozen(texts.data), frozen(texts.starts), table, found)
+    count = _scan.sized(len(texts.data))(
+        read_only(texts.data), read_only(texts.starts), table, found
+    )
     codes, rows, begins, ends = found[:, :count]
     authors = corpus.post_writers[numbers][rows].astype(np.int64) - writers.start
     keys = authors << _HASH_BITS | codes

@@ -69,7 +69,7 @@ def post_topics(workspace: Workspace, settings: TopicSettings) -> PostTopics:
     return workspace.remembered("topics", key, load)
 
 
-def outsider_topics(workspace: Workspace, outsiders: Corpus, settings: TopicSettings) -> PostTopics:
+def external_topics(workspace: Workspace, outsiders: Corpus, settings: TopicSettings) -> PostTopics:
     """The topics of posts from outside the library, numbered as the library's are."""
     _warn_of_other_languages(outsiders, workspace, settings)
     return _topics_of(outsiders, workspace, settings)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import parts
+from blogkin.compute.rowops import csr_arrays
 from blogkin.compute.sparse import CSR, Array
 
 _SHARPNESS = 2.5
@@ -39,7 +39,7 @@ def expected_sums(vectors: CSR, weights: Array, biases: Array) -> Array:
     """
     sums = np.zeros(weights.shape, np.float32)
     sharpened = np.ascontiguousarray(_SHARPNESS * weights)
-    _distribute(*parts(vectors), sharpened, _SHARPNESS * biases, sums)
+    _distribute(*csr_arrays(vectors), sharpened, _SHARPNESS * biases, sums)
     return sums
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import frozen, parts
-from blogkin.compute.sparse import CSR, Array, owners, ranges, reciprocal
+from blogkin.compute.rowops import csr_arrays, read_only
+from blogkin.compute.sparse import CSR, Array, ranges, reciprocal, run_numbers
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
 from blogkin.store.arrayfile import replacing
@@ -126,9 +126,9 @@ def _product(rows: CSR, dense: Array) -> Array:
     sums = np.zeros((len(rows), dense.shape[1]), np.float32)
     steps = len(rows.columns) * dense.shape[1] // _PRODUCTS_PER_STEP
     if _add_products.sized(steps) is _add_products.plain:
-        np.add.at(sums, owners(rows.starts), rows.values[:, None] * dense[rows.columns])
+        np.add.at(sums, run_numbers(rows.starts), rows.values[:, None] * dense[rows.columns])
     else:
-        _add_products(*parts(rows), frozen(dense), sums)
+        _add_products(*csr_arrays(rows), read_only(dense), sums)
     return sums
 
 

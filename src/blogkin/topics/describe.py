@@ -10,7 +10,7 @@ from blogkin.errors import UsageError
 from blogkin.records import TopicShare
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
-from blogkin.topics.assign import outsider_topics, post_topics
+from blogkin.topics.assign import external_topics, post_topics
 from blogkin.topics.classifier import load_classifier
 from blogkin.topics.features import uses_by_topic
 from blogkin.topics.settings import TopicSettings
@@ -60,7 +60,7 @@ def topic_shares(
     if corpus is workspace.corpus:
         topics = post_topics(workspace, settings)
     else:
-        topics = outsider_topics(workspace, corpus, settings)
+        topics = external_topics(workspace, corpus, settings)
     posts = int(corpus.usable_posts[writer])
     assigned = topics.assigned[slice(*corpus.post_starts[writer : writer + 2])]
     numbers, counts = np.unique(assigned.columns, return_counts=True)

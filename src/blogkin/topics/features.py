@@ -6,8 +6,8 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.products import times_sparse
-from blogkin.compute.rowops import concat_per_row, frozen, parts, transposed
-from blogkin.compute.sparse import CSR, Array, owners, run_sums
+from blogkin.compute.rowops import concat_per_row, csr_arrays, read_only, transposed
+from blogkin.compute.sparse import CSR, Array, run_numbers, run_sums
 
 # A term's spread over the topics starts from this many imagined texts of no particular topic.
 _PRIOR_TEXTS = 3
@@ -38,7 +38,7 @@ def specificity(uses: CSR, topic_sizes: Array) -> Array:
     """For each term, the KL divergence of the topics of its texts from the topics of all texts."""
     shares = (topic_sizes / topic_sizes.sum())[uses.columns]
     seen = uses.sums() + _PRIOR_TEXTS
-    lifts = (uses.values / shares + _PRIOR_TEXTS) / seen[owners(uses.starts)]
+    lifts = (uses.values / shares + _PRIOR_TEXTS) / seen[run_numbers(uses.starts)]
     elsewhere = (1 - run_sums(shares, uses.starts)) * _xlogx(_PRIOR_TEXTS / seen)
     divergence: Array = run_sums(shares * _xlogx(lifts), uses.starts) + elsewhere
     return divergence.astype(np.float32)
@@ -109,6 +109,6 @@ def top_terms(rows: CSR, numbers: Array, importance: Array, most: int) -> CSR:
     columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
     scores = np.empty(most, np.float32)
     _keep_best.sized(4 * len(rows.columns))(
-        *parts(rows), frozen(numbers), frozen(importance), ends, columns, values, scores
+        *csr_arrays(rows), read_only(numbers), read_only(importance), ends, columns, values, scores
     )
     return CSR(ends, columns[: ends[-1]], values[: ends[-1]], len(importance))

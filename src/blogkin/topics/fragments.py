@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from blogkin.compute.rowops import merged
-from blogkin.compute.sparse import CSR, Array, offsets, owners
+from blogkin.compute.sparse import CSR, Array, offsets, run_numbers
 
 _LENGTHS = range(3, 6)
 _MULTIPLIER = np.uint32(2_654_435_761)
@@ -49,7 +49,7 @@ def _hashed(terms: Sequence[str]) -> tuple[Array, Array]:
     """Each fragment's hash and term, in the order of the terms. Spaces mark a term's two ends."""
     text = "".join(f" {term} " for term in terms)
     letters = np.frombuffer(text.encode("utf-32-le"), "<u4")
-    term_numbers = owners(offsets([len(term) + 2 for term in terms]))
+    term_numbers = run_numbers(offsets([len(term) + 2 for term in terms]))
     hashes = np.zeros((len(letters), _LENGTHS[-1]), np.uint32)
     wanted = np.zeros(hashes.shape, np.bool_)
     hashes[:, 0] = letters

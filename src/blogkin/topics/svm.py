@@ -8,8 +8,8 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import parts
-from blogkin.compute.sparse import CSR, Array, owners, spans
+from blogkin.compute.rowops import csr_arrays
+from blogkin.compute.sparse import CSR, Array, run_numbers, spans
 
 _LANES = 64
 _LANE_MULTIPLE = 32  # LLVM leaves a shorter remainder to its scalar loop
@@ -77,14 +77,14 @@ def _fit_block(
     lanes = count + -count % _LANE_MULTIPLE
     own = labels.where((labels.columns >= topics.start) & (labels.columns < topics.stop))
     signs = np.full((len(vectors), lanes), -1, np.int8)
-    signs[owners(own.starts), own.columns - topics.start] = 1
+    signs[run_numbers(own.starts), own.columns - topics.start] = 1
     duals = np.zeros(signs.shape, np.float32)
     weights = np.zeros((vectors.width + 1, lanes), np.float32)
     random, ridge = np.random.default_rng(seed), np.float32(0.5 / cost)
     for _ in range(_MOST_PASSES):
         order = random.permutation(len(vectors))
         if (
-            _coordinate_descent_pass(*parts(vectors), order, signs, ridge, duals, weights)[
+            _coordinate_descent_pass(*csr_arrays(vectors), order, signs, ridge, duals, weights)[
                 :count
             ].max()
             < tolerance

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from blogkin.compute.sparse import Array, joined
+from blogkin.compute.sparse import Array, concatenated
 from blogkin.errors import InputError, UsageError
 from blogkin.evaluation.profiles.settings import OptimumOptions
 from blogkin.profiles.background import Background
@@ -38,7 +38,7 @@ def greedy_against_best(workspace: Workspace, options: OptimumOptions) -> pl.Dat
         found = workspace.executor.map(
             _ratios, blocks, background, settings, label="Trying every set"
         )
-        if len(ratios := joined(list(found), np.float64)):
+        if len(ratios := concatenated(list(found), np.float64)):
             figures = ratios.mean(), ratios.min(), np.mean(ratios >= _SAME)
             rows.append((settings.method, settings.size, len(ratios), *map(float, figures)))
     if not rows:

@@ -10,7 +10,7 @@ from blogkin.compute.neighbours import nearest
 from blogkin.compute.products import times_dense
 from blogkin.compute.rowops import interleaved, transposed
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, Arrays, joined, offsets, owners, spans
+from blogkin.compute.sparse import CSR, Array, Arrays, concatenated, offsets, run_numbers, spans
 from blogkin.friends.kin import parameters as constants
 from blogkin.friends.kin import views
 from blogkin.friends.kin.parameters import Parameters, fade
@@ -114,7 +114,7 @@ def _fade_small_languages(dense: Array, near: CSR, shares: Array, axes: int) -> 
     if not small.any():
         return
     dense[small, :axes] *= np.sqrt(shares[small, None])
-    rows = owners(near.starts)
+    rows = run_numbers(near.starts)
     stale = np.flatnonzero(small[rows] | small[near.columns])
     for span in spans(len(stale), _PAIRS_AT_ONCE):
         cells = stale[span]
@@ -156,4 +156,4 @@ def _blended(
         cells = slice(filled, filled := filled + len(block.columns))
         columns[cells], values[cells] = block.columns, block.values
         sizes.append(block.sizes)
-    return CSR(offsets(joined(sizes, np.int64)), columns[:filled], values[:filled], own.width)
+    return CSR(offsets(concatenated(sizes, np.int64)), columns[:filled], values[:filled], own.width)

@@ -8,7 +8,7 @@ import numpy as np
 from blogkin.compute.products import times_dense, times_sparse
 from blogkin.compute.rowops import concat_per_row, interleaved, largest_cells, without
 from blogkin.compute.selection import NOTHING, best_cells
-from blogkin.compute.sparse import CSR, Array, owners
+from blogkin.compute.sparse import CSR, Array, run_numbers
 from blogkin.friends.kin import fitting, views
 from blogkin.friends.kin import parameters as constants
 from blogkin.friends.kin.fitting import DenseView
@@ -115,7 +115,7 @@ class Kin:
         weight = self.parameters.fade + (self.view.weight if self.view else 0)
         total = weight * found.values + constants.LITERAL_WEIGHT * overlaps.centred
         total = np.maximum(total, constants.LEAST_SHARE * overlaps.cosines)
-        total *= vectors.factors[queries][owners(found.starts)] * others.factors[found.columns]
+        total *= vectors.factors[queries][run_numbers(found.starts)] * others.factors[found.columns]
         scores = found.with_values(np.minimum(total * overlaps.breadth, 1))
         # Embeddings can join writers who share no word, as across languages; the axes may not.
         scores = scores.where((scores.values > 0) & (overlaps.share_terms | bool(self.view)))
@@ -159,5 +159,7 @@ class Kin:
         sharing = candidates.among(times_sparse(literal.where(literal.values > 0), self.rare))
         sharing = sharing.at(largest_cells(sharing, constants.RARE_CANDIDATES))
         new = without(sharing, found)
-        cosines = np.einsum("ij,ij->i", dense[owners(new.starts)], self.members.dense[new.columns])
+        cosines = np.einsum(
+            "ij,ij->i", dense[run_numbers(new.starts)], self.members.dense[new.columns]
+        )
         return replace(new, values=cosines)

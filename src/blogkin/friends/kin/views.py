@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.products import halved, times_dense, times_sparse
+from blogkin.compute.products import times_dense, times_sparse, to_bfloat16
 from blogkin.compute.rowops import concat_per_row, group_blocks, largest_cells, one_each
 from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import CSR, Array, reciprocal, run_sums, spans, unit_rows
@@ -70,7 +70,7 @@ def learn_axes(common: CSR, workspace: Workspace, parameters: Parameters) -> Arr
     axes = leading_axes(weighted, parameters.axes, workspace.seed, workspace.executor)
     taper = constants.TAPER * np.arange(axes.shape[1]) / parameters.axes
     axes /= np.hypot(1, taper).astype(np.float32)
-    return halved(axes)
+    return to_bfloat16(axes)
 
 
 def mean_directions(projected: Array, weights: TermWeights) -> Array:

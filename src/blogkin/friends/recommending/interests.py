@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, joined, offsets
+from blogkin.compute.sparse import CSR, Array, concatenated, offsets
 from blogkin.friends.kin.method import Kin, KinVectors
 from blogkin.friends.recommending.smoothing import habitual, smoothed
 from blogkin.friends.regrouping import regrouped
@@ -41,7 +41,7 @@ class Interests:
         if groups := _subjects(library, readers) if subjects else []:
             corpus, sizes = library.corpus, np.array([len(group) for group in groups])
             parts = kin.fold_in(
-                library, regrouped(library, joined(groups, np.int64), offsets(sizes))
+                library, regrouped(library, concatenated(groups, np.int64), offsets(sizes))
             )
             dense.append(parts.dense)
             rows.append(parts.literal.rows)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from blogkin.compute.rowops import largest_cells
-from blogkin.compute.sparse import CSR, Array, joined, offsets, ranges, spans
+from blogkin.compute.sparse import CSR, Array, concatenated, offsets, ranges, spans
 from blogkin.friends.coverage import covering
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.kin.method import Kin, KinVectors
@@ -71,11 +71,11 @@ class Recommender:
             yield from self._block(groups[span])
 
     def _block(self, groups: Sequence[Array]) -> Iterator[list[ScoredPost]]:
-        library, readers = self._library, joined(groups, np.int64)
+        library, readers = self._library, concatenated(groups, np.int64)
         subjects = max(map(len, groups)) <= _FEW_READERS
         interests = Interests.of(library, self._kin, readers, subjects=subjects)
         shortlists = self._shortlists(interests, readers)
-        posts = np.unique(joined(shortlists, np.int64))
+        posts = np.unique(concatenated(shortlists, np.int64))
         if not len(posts):
             yield from ([] for _ in groups)
             return
@@ -85,7 +85,7 @@ class Recommender:
         for group in groups:
             places = ranges(*sorted_readers.searchsorted([group, group + 1]))
             rows = np.sort(order[places])
-            pool = np.unique(joined([shortlists[row] for row in rows], np.int64))
+            pool = np.unique(concatenated([shortlists[row] for row in rows], np.int64))
             yield self._picked(interests, rows, pool, vectors, np.searchsorted(posts, pool))
 
     def _vectors(self, posts: Array) -> tuple[Array, KinVectors]:

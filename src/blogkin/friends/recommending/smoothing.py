@@ -4,7 +4,7 @@ import numpy as np
 
 from blogkin.compute.neighbours import block_height
 from blogkin.compute.selection import best_cells
-from blogkin.compute.sparse import Array, joined, offsets, reciprocal, spans, unit_rows
+from blogkin.compute.sparse import Array, concatenated, offsets, reciprocal, spans, unit_rows
 from blogkin.friends.kin.method import Kin
 from blogkin.friends.regrouping import regrouped
 from blogkin.friends.weights import votes
@@ -40,7 +40,7 @@ def habitual(library: Workspace, kin: Kin, readers: Array) -> Array:
     for first, stop in corpus.post_starts[np.stack([readers, readers + 1], 1)].tolist():
         usable = first + np.flatnonzero(corpus.usable[first:stop])
         samples.append(usable[:: -(-len(usable) // _MOST_POSTS)])
-    posts = regrouped(library, joined(samples, np.int64))
+    posts = regrouped(library, concatenated(samples, np.int64))
     latent, shares = unit_rows(kin.fold_in(library, posts).dense), votes(posts.corpus.counts)
     sums, starts = kin.members.dense[readers], offsets([len(sample) for sample in samples])
     for row in range(len(readers)):

@@ -86,5 +86,5 @@ class FriendCommands(Commands):
 
         search = self._search(options)
         workspace = search.scorer.members.workspace
-        circles = find_circles(workspace, search.lists_of_the_listed(), options.resolution)
+        circles = find_circles(workspace, search.eligible_lists(), options.resolution)
         return named_circles(workspace.corpus, circles)

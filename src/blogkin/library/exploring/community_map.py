@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from blogkin.communities import find_by_id, find_circles, named_circles
-from blogkin.compute.sparse import Array, offsets, owners
-from blogkin.friends.ranking import Lists
+from blogkin.compute.sparse import Array, offsets, run_numbers
+from blogkin.friends.ranking import FriendLists
 from blogkin.library.exploring.layout import Layout, lay_out
 from blogkin.library.exploring.records import AreaDisc, CommunityCard, Disc, WriterMap
 from blogkin.text.workspace import Workspace
@@ -21,7 +21,7 @@ class CommunityMap:
     `shown` marks the writers who may be seen. Writers may be unmarked at any time.
     """
 
-    def __init__(self, workspace: Workspace, lists: Lists, shown: Array) -> None:
+    def __init__(self, workspace: Workspace, lists: FriendLists, shown: Array) -> None:
         self._workspace, self._lists, self._shown = workspace, lists, shown
         self._circles = find_circles(workspace, lists, 1.0)
         self._named = named_circles(workspace.corpus, self._circles)
@@ -110,7 +110,7 @@ class CommunityMap:
         mapped, friends = np.concatenate(list(groups.values())), self._lists.friends
         places = np.full(len(self._shown), -1)
         places[mapped] = np.arange(len(mapped))
-        ends = places[np.stack([self._lists.queries[owners(friends.starts)], friends.columns])]
+        ends = places[np.stack([self._lists.queries[run_numbers(friends.starts)], friends.columns])]
         sources, targets = ends[:, (ends >= 0).all(axis=0)]
         starts = offsets([len(writers) for writers in groups.values()])
         layout = lay_out(starts, of_discs, sources, targets, self._workspace.seed)

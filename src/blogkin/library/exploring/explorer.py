@@ -10,7 +10,7 @@ import numpy as np
 
 from blogkin.compute.sparse import Array, spans
 from blogkin.errors import BlogkinError, UsageError
-from blogkin.friends.ranking import Limits
+from blogkin.friends.ranking import ResolvedFilters
 from blogkin.library.exploring import records
 from blogkin.library.exploring.community_map import CommunityMap
 from blogkin.library.exploring.curation import Curation
@@ -62,7 +62,9 @@ class Explorer:
         self.methods, self.is_curated = offered_methods(options.method), bool(curation.writers)
         self.writers = WriterDirectory(view, filters.allowed)
         shown, workspace = self.writers.shown, view.workspace
-        self._friends = CuratedFriends(view, self._default, Limits(shown, filters.known), edits)
+        self._friends = CuratedFriends(
+            view, self._default, ResolvedFilters(shown, filters.known), edits
+        )
         self.subjects = Subjects(workspace, options.topics)
         self._start_posts = StartPosts(view, ProfileSettings(size=options.size), edits)
         self.communities = CommunityMap(workspace, self._friends.lists, shown)

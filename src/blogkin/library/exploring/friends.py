@@ -8,7 +8,7 @@ import numpy as np
 from blogkin.compute.rowops import concat_per_row
 from blogkin.compute.sparse import CSR, offsets
 from blogkin.friends.matrix import incidence
-from blogkin.friends.ranking import Limits, Lists, rank, score_pair
+from blogkin.friends.ranking import FriendLists, ResolvedFilters, rank, score_pair
 from blogkin.library.exploring.curation import Edits
 from blogkin.library.exploring.visitors import BackgroundFitter
 from blogkin.library.friend_search import FriendSearch
@@ -29,18 +29,24 @@ class CuratedFriends:
     """
 
     def __init__(
-        self, view: View, default: FriendOptions, filters: Limits, edits: Mapping[int, Edits]
+        self,
+        view: View,
+        default: FriendOptions,
+        filters: ResolvedFilters,
+        edits: Mapping[int, Edits],
     ) -> None:
         assert filters.allowed is not None
         self._view, self._default, self._shown, self._edits = view, default, filters.allowed, edits
-        self.limits = Limits(self._shown, _with_hidden(filters.known, edits, len(self._shown)))
+        self.limits = ResolvedFilters(
+            self._shown, _with_hidden(filters.known, edits, len(self._shown))
+        )
         self._fitter = BackgroundFitter(view.workspace, default)
         scorer = self._fitter.scorer(default)
         self.lists = rank(scorer, scorer.members, np.flatnonzero(self._shown), default, filters)
 
     def search(self, options: FriendOptions, external: Workspace | None = None) -> FriendSearch:
         """The query as `Library` would make it, but with this site's filters."""
-        filters = Limits(self._shown) if external else self.limits
+        filters = ResolvedFilters(self._shown) if external else self.limits
         scorer = self._fitter.scorer(options)
         return FriendSearch(self._view, options, external, filters=filters, scorer=scorer)
 
@@ -59,7 +65,7 @@ class CuratedFriends:
             len(self._shown),
         )
         levels = np.array([level for *_, level in cells], np.uint8)
-        found = iter(search.records(Lists(np.array(writers, np.int64), friends, levels)))
+        found = iter(search.records(FriendLists(np.array(writers, np.int64), friends, levels)))
         return (dict(zip(row, islice(found, len(row)), strict=True)) for row in rows)
 
     def _row(self, writer: int, search: FriendSearch) -> Row:

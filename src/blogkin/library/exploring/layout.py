@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, owners, reciprocal
+from blogkin.compute.sparse import Array, reciprocal, run_numbers
 
 _GOLDEN_ANGLE = np.pi * (3 - np.sqrt(5))
 _SMOOTHINGS = 80
@@ -33,7 +33,7 @@ def lay_out(starts: Array, areas: Array, sources: Array, targets: Array, seed: i
 
     Areas are numbered from 0 without gaps. `sources` and `targets` are the points of friends.
     """
-    circles, sizes = owners(starts), np.diff(starts)
+    circles, sizes = run_numbers(starts), np.diff(starts)
     sources, targets = np.concatenate([sources, targets]), np.concatenate([targets, sources])
     ties = np.stack([circles[sources], circles[targets]])
     inside = ties[0] == ties[1]
@@ -86,7 +86,7 @@ def _halving_order(points: Array, starts: Array) -> Array:
     """
     order, axes = np.arange(len(points)), (points.real, points.imag)
     while len(starts) <= len(points):
-        order = order[np.lexsort((axes[0][order], owners(starts)))]
+        order = order[np.lexsort((axes[0][order], run_numbers(starts)))]
         starts, axes = np.union1d(starts, (starts[:-1] + starts[1:]) // 2), axes[::-1]
     return order
 

@@ -16,7 +16,7 @@ import polars as pl
 
 from blogkin.compute.sparse import Array, Arrays
 from blogkin.errors import LibraryError
-from blogkin.friends.ranking import Limits
+from blogkin.friends.ranking import ResolvedFilters
 from blogkin.friends.settings import ListSettings
 from blogkin.library.exploring.curation import Curation, Edits, hidden_refs
 from blogkin.library.facade import Library
@@ -67,18 +67,18 @@ class Publication:
         stand_in.add([Post(writer="-", text="-")])
         return stand_in.view()
 
-    def filters(self, options: ListSettings) -> Limits:
+    def filters(self, options: ListSettings) -> ResolvedFilters:
         """`among` and `exclude`, in the numbers of `view`."""
         if not (self.whole and self.shown):
-            return Limits(np.zeros(self.view.corpus.writer_count, np.bool_))
+            return ResolvedFilters(np.zeros(self.view.corpus.writer_count, np.bool_))
         whole = resolve_filters(self.whole, self.whole.corpus, options.among, options.exclude)
         origins = _positions(self.shown.corpus.keys.to_list(), self.whole.corpus.keys.to_list())
         allowed = (origins >= 0) & (True if whole.allowed is None else whole.allowed[origins])
         if whole.known is None:
-            return Limits(allowed)
+            return ResolvedFilters(allowed)
         known = whole.known[origins.clip(0)]
         known = replace(known, columns=self._writer_numbers[known.columns], width=len(origins))
-        return Limits(allowed, known.where(known.columns >= 0))
+        return ResolvedFilters(allowed, known.where(known.columns >= 0))
 
     def edits(self) -> dict[int, Edits]:
         """The curation, in the numbers of `view`, which holds no hidden post."""

@@ -11,7 +11,7 @@ import numpy as np
 
 from blogkin.compute.sparse import Array, spans
 from blogkin.compute.times import UNDATED, to_datetime, to_ticks
-from blogkin.friends.ranking import Limits
+from blogkin.friends.ranking import ResolvedFilters
 from blogkin.friends.settings import WriterFilters
 from blogkin.library.decision_options import RECENT_DAYS, AllRecommendationsOptions
 from blogkin.library.exploring.excerpts import opening
@@ -32,11 +32,11 @@ class ReadingPages:
     view: View
     writers: WriterDirectory
     query: AllRecommendationsOptions
-    limits: Limits
+    limits: ResolvedFilters
 
     @staticmethod
     def for_site(
-        view: View, writers: WriterDirectory, options: SiteOptions, limits: Limits
+        view: View, writers: WriterDirectory, options: SiteOptions, limits: ResolvedFilters
     ) -> "ReadingPages":
         corpus = view.corpus
         dates = corpus.dates[corpus.usable & writers.shown[corpus.post_writers]]

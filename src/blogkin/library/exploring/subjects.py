@@ -8,7 +8,7 @@ import numpy as np
 
 from blogkin.compute.rowops import group_sums
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, joined, offsets, owners, reciprocal
+from blogkin.compute.sparse import CSR, Array, concatenated, offsets, reciprocal, run_numbers
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.signatures import Signatures, signature_vectors
 from blogkin.friends.spelling import common_spelling, distinct, posts_with, read_spellings
@@ -43,7 +43,9 @@ class Subjects:
         # The shipped classifier's topics are broad and English, so pages do not show them.
         self.has_own_topics = settings.source != "classifier" or bool(settings.classifier)
         if not self.has_own_topics:
-            self._assigned = topics.assigned.where(corpus.english[owners(topics.assigned.starts)])
+            self._assigned = topics.assigned.where(
+                corpus.english[run_numbers(topics.assigned.starts)]
+            )
         counts = group_sums(self._assigned, corpus.post_starts)
         self._shares = ranked(counts.scaled(reciprocal(corpus.usable_posts)), 2 * _ROWS)
         in_use = (topics.names[topic].split("/") for topic in np.unique(counts.columns))
@@ -58,7 +60,7 @@ class Subjects:
         """Each writer's description. Their posts are read once, for all the spellings."""
         phases = [self._phases(writer) for writer in writers]
         runs = [posts for own in phases for posts in own]
-        counts = self._corpus.counts[joined(runs, np.int64)]
+        counts = self._corpus.counts[concatenated(runs, np.int64)]
         vectors = signature_vectors(counts, offsets(list(map(len, runs))), self._weights)
         of_runs = iter(_best_terms(vectors, _PHASE_TERMS))
         of_phases = [list(islice(of_runs, len(own))) for own in phases]
@@ -110,7 +112,7 @@ class Subjects:
         uses = posts_with(list(words.values()), corpus.counts, corpus, writer)
         subjects = _subjects(list(words), [set(posts.tolist()) for posts in uses], min(2, total))
         assigned = self._assigned[start:stop]
-        posts = start + owners(assigned.starts)
+        posts = start + run_numbers(assigned.starts)
         return Interests(
             periods=tuple(_month(period * step) for period in periods),
             months_per_period=step,

@@ -9,7 +9,7 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import vector_kernel
-from blogkin.compute.sparse import CSR, Array, balanced_spans, owners
+from blogkin.compute.sparse import CSR, Array, balanced_spans, run_numbers
 
 _BLOCK_CELLS = 200_000
 _MOST_PASSES = 100
@@ -26,7 +26,7 @@ def fold_in(counts: CSR, phi: Array, alpha: float, executor: Executor) -> Array:
     def fill(span: slice) -> None:
         rows = counts[span]
         # The passes run in the order of the terms, however the row happens to be stored.
-        order = np.argsort(owners(rows.starts) * np.int64(rows.width) + rows.columns)
+        order = np.argsort(run_numbers(rows.starts) * np.int64(rows.width) + rows.columns)
         expected = np.zeros((len(rows), padded.shape[1]), np.float32)
         _variational_updates(
             rows.starts,

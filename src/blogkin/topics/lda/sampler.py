@@ -17,7 +17,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.kernel import kernel
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import CSR, Array, offsets, owners
+from blogkin.compute.sparse import CSR, Array, offsets, run_numbers
 from blogkin.topics.lda.draw import LANES, LARGEST_BATCH, resample
 
 _FEWEST_BLOCK_TOKENS = 100_000  # milliseconds of work, so that handing it out costs little
@@ -73,7 +73,7 @@ class Sampler:
             for span in _even_spans(documents.sums(), self.shards)
         ]
         for block in (block for row in self._grid for block in row):
-            terms = block.terms[owners(block.starts)]
+            terms = block.terms[run_numbers(block.starts)]
             _tally(terms, block.documents, block.topics, self._by_document, self._by_term)
         self._totals = self.document_topics.sum(axis=0, dtype=np.int64)
 
