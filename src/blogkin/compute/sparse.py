@@ -97,6 +97,14 @@ class CSR:
     def with_values(self, values: Array) -> "CSR":
         return CSR(self.starts, self.columns, values.astype(np.float32, copy=False), self.width)
 
+    def narrowed(self) -> "CSR":
+        """Counts in the smallest integer type that holds them, to keep until `widened`."""
+        smallest = np.min_scalar_type(int(self.values.max(initial=0)))
+        return CSR(self.starts, self.columns, self.values.astype(smallest), self.width)
+
+    def widened(self) -> "CSR":
+        return self.with_values(self.values)
+
     def where(self, keep: Array) -> "CSR":
         """The same rows with only the cells that `keep` marks."""
         return self.at(np.flatnonzero(keep))

@@ -125,7 +125,7 @@ def _twins(posts: pl.DataFrame, writers: int) -> CSR:
 
 def _to_terms(paired: tuple[WordCounts, Array], width: int) -> CSR:
     block, columns = paired
-    return renumbered(block.counts, columns, width)
+    return renumbered(block.counts.widened(), columns, width).narrowed()
 
 
 def _in_order(blocks: list[CSR], arrivals: pl.Series, width: int, executor: Executor) -> CSR:
@@ -134,7 +134,8 @@ def _in_order(blocks: list[CSR], arrivals: pl.Series, width: int, executor: Exec
     places = np.empty(len(order), np.int64)
     places[order] = np.arange(len(order))
     numbers = np.split(places, offsets([len(block) for block in blocks])[1:-1])
-    return interleaved(zip(_drained(blocks), numbers, strict=True), sizes, width, executor)
+    widened = map(CSR.widened, _drained(blocks))
+    return interleaved(zip(widened, numbers, strict=True), sizes, width, executor)
 
 
 def _selected(frequency: Array, posts: int, settings: TextSettings) -> Array:

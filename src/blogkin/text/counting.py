@@ -26,7 +26,8 @@ _NUMBER_COLUMNS = ("ref", "date", "byline", "article", "length", "marks")
 class WordCounts:
     """Some whole writers' posts, each writer's oldest first, and the words that they use.
 
-    `words` has a `language` tag and a lower-case `word` for each column of `counts`.
+    `words` has a `language` tag and a lower-case `word` for each column of `counts`, whose values
+    may be small integers, to save memory.
     """
 
     posts: pl.DataFrame
@@ -97,7 +98,7 @@ def count_block(block: Block, language: str | None) -> WordCounts:
         length=pl.Series(scanned.lengths, dtype=pl.Int32),
         marks=marks(),
     )
-    return WordCounts(described, words, counts)
+    return WordCounts(described, words, counts.narrowed())
 
 
 def _articles(posts: pl.DataFrame) -> pl.Series:

@@ -26,13 +26,17 @@ def build_vocabulary(
     blocks: Sequence[WordCounts], main_language: str, executor: Executor
 ) -> Vocabulary:
     """Stem each distinct word once. Uncertain posts are taken to be in the main language."""
-    in_use = list(executor.local.map(_words_in_use, blocks, main_language))
-    used = pl.concat(in_use)
-    # Grouping numbers, and then fetching the strings, is much the quicker way.
-    distinct = used.select("key", "posts", row=pl.int_range(pl.len(), dtype=pl.UInt32))
-    distinct = distinct.group_by("key").agg(pl.col("posts").sum(), pl.col("row").min())
-    distinct = distinct.sort("row")
-    words = distinct.hstack(used.select("language", "word")[distinct["row"]])
+    keyed = pl.concat(executor.local.map(_keyed, blocks, main_language))
+    # Grouping numbers, and then fetching the strings, is much the quicker and smaller way.
+    distinct = (
+        keyed.with_row_index("row")
+        .group_by("key")
+        .agg(pl.col("posts").sum(), pl.col("row").min())
+        .filter(pl.col("posts") > 0)
+        .sort("row")
+    )
+    spelled = pl.concat([block.words for block in blocks], rechunk=False)[distinct["row"]]
+    words = distinct.hstack(spelled.with_columns(_language(main_language)))
     word = pl.col("word")
     parts = words.partition_by("language") or [words]
     terms = [term for part in parts for term in _terms(part)]
@@ -44,33 +48,25 @@ def build_vocabulary(
         .with_columns(number=pl.col("term").rle_id().cast(pl.Int32).set_sorted())
     )
     listed = words.group_by("number", maintain_order=True).agg(pl.col("term").first(), word)
-    numbers = used.select("key").join(
+    numbers = keyed.select("key").join(
         words.select("key", "number"), "key", "left", maintain_order="left"
     )
-    by_block = np.split(
-        numbers["number"].fill_null(-1).to_numpy(), offsets([len(each) for each in in_use])[1:-1]
-    )
-    columns = [np.full(block.counts.width, -1, np.int32) for block in blocks]
-    for own, block_words, block_terms in zip(columns, in_use, by_block, strict=True):
-        own[block_words["column"].to_numpy()] = block_terms
+    ends = offsets([len(block.words) for block in blocks])[1:-1]
+    columns = np.split(numbers["number"].fill_null(-1).to_numpy(), ends)
     return Vocabulary(listed["term"], listed["word"].list.head(MOST_FORMS).list.join(" "), columns)
 
 
-def _words_in_use(block: WordCounts, main_language: str) -> pl.DataFrame:
-    """A block's words, with their `column`, how many `posts` use them, and a hash as a `key`."""
-    language = pl.col("language")
-    return (
-        block.words.with_columns(
-            pl.when(language == UNCERTAIN)
-            .then(pl.lit(main_language))
-            .otherwise(language)
-            .alias("language"),
-            posts=column_counts(block.counts),
-        )
-        .with_row_index("column")
-        .filter(pl.col("posts") > 0)
-        .with_columns(key=pl.col("word").hash(1) ^ language.hash(2))
+def _keyed(block: WordCounts, main_language: str) -> pl.DataFrame:
+    """For each of a block's words, a hash as its `key`, and how many `posts` use it."""
+    return block.words.select(
+        key=pl.col("word").hash(1) ^ _language(main_language).hash(2),
+        posts=pl.Series(column_counts(block.counts), dtype=pl.UInt32),
     )
+
+
+def _language(main_language: str) -> pl.Expr:
+    tag = pl.col("language")
+    return pl.when(tag == UNCERTAIN).then(pl.lit(main_language)).otherwise(tag).alias("language")
 
 
 def _terms(words: pl.DataFrame) -> list[str | None]:

@@ -1,6 +1,7 @@
 """Builds the arrays of a `kin` model."""
 
 from collections.abc import Iterator, Mapping
+from math import ceil
 from typing import Protocol
 
 import numpy as np
@@ -8,9 +9,19 @@ import numpy as np
 from blogkin.compute.memory import release_freed_memory
 from blogkin.compute.neighbours import nearest
 from blogkin.compute.products import times_dense
-from blogkin.compute.rowops import interleaved, transposed
+from blogkin.compute.rowops import group_blocks, interleaved, transposed
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, Arrays, concatenated, offsets, run_numbers, spans
+from blogkin.compute.sparse import (
+    CSR,
+    Array,
+    Arrays,
+    concatenated,
+    offsets,
+    ranges,
+    run_numbers,
+    run_sums,
+    spans,
+)
 from blogkin.friends.kin import parameters as constants
 from blogkin.friends.kin import views
 from blogkin.friends.kin.parameters import Parameters, fade
@@ -41,16 +52,11 @@ class DenseView(Protocol):
 def build_model(workspace: Workspace, view: DenseView | None) -> Arrays:
     corpus, executor, weights = workspace.corpus, workspace.executor, TermWeights.of(workspace)
     parameters, ranks = Parameters(weights.writers), views.term_ranks(weights)
-    common, own = views.split_views(corpus.counts, corpus.post_starts, weights, ranks, executor)
-    release_freed_memory(len(common.columns))
-    with executor.progress("Learning subjects", None):
-        axes = views.learn_axes(common, workspace, parameters)
-        latent = times_dense(common, axes, executor)
-        directions = views.mean_directions(latent, weights)
-        views.centre_latent(latent, directions, weights.languages)
-        for _ in range(constants.COAUTHOR_ROUNDS):
-            views.pull_to_coauthors(latent, corpus.coauthors, parameters.fade, executor.local)
-    del common
+    axes, latent, own = _projected(workspace, weights, ranks)
+    directions = views.mean_directions(latent, weights)
+    views.centre_latent(latent, directions, weights.languages)
+    for _ in range(constants.COAUTHOR_ROUNDS):
+        views.pull_to_coauthors(latent, corpus.coauthors, parameters.fade, executor.local)
     dense = dense_vectors(latent, parameters, view, workspace, workspace)
     near = _neighbours(dense, parameters, workspace)
     fades = language_fades(weights, weights.languages)
@@ -72,6 +78,37 @@ def build_model(workspace: Workspace, view: DenseView | None) -> Arrays:
         **near.pack("near"),
         **transposed(rare).pack("rare"),
     }
+
+
+def _projected(
+    workspace: Workspace, weights: TermWeights, ranks: Array
+) -> tuple[Array, Array, CSR]:
+    """The axes, each writer's projection on them, and each one's own literal vector.
+
+    A large library goes through in random batches, to bound memory. The first gives the axes.
+    """
+    corpus, executor = workspace.corpus, workspace.executor
+    words = run_sums(corpus.counts.values, corpus.counts.starts[corpus.post_starts])
+    blocks = group_blocks(corpus.counts, corpus.post_starts)
+    firsts = offsets([len(post_starts) - 1 for _, post_starts in blocks])
+    batches = min(ceil(weights.writers / constants.AXIS_WRITERS), len(blocks))
+    order = np.random.default_rng(workspace.seed).permutation(len(blocks))
+    literal: list[tuple[CSR, Array]] = []
+    sizes = np.zeros(corpus.writer_count, np.int64)
+    for batch in map(np.sort, np.array_split(order, batches)):
+        writers = ranges(firsts[batch], firsts[batch + 1])
+        common, own = views.split_views([blocks[n] for n in batch], weights, ranks, executor)
+        release_freed_memory(len(common.columns))
+        if not literal:
+            with executor.progress("Learning subjects", None):
+                axes = views.learn_axes(
+                    common, words[writers], workspace, Parameters(weights.writers)
+                )
+            latent = np.empty((corpus.writer_count, axes.shape[1]), np.float32)
+        latent[writers], sizes[writers] = times_dense(common, axes, executor), own.sizes
+        literal.append((own, writers))
+        del common
+    return axes, latent, interleaved(literal, sizes, own.width)
 
 
 def dense_vectors(

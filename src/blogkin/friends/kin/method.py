@@ -6,7 +6,7 @@ from typing import ClassVar
 import numpy as np
 
 from blogkin.compute.products import times_dense, times_sparse
-from blogkin.compute.rowops import concat_per_row, interleaved, largest_cells, without
+from blogkin.compute.rowops import concat_per_row, group_blocks, interleaved, largest_cells, without
 from blogkin.compute.selection import NOTHING, best_cells
 from blogkin.compute.sparse import CSR, Array, run_numbers
 from blogkin.friends.kin import fitting, views
@@ -81,7 +81,8 @@ class Kin:
         """Outside writers are not blended, so that a text's scores depend on that text alone."""
         corpus, executor = external.corpus, workspace.executor.local
         counts, weights = corpus.counts_in_terms_of(workspace.corpus), TermWeights.of(workspace)
-        common, rows = views.split_views(counts, corpus.post_starts, weights, self.ranks, executor)
+        blocks = group_blocks(counts, corpus.post_starts)
+        common, rows = views.split_views(blocks, weights, self.ranks, executor)
         languages = main_languages(corpus, workspace.corpus)
         fades = fitting.language_fades(weights, languages)
         latent = times_dense(common, self.axes, executor)

@@ -6,9 +6,9 @@ import numpy as np
 
 from blogkin.compute.executor import Executor
 from blogkin.compute.products import times_dense, times_sparse, to_bfloat16
-from blogkin.compute.rowops import concat_per_row, group_blocks, largest_cells, one_each
+from blogkin.compute.rowops import concat_per_row, largest_cells, one_each
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, reciprocal, run_sums, spans, unit_rows
+from blogkin.compute.sparse import CSR, Array, reciprocal, spans, unit_rows
 from blogkin.compute.svd import leading_axes
 from blogkin.friends.kin import parameters as constants
 from blogkin.friends.kin.parameters import Parameters
@@ -32,11 +32,10 @@ def terms_with(writers: int, weights: TermWeights) -> int:
 
 
 def split_views(
-    counts: CSR, post_starts: Array, weights: TermWeights, ranks: Array, executor: Executor
+    blocks: list[tuple[CSR, Array]], weights: TermWeights, ranks: Array, executor: Executor
 ) -> tuple[CSR, CSR]:
-    """Writers' vectors in the terms that the axes know, and their literal vectors."""
+    """Vectors in the axes' terms, and literal vectors, for the writers of some `group_blocks`."""
     shared, known = terms_with(2, weights), terms_with(1, weights)
-    blocks = group_blocks(counts, post_starts)
     done = executor.map(_split_block, blocks, weights, ranks, shared, known, label="Weighing words")
     common, literal = zip(*done, strict=True)
     return CSR.stack(common, min(shared, constants.AXIS_TERMS)), CSR.stack(literal, known)
@@ -55,17 +54,13 @@ def _split_block(
     return common, literal.where((literal.columns < known) & (literal.values > 0))
 
 
-def learn_axes(common: CSR, workspace: Workspace, parameters: Parameters) -> Array:
-    """A terms × axes matrix in bfloat16, with each axis already scaled by its weight."""
-    corpus = workspace.corpus
-    words = run_sums(corpus.counts.values, corpus.counts.starts[corpus.post_starts])
-    sample = np.flatnonzero(words)
-    if len(sample) > constants.AXIS_WRITERS:
-        shuffled = np.random.default_rng(workspace.seed).permutation(sample)
-        sample = np.sort(shuffled[: constants.AXIS_WRITERS])
-        common = common[sample]
-    else:  # the other rows are empty
-        common = replace(common, starts=np.append(common.starts[sample], common.starts[-1]))
+def learn_axes(common: CSR, words: Array, workspace: Workspace, parameters: Parameters) -> Array:
+    """A terms × axes matrix in bfloat16, with each axis already scaled by its weight.
+
+    `words` is the number of words behind each row of `common`.
+    """
+    sample = np.flatnonzero(words)  # the other rows are empty
+    common = replace(common, starts=np.append(common.starts[sample], common.starts[-1]))
     weighted = common.scaled(np.sqrt(words[sample] / (words[sample] + constants.THIN_WORDS)))
     axes = leading_axes(weighted, parameters.axes, workspace.seed, workspace.executor)
     taper = constants.TAPER * np.arange(axes.shape[1]) / parameters.axes
