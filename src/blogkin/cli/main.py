@@ -27,9 +27,9 @@ _COMMAND_MODULES = (
     "web",
     "evaluation",
 )
-# For Polars' allocator: reuse freed memory for two seconds, then give it back.
+# For Polars' allocator: reuse freed memory for a second, then give it back.
 _JEMALLOC_SETTINGS = (
-    "background_thread:true,dirty_decay_ms:2000,muzzy_decay_ms:0,narenas:2,oversize_threshold:0"
+    "background_thread:true,dirty_decay_ms:1000,muzzy_decay_ms:0,narenas:2,oversize_threshold:0"
 )
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # exit statuses, as shells give them
 

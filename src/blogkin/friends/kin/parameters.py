@@ -8,7 +8,7 @@ from blogkin.compute.neighbours import EXACT_UP_TO
 from blogkin.compute.sparse import Array
 
 AXIS_TERMS = 30_000  # rarer terms hardly move the axes, and the literal view keeps them
-AXIS_WRITERS = 40_000  # a sample of this many settles the axes of any library
+AXIS_WRITERS = 30_000  # the largest batch of writers; one batch settles the axes of any library
 THIN_WORDS = 600  # a writer with this many words has half the full weight in the SVD
 LANGUAGE_MEAN = 0.5  # the share of a latent vector's part along its language's mean that is removed
 TAPER = 4  # the last axis counts about a quarter of the first: broad subjects come first
