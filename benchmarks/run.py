@@ -97,8 +97,8 @@ class Bench:
         semantic = ("friends", "--all", "--method", "semantic", *out, *feeds)
         row("`friends --all --method semantic`, feeds, first use", blogkin(*semantic))
         labels = self.data / "truth" / "blogs-labels.csv"
-        evaluate = ("evaluate", "friends", "--labels", labels, "--methods", "kin", "cosine")
-        row("`evaluate friends`, `kin` and `cosine`, blogs", blogkin(*evaluate, *blogs))
+        evaluate = ("evaluate", "friends", "--labels", labels, "--method", "kin")
+        row("`evaluate friends --method kin`, blogs", blogkin(*evaluate, *blogs))
         texts, earlier, committee = (self.work / name for name in _ARXIV_FILES)
         python("-c", _SPLIT_ARXIV, self.data / "arxiv.parquet", texts, earlier, committee)
         blogkin("add", earlier, *arxiv)

@@ -27,10 +27,8 @@ _COMMAND_MODULES = (
     "web",
     "evaluation",
 )
-# For Polars' allocator: reuse freed memory for a second, then give it back.
-_JEMALLOC_SETTINGS = (
-    "background_thread:true,dirty_decay_ms:1000,muzzy_decay_ms:0,narenas:2,oversize_threshold:0"
-)
+# Polars' allocator otherwise keeps the memory of the text while the model is fitted.
+_JEMALLOC_SETTINGS = "background_thread:true,muzzy_decay_ms:0,narenas:2,oversize_threshold:0"
 _INTERRUPTED, _PIPE_CLOSED = 130, 141  # exit statuses, as shells give them
 
 
@@ -81,7 +79,7 @@ def run() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
-    if sys.platform == "linux":  # or Polars keeps the memory of the text while the model is fitted
+    if sys.platform == "linux":
         os.environ.setdefault("_RJEM_MALLOC_CONF", _JEMALLOC_SETTINGS)
     # The executor runs blocks in parallel. BLAS's own threads would only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

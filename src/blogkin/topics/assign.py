@@ -69,10 +69,10 @@ def post_topics(workspace: Workspace, settings: TopicSettings) -> PostTopics:
     return workspace.remembered("topics", key, load)
 
 
-def external_topics(workspace: Workspace, outsiders: Corpus, settings: TopicSettings) -> PostTopics:
+def external_topics(workspace: Workspace, external: Corpus, settings: TopicSettings) -> PostTopics:
     """The topics of posts from outside the library, numbered as the library's are."""
-    _warn_of_other_languages(outsiders, workspace, settings)
-    return _topics_of(outsiders, workspace, settings)
+    _warn_of_other_languages(external, workspace, settings)
+    return _topics_of(external, workspace, settings)
 
 
 def top_topics(probabilities: Array) -> CSR:
