@@ -1,5 +1,6 @@
 """Runs an executor's blocks on the workers of a Dask cluster."""
 
+import gc
 import os
 import pickle
 import signal
@@ -121,6 +122,8 @@ class ClusterExecutor(Executor):
 
     def _connect(self, stack: ExitStack) -> Any:
         stack.enter_context(import_extra("dask", "cluster").config.set(_SETTINGS))
+        # Were an earlier, failed client collected on the new one's thread, it would deadlock Dask.
+        gc.collect()
         try:
             target = self._local_cluster(stack) if self._address == "local" else self._address
             client = self._dask.Client(target, timeout=CONNECT_SECONDS, set_as_default=False)
