@@ -1,6 +1,6 @@
 """How many of a writer's true top 20 `discover` finds on a simulated web, against breadth-first.
 
-    python benchmarks/discovery_recall.py '../shared/data/blogs/*.parquet'
+    python benchmarks/discovery_recall.py 'DATA/blogs/*.parquet'
 
 Add `--cues` for a web whose links hint at their targets, and `--delay 0.2` to time a search.
 
