@@ -20,10 +20,9 @@ def to_bfloat16(matrix: Array) -> Array:
 
 
 def times_dense(rows: CSR, matrix: Array, executor: Executor) -> Array:
-    """`rows @ matrix`, block by block. The matrix is of float32, or `to_bfloat16`."""
+    """`rows @ matrix`, block by block. The matrix is of float32, or from `to_bfloat16`."""
     if len(rows.columns) <= _FEW_CELLS:  # read only the rows of `matrix` that are needed
-        used, columns = np.unique(rows.columns, return_inverse=True)
-        rows = CSR(rows.starts, columns.astype(np.int32), rows.values, len(used))
+        rows, used = rows.without_empty_columns()
         matrix = matrix[used]
     if len(rows) * rows.width <= _SMALL_ENOUGH_TO_FILL:
         if matrix.dtype == np.uint16:

@@ -97,6 +97,11 @@ class CSR:
     def with_values(self, values: Array) -> "CSR":
         return CSR(self.starts, self.columns, values.astype(np.float32, copy=False), self.width)
 
+    def without_empty_columns(self) -> tuple["CSR", Array]:
+        """The matrix in only the columns that have cells, and those columns' former numbers."""
+        used, columns = np.unique(self.columns, return_inverse=True)
+        return CSR(self.starts, columns.astype(np.int32), self.values, len(used)), used
+
     def narrowed(self) -> "CSR":
         """Counts in the smallest integer type that holds them, to keep until `widened`."""
         smallest = np.min_scalar_type(int(self.values.max(initial=0)))

@@ -39,8 +39,7 @@ def authors_and_partners(
         return found
     everyone = np.arange(library.writer_count, dtype=np.int32)
     rules = Exclusions(everyone, len(everyone), None, library.coauthors, library.twins)
-    used, columns = np.unique(found.columns, return_inverse=True)
-    by_used = CSR(found.starts, columns.astype(np.int32), found.values, len(used))
+    by_used, used = found.without_empty_columns()
     return times_sparse(by_used, rules.excluded(used))
 
 

@@ -71,8 +71,8 @@ class FriendSearch:
         if not len(lists.strengths):
             self.view.workspace.notify(self._explain_empty(liked))
             return []
-        friends, columns = np.unique(lists.friends.columns, return_inverse=True)
-        scores = replace(lists.friends, columns=columns, width=len(friends)).dense()
+        listed, _ = lists.friends.without_empty_columns()
+        scores, columns = listed.dense(), listed.columns
         picks = covering(scores, np.ones(len(scores)), self.options.top)
         keep = np.isin(columns, picks)
         keep &= run_numbers(lists.friends.starts) == scores.argmax(axis=0)[columns]

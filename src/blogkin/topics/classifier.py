@@ -81,10 +81,9 @@ class Classifier:
         firsts = frequencies.starts[:-1]
         short = frequencies.at(ranges(firsts, firsts + sizes))
         cells = short.where(columns.numbers[short.columns] < 0)
-        terms, places = np.unique(cells.columns, return_inverse=True)
-        values = cells.values * self.term_weights.max()
+        unknown, terms = cells.without_empty_columns()
         spellings = self.fragments.of([columns.terms[term] for term in terms.tolist()])
-        return CSR(cells.starts, places.astype(np.int32), values, len(terms)), spellings
+        return unknown.with_values(unknown.values * self.term_weights.max()), spellings
 
     def probabilities(self, counts: CSR, columns: Columns) -> Array:
         """Posts × topics. A post with no known term has a row of zeros."""
