@@ -5,9 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, offsets, ranges, run_numbers
+from blogkin.compute.sparse import CSR, Array, offsets, run_numbers
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.scoring import QueryWriters, Scorer
+from blogkin.friends.shared_terms import best_first, shared_cells
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.weights import TermWeights, votes
 from blogkin.records import SharedTopic, SharedWord
@@ -69,24 +70,12 @@ def shared_signatures(
 ) -> tuple[CSR, Array]:
     """Pairs × terms: the product of both weights. And for each cell, of how many it is a habit."""
     ours, theirs = a.vectors, b.vectors
-    cells = ranges(theirs.starts[others], theirs.starts[others + 1])
-    pairs = run_numbers(offsets(theirs.starts[others + 1] - theirs.starts[others]))
-    # Each run of pairs with one first writer looks its terms up in one table.
-    runs = np.flatnonzero(np.diff(writers_a, prepend=-1))
-    terms, table = theirs.columns[cells], np.zeros(ours.width, np.int64)
-    own = np.empty(len(cells), np.int64)
-    bounds = pairwise([*pairs.searchsorted(runs).tolist(), len(cells)])
-    for writer, (left, right) in zip(writers_a[runs].tolist(), bounds, strict=True):
-        first, stop = ours.starts[writer : writer + 2].tolist()
-        table[ours.columns[first:stop]] = np.arange(first + 1, stop + 1)
-        own[left:right] = table[terms[left:right]]
-        table[ours.columns[first:stop]] = 0
-    shared = np.flatnonzero(own)
-    own, cells, pairs = own[shared] - 1, cells[shared], pairs[shared]
+    own, cells, starts = shared_cells(ours, writers_a, theirs, others)
+    pairs = run_numbers(starts)
     habits = (a.post_counts[own] >= corpus_a.usable_posts[writers_a[pairs]].clip(max=2)).astype(int)
     habits += b.post_counts[cells] >= corpus_b.usable_posts[others[pairs]].clip(max=2)
-    starts = offsets(np.bincount(pairs, minlength=len(others)))
-    return CSR(starts, terms[shared], ours.values[own] * theirs.values[cells], ours.width), habits
+    products = ours.values[own] * theirs.values[cells]
+    return CSR(starts, theirs.columns[cells], products, ours.width), habits
 
 
 def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
@@ -96,7 +85,8 @@ def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
     where there are none of those either does the rest.
     """
     pairs = run_numbers(shared.starts)
-    order = np.lexsort((shared.columns, -shared.values, pairs))
+    order = np.argsort(pairs.astype(np.int64) << 32 | shared.columns)  # so ties go by term
+    order = order[best_first(shared.with_values(shared.values[order]))]
     terms, value, habits = shared.columns[order], shared.values[order], habits[order]
     firsts = shared.starts[pairs]
     # Measured against the third best, so that one dominant term does not hide all the others.

@@ -62,7 +62,7 @@ def search(page, query):
     indirect=["page"],
 )
 def test_the_shared_pages(page, homes, where, markup, explorer):
-    label = explorer.overview("tomas").community.label
+    label = explorer.portrait("tomas").community.label
     page.goto(homes[where])
     arrived(page, "Who writes")
     page.locator("canvas").hover()
@@ -223,7 +223,7 @@ def test_the_snippets_show_similar_blogs_in_another_page(page, homes, where, ser
 def test_no_kind_of_page_has_a_serious_accessibility_fault(page, homes, explorer):
     served = ["", "writer?name=ada&decay=0.1", "why?a=ada&b=tomas", "match", "docs", "nothing"]
     static = ["lists/writers-1.html?q=hives", "lists/unplaced-1.html", "embed/ada.html"]
-    static += ["reading/ada.html", StaticLinks().community(explorer.communities.cards()[0].id)]
+    static += ["reading/ada.html", StaticLinks().community(explorer.communities.all()[0].id)]
     for address in [homes["served"] + each for each in served] + [
         homes["hosted"] + each for each in static
     ]:

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
@@ -9,15 +10,12 @@ from hypothesis import strategies as st
 import blogkin
 from blogkin import Post, UsageError
 from blogkin.compute.sparse import offsets
-from blogkin.library.exploring import community_map, visitors
-from blogkin.library.exploring.excerpts import opening, passage
+from blogkin.library.exploring import visitors
+from blogkin.library.exploring.excerpts import marks, opening, passage
 from blogkin.library.exploring.explorer import Explorer
-from blogkin.library.exploring.layout import lay_out
 from blogkin.library.exploring.visitors import NotReadyError
-
-
-def names(found):
-    return [writer.name for writer in found.writers]
+from blogkin.web import community_map
+from blogkin.web.layout import lay_out
 
 
 @pytest.mark.parametrize(
@@ -35,26 +33,32 @@ def test_friends_are_the_librarys(explorer, library, options):
     shown = explorer.friends("ada", **options).friends
     expected = library.friends("ada", **options)
     assert expected
-    assert [(each.name, each.strength, each.words) for each in shown] == [
+    assert [(each.friend, each.strength, each.words) for each in shown] == [
         (each.friend, each.strength, each.words) for each in expected
     ]
     assert [each.score for each in shown] == pytest.approx([e.score for e in expected], rel=1e-4)
 
 
 def test_picks_and_communities_are_the_librarys(explorer, library):
-    assert [(each.post.url, each.share) for each in explorer.overview("ada").start_here] == [
-        (pick.post.url, pick.share) for pick in library.profile("ada")
+    assert explorer.portrait("ada").picks == [
+        replace(pick, post=opening(pick.post)) for pick in library.profile("ada")
     ]
-    assert [names(explorer.community(c.number).members) for c in explorer.communities.cards()] == [
-        list(circle.writers) for circle in library.communities()
+    assert explorer.communities.all() == library.communities()
+
+
+def test_pages_in_bulk_are_those_of_each_writer(explorer):
+    everyone = explorer.writers.alphabetical().tolist()
+    names = [explorer.writers.names[writer] for writer in everyone]
+    assert list(explorer.pages(everyone)) == [
+        (explorer.portrait(name), explorer.friends(name)) for name in names
     ]
 
 
 def test_a_friend_is_shown_by_a_post_on_the_shared_interest(explorer):
     def grace_for(name):
-        return next(each for each in explorer.friends(name).friends if each.name == "grace")
+        return next(each for each in explorer.friends(name).friends if each.friend == "grace")
 
-    assert grace_for("tomas").post.url != grace_for("declan").post.url  # bread, and bees
+    assert grace_for("tomas").closest_post != grace_for("declan").closest_post  # bread, and bees
 
 
 def test_a_sample_post_is_in_the_chosen_topic():
@@ -69,8 +73,8 @@ def test_a_sample_post_is_in_the_chosen_topic():
         ]
     )
     explorer = Explorer(library, topics_from="given", size=1)
-    assert explorer.friends("ann").friends[0].post.title == "chess"
-    assert explorer.friends("ann", topic="kayak").friends[0].post.title == "kayak"
+    assert explorer.friends("ann").friends[0].closest_post.title == "chess"
+    assert explorer.friends("ann", topic="kayak").friends[0].closest_post.title == "kayak"
 
 
 def test_subjects_are_the_writers_own_words_in_any_language():
@@ -86,7 +90,7 @@ def test_subjects_are_the_writers_own_words_in_any_language():
         [Post(writer="w", text=text, date=f"{year}-06-01") for year, text in texts.items()]
         + [Post(writer=f"other{n}", text="Eine Biene") for n in range(9)]
     )
-    bees, bread = Explorer(library).overview("w").interests.subjects
+    bees, bread = Explorer(library).portrait("w").interests.subjects
     assert set(bees.topic.split(", ")) == {"Imkerei", "Bienen", "Garten"}  # and not "Biene"
     assert (bees.share, bread.share) == (0.6, 0.4)
     assert (bees.posts[0], sum(bees.posts), bread.posts[-1]) == (1, 3, 1)
@@ -99,7 +103,7 @@ def test_interests_count_each_post_in_its_period():
     ]
     library = blogkin.open()
     library.add([*posts, Post(writer="w", text="kayak undated", topics=("kayak",))])
-    interests = Explorer(library, topics_from="given").overview("w").interests
+    interests = Explorer(library, topics_from="given").portrait("w").interests
     assert interests.periods == tuple(f"{year}-01" for year in range(2015, 2025))
     assert [(each.topic, each.posts) for each in interests.topics] == [
         ("kayak", (0,) * 9 + (3,)),
@@ -118,8 +122,13 @@ def test_an_opening_is_never_the_whole_post(text):
 
 def test_a_passage_goes_where_the_words_are_and_marks_only_whole_ones():
     text = "filler " * 400 + "Rye and ryegrass, C++ and 東京タワー. " + "filler " * 400
-    shown = passage(Post(writer="w", text=text), ["rye", "C++", "東京"])
-    assert [shown.text[start:stop] for start, stop in shown.marks] == ["Rye", "C++", "東京"]
+    words = ["rye", "C++", "東京"]
+    shown = passage(Post(writer="w", text=text), words)
+    assert [shown.text[start:stop] for start, stop in marks(shown.text, words)] == [
+        "Rye",
+        "C++",
+        "東京",
+    ]
     assert len(shown.text) < 600
 
 
@@ -155,10 +164,10 @@ def test_circles_lie_within_their_areas_and_nothing_overlaps(count):
 def test_a_very_large_map_keeps_each_communitys_most_central(library, monkeypatch):
     monkeypatch.setattr(community_map, "MOST_MAPPED", 17)
     explorer = Explorer(library)
-    drawn = explorer.communities.map()
+    drawn = community_map.MapLayout(explorer).drawn()
     assert drawn.shown <= 17 < drawn.total == len(explorer.writers)
     first = drawn.discs[0].names
-    assert list(first) == names(explorer.community(1).members)[: len(first)]
+    assert tuple(first) == explorer.communities.find(1).writers[: len(first)]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from blogkin import Post
 from blogkin.cli.main import main
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.store.database import Database
+from blogkin.web.listing import search
 
 
 def post(writer, text, title=None, year=2024):
@@ -85,8 +86,8 @@ def test_a_hidden_post_leaves_its_coauthors_page_too(tmp_path):
     joint = Post(writer="ann", coauthors=("bob",), title="Secret", text="Rye in Zanzibar")
     with blogkin.open(language="en") as library:
         library.add([*PUBLIC, joint, replace(joint, writer="bob", coauthors=("ann",))])
-        assert Explorer(library).search("zanzibar").total == 2
-        assert Explorer(library, curation=tmp_path / "site.toml").search("zanzibar").total == 0
+        assert search(Explorer(library), "zanzibar").total == 2
+        assert search(Explorer(library, curation=tmp_path / "site.toml"), "zanzibar").total == 0
 
 
 def test_the_server_answers_as_for_the_public_posts_alone(mixed, public):
@@ -110,17 +111,17 @@ def test_the_keeper_may_name_what_is_private(mixed, tmp_path):
     explorer = Explorer(
         mixed, curation=tmp_path / "site.toml", exclude=["Aaron Paywall", tmp_path / "pairs.csv"]
     )
-    assert [each.name for each in explorer.friends("ann").friends] == ["cy"]
+    assert [each.friend for each in explorer.friends("ann").friends] == ["cy"]
     assert not explorer.friends("cy").friends
-    assert [each.pinned for each in explorer.overview("ann").start_here] == [False, False]
+    assert (explorer.portrait("ann").pinned, len(explorer.portrait("ann").picks)) == (0, 2)
 
 
 def test_a_post_that_turns_private_is_gone_before_anything_is_rebuilt(mixed, monkeypatch):
     explorer = Explorer(mixed)
-    assert explorer.overview("bob").start_here
+    assert explorer.portrait("bob").picks
     monkeypatch.setattr(Database, "private_refs", lambda store: set(store.index()["ref"]))
     mixed.add([post("dee", "Plum jam")])
-    assert not explorer.overview("bob").start_here
+    assert not explorer.portrait("bob").picks
 
 
 def test_a_feed_with_a_token_is_published_only_on_request(tmp_path, capsys):

@@ -5,10 +5,10 @@ from playwright.sync_api import expect
 
 import blogkin
 from blogkin import Post
-from blogkin.library.exploring import explorer as exploring
 from blogkin.library.exploring.explorer import Explorer
-from blogkin.library.exploring.search_words import words_of
-from blogkin.web import script_data
+from blogkin.web import listing, script_data
+from blogkin.web.listing import search
+from blogkin.web.search_words import words_of
 from blogkin.web.site import build_site
 
 BLOGS = {
@@ -68,44 +68,43 @@ def names(found):
 
 @pytest.mark.parametrize(("query", "expected"), EXPECTED.items())
 def test_whole_words_of_names_addresses_and_subjects(small, query, expected):
-    assert names(small.search(query)) == expected
+    assert names(search(small, query)) == expected
 
 
 def test_results_say_why_and_whether_every_word_fits(small):
-    found = small.search("web")
+    found = search(small, "web")
     assert [each.matches for each in found.writers] == [
         ("“web” in the name",),
         *[("“web” in 1 post",)] * 2,
     ]
-    assert {"Mikaila", "RailsWorks", "Deep End"} & {*names(small.search("AI"))} == {"Deep End"}
-    assert not found.partial and small.search("physics zzzz").partial
+    assert {"Mikaila", "RailsWorks", "Deep End"} & {*names(search(small, "AI"))} == {"Deep End"}
+    assert not found.partial and search(small, "physics zzzz").partial
 
 
 @pytest.mark.parametrize("phrase", ["machine learning", "cafe creme"])
 def test_a_phrase_counts_only_where_its_words_stand_together(small, phrase):
     reason = f"“{phrase}” in 2 posts"
-    assert [each.name for each in small.search(phrase).writers if reason in each.matches] == [
+    assert [each.name for each in search(small, phrase).writers if reason in each.matches] == [
         "Whole"
     ]
 
 
 def test_those_who_write_most_about_it_come_first(explorer):
-    assert set(names(explorer.search(" Àda "))) == {"ada", "ADA"}
-    assert set(names(explorer.search("hive"))[:3]) == {"grace", "olga", "declan"}
-    assert names(explorer.search("hives sourdough"))[0] == "grace"
+    assert set(names(search(explorer, " Àda "))) == {"ada", "ADA"}
+    assert set(names(search(explorer, "hive"))[:3]) == {"grace", "olga", "declan"}
+    assert names(search(explorer, "hives sourdough"))[0] == "grace"
 
 
 def test_the_static_site_finds_the_same(page, small, tmp_path, monkeypatch):
     for size in ("_WORDS_IN_A_PART", "_POSTINGS_IN_A_PART", "_CARDS_IN_A_PART"):
         monkeypatch.setattr(script_data, size, 3)
-    for module in (exploring, script_data):
-        monkeypatch.setattr(module, "PAGE_SIZE", 4)
+    monkeypatch.setattr(listing, "PAGE_SIZE", 4)
     build_site(small, tmp_path)
     page.goto((tmp_path / "lists" / "writers-1.html").as_uri() + "?q=example")
     page.click("text=Next")
-    expect(page.locator(".cards a")).to_have_text(names(small.search("example", 2)))
+    expect(page.locator(".cards a")).to_have_text(names(search(small, "example", 2)))
     assert page.locator("script[src*=search]").count() < len(list(tmp_path.glob("search/*"))) / 4
-    search = """async (query) => {
+    script = """async (query) => {
       const index = new SearchIndex(document.querySelector("[data-index]").dataset.index);
       const { found, partial } = await index.find(query);
       const card = async ({ writer, matches }) => [(await index.card(writer)).name, matches];
@@ -120,6 +119,6 @@ def test_the_static_site_finds_the_same(page, small, tmp_path, monkeypatch):
         "東京タワー",
     ]
     for query in [*EXPECTED, "web", "design rails", "the", *odd]:
-        served = small.search(query)
+        served = search(small, query)
         cards = [[each.name, list(each.matches)] for each in served.writers]
-        assert page.evaluate(search, query) == [words_of(query), cards, served.partial]
+        assert page.evaluate(script, query) == [words_of(query), cards, served.partial]

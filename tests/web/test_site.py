@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from blogkin import InputError
+from blogkin import InputError, UsageError
 from blogkin.cli.main import main
-from blogkin.library.exploring import explorer as exploring
 from blogkin.web import folder as site_folder
+from blogkin.web import listing
 from blogkin.web.links import file_stem
 from blogkin.web.site import build_site
 
@@ -36,7 +36,7 @@ def build(folder, site):
 
 
 def publish(site, files):
-    site_folder.publish(site, files, site_folder.LastBuild())
+    site_folder.publish(site, lambda stage: stage.add(files), site_folder.LastBuild())
 
 
 def contents(site):
@@ -69,7 +69,7 @@ def test_file_names_avoid_devices_and_each_other():
 
 
 def test_every_page_is_reached_by_relative_links(build, site, monkeypatch):
-    monkeypatch.setattr(exploring, "PAGE_SIZE", 4)
+    monkeypatch.setattr(listing, "PAGE_SIZE", 4)
     assert build() == 0
     waiting, seen = [site / "index.html"], set()
     while waiting:
@@ -215,9 +215,11 @@ def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch
 
 
 def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):
-    card = explorer.overview("tomas").community
+    card = explorer.portrait("tomas").community
     earlier = f"{card.words[1].lower().replace(' ', '-')}-{card.id.rpartition('-')[2]}"
-    site_folder.publish(site, [], site_folder.LastBuild(None, [earlier, "gone-00000000"]))
+    site_folder.publish(
+        site, lambda stage: [], site_folder.LastBuild(None, [earlier, "gone-00000000"])
+    )
     build_site(explorer, site)
     assert f"url=../communities/{card.id}.html" in contents(site)[f"communities/{earlier}.html"]
     assert "gone-0" not in str(contents(site))
@@ -256,24 +258,38 @@ def test_a_rebuild_drops_a_removed_writer_and_keeps_the_keepers_files(build, sit
     assert contents(site)["writers/mine.html"] == "mine"
 
 
+@pytest.mark.parametrize("given", [None, 3, b"site", ""])
+def test_the_folder_must_be_a_name(library, explorer, given):
+    for write in (library.write_site, lambda folder: build_site(explorer, folder)):
+        with pytest.raises(UsageError, match="folder"):
+            write(given)
+
+
+def test_what_a_killed_run_staged_is_never_published(site):
+    (site / ".blogkin-site" / "new" / "writers").mkdir(parents=True)
+    (site / ".blogkin-site" / "new" / "writers" / "gone.html").write_text("removed since")
+    publish(site, [("writers/ada.html", "new")])
+    assert "removed since" not in contents(site).values()
+
+
 def test_a_strangers_file_is_never_replaced(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     with pytest.raises(InputError, match="did not write it"):
-        publish(tmp_path, [("index.html", b"new")])
+        publish(tmp_path, [("index.html", "new")])
     assert (tmp_path / "index.html").read_text() == "mine"
 
 
 def test_the_record_of_files_cannot_reach_outside_the_site(site, tmp_path):
-    publish(site, [("index.html", b"old")])
+    publish(site, [("index.html", "old")])
     (tmp_path / "mine.txt").write_text("mine")
     (site / ".blogkin-site" / "files.txt").write_text("index.html\n../mine.txt\n")
-    publish(site, [("index.html", b"new")])
+    publish(site, [("index.html", "new")])
     assert (tmp_path / "mine.txt").exists()
 
 
 def test_an_interrupted_run_leaves_a_usable_site_that_the_next_one_tidies(site, monkeypatch):
-    publish(site, [("index.html", b"old"), ("writers/old.html", b"old")])
-    before, new = contents(site), [("index.html", b"new"), ("writers/new.html", b"new")]
+    publish(site, [("index.html", "old"), ("writers/old.html", "old")])
+    before, new = contents(site), [("index.html", "new"), ("writers/new.html", "new")]
 
     def stopping():
         yield from new

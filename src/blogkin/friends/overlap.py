@@ -106,17 +106,8 @@ class TermVectors:
     def overlaps(self, queries: Array, pairs: CSR, others: "TermVectors") -> Overlaps:
         """Compare each of `queries` with the `others` whom the same row of `pairs` lists."""
         own, theirs = queries[run_numbers(pairs.starts)], pairs.columns
-        dots, largest = np.empty((2, len(theirs)), np.float32)
-        share_terms = np.zeros(len(theirs), np.bool_)
-        _dot_pairs.sized(len(theirs) * (len(others.rows.columns) // len(others.rows)))(
-            *csr_arrays(self.rows[queries]),
-            read_only(pairs.starts),
-            read_only(theirs),
-            *csr_arrays(others.rows),
-            np.zeros(others.rows.width, np.float32),
-            dots,
-            largest,
-            share_terms,
+        dots, largest, share_terms = pair_products(
+            self.rows[queries], pairs.starts, theirs, others.rows
         )
         in_main, in_own = (self.commonness[own] * others.commonness[theirs]).T
         common = in_main + in_own * (self.languages[own] == others.languages[theirs])
@@ -128,6 +119,27 @@ class TermVectors:
     def _sizes(self, writers: Array) -> Array:
         sizes: Array = self.rows.starts[writers + 1] - self.rows.starts[writers]
         return sizes
+
+
+def pair_products(ours: CSR, starts: Array, listed: Array, theirs: CSR) -> tuple[Array, ...]:
+    """Compare row i of `ours` with the rows of `theirs` in `listed[starts[i]:starts[i + 1]]`.
+
+    For each pair: the dot product of the absolute values, its largest addend, and whether the two
+    have a column in which both are positive.
+    """
+    dots, largest = np.empty((2, len(listed)), np.float32)
+    share_terms = np.zeros(len(listed), np.bool_)
+    _dot_pairs.sized(len(listed) * (len(theirs.columns) // max(len(theirs), 1)))(
+        *csr_arrays(ours),
+        read_only(starts),
+        read_only(listed.astype(np.int32, copy=False)),
+        *csr_arrays(theirs),
+        np.zeros(theirs.width, np.float32),
+        dots,
+        largest,
+        share_terms,
+    )
+    return dots, largest, share_terms
 
 
 @kernel

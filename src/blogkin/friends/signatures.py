@@ -92,11 +92,6 @@ class Signatures:
         return *csr_arrays(self.vectors), read_only(self.post_counts), *posts
 
 
-def signature_vectors(counts: CSR, post_starts: Array, weights: TermWeights) -> CSR:
-    """A signature for each run of posts."""
-    return _signature_block((counts, post_starts), weights)[0]
-
-
 def _signature_block(block: tuple[CSR, Array], weights: TermWeights) -> tuple[CSR, Array]:
     whole, posts = weights.writer_vectors(*block)
     best = largest_cells(whole, TERMS)

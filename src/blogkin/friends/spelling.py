@@ -1,14 +1,23 @@
 """Terms as their writers wrote them. A stem such as "univers" has many spellings and meanings."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, spans
+from blogkin.compute.sparse import (
+    CSR,
+    Array,
+    concatenated,
+    offsets,
+    places_in_runs,
+    run_numbers,
+    spans,
+)
+from blogkin.friends.shared_terms import posts_with, term_rows
 from blogkin.records import Post
 from blogkin.text.corpus import Corpus
 from blogkin.text.function_words import ENGLISH, function_words
@@ -49,28 +58,21 @@ class Spellings:
     sentence's start. They are tuples, which the garbage collector need not visit.
     """
 
-    __slots__ = ("_folded_phrases", "_usual", "phrases", "running", "words")
+    __slots__ = ("folded_phrases", "phrases", "running", "usual", "words")
 
     def __init__(self) -> None:
         self.words: tuple[str, ...] = ()
         self.phrases: tuple[str, ...] = ()
         self.running: tuple[str, ...] = ()
-        self._usual: str | None = None
-        self._folded_phrases: tuple[str, ...] | None = None
+        self.folded_phrases: tuple[str, ...] = ()
+        self.usual: str | None = None  # the commonest form
 
-    @property
-    def usual(self) -> str | None:
-        """The writer's commonest form."""
-        if self._usual is None and self.words:
-            alike = self.words.count(self.words[0]) == len(self.words)
-            self._usual = self.words[0] if alike else _usual_word([self])
-        return self._usual
-
-    @property
-    def folded_phrases(self) -> tuple[str, ...]:
-        if self._folded_phrases is None:
-            self._folded_phrases = tuple(fold("\n".join(self.phrases)).splitlines())
-        return self._folded_phrases
+    def finish(self) -> None:
+        if words := self.words:
+            self.usual = words[0] if words.count(words[0]) == len(words) else _usual_word([self])
+        if self.phrases:
+            folded = fold(joined := "\n".join(self.phrases))
+            self.folded_phrases = self.phrases if folded == joined else tuple(folded.split("\n"))
 
 
 def _record_uses(
@@ -104,38 +106,75 @@ def _record_uses(
                     spellings.phrases += (written[size - before.end() : stop],)
 
 
-def read_spellings(
-    workspace: Workspace, library: Corpus, wanted: Mapping[int, Iterable[int]]
-) -> dict[tuple[int, int], Spellings]:
-    """By writer and term, for some of the workspace's writers and the `library`'s terms."""
-    assert workspace.store is not None
-    corpus, writers = workspace.corpus, sorted(wanted)
-    most_posts, most_uses = _SAMPLE if library.writer_count < _LARGE_LIBRARY else _QUICK_SAMPLE
-    found: dict[tuple[int, int], Spellings] = defaultdict(Spellings)
-    languages = corpus.languages.to_list()
-    forms = cache(lambda term: _without_possessives(corpus.forms[term].split(" ")))
-    own_term = cache(lambda term: corpus.terms.find(library.terms[term]))
-    for span in spans(len(writers), _WRITERS_AT_ONCE):
-        samples: dict[int, list[tuple[Spellings, list[str]]]] = defaultdict(list)
-        for writer in writers[span]:
-            terms = list(wanted[writer])
-            own = terms if corpus.terms is library.terms else list(map(own_term, terms))
-            posts, lefts, rights = _uses(own, corpus.counts, corpus, writer)
-            listed = posts.tolist()
-            for term, column, left, right in zip(terms, own, lefts, rights, strict=True):
-                if left < right:
-                    sought = found[writer, term], forms(column)
-                    step = (right - left) // most_posts or 1
-                    for post in listed[left:right:step][:most_posts]:
-                        samples[post].append(sought)
-        read = sorted(samples)
-        refs = corpus.refs[read].tolist()
-        stored = workspace.store.posts(refs) if refs else {}
-        for post, ref, code in zip(read, refs, corpus.post_languages[read].tolist(), strict=True):
+class Speller:
+    """Reads how a workspace's writers spell the `library`'s terms, which are by default its own.
+
+    Whatever is asked for before the first answer is needed is read in one pass over the posts.
+    """
+
+    def __init__(self, workspace: Workspace, library: Corpus | None = None) -> None:
+        self._workspace, self._library = workspace, library or workspace.corpus
+        self._asked: list[Array] = []
+        self._is_read = True
+        self._keys, self._spellings = np.empty(0, np.int64), np.empty(0, object)
+        corpus = workspace.corpus
+        self._forms = cache(lambda term: _without_possessives(corpus.forms[term].split(" ")))
+
+    def ask(self, writers: Array, terms: CSR) -> Iterator[Spellings]:
+        """The spellings for each cell of `terms`, which has a row for each of `writers`."""
+        keys = np.repeat(writers.astype(np.int64), terms.sizes) << 32 | terms.columns
+        self._asked.append(keys)
+        self._is_read = False
+        return chain.from_iterable(map(self._answer, [keys]))
+
+    def _answer(self, keys: Array) -> list[Spellings]:
+        if not self._is_read:
+            asked = np.sort(concatenated(self._asked, np.int64))
+            asked = asked[np.diff(asked, prepend=-1) != 0]
+            self._keys, self._spellings, self._is_read = asked, np.empty(len(asked), object), True
+            writers, starts = np.unique(asked >> 32, return_index=True)
+            terms, starts = (asked & 0xFFFFFFFF).astype(np.int32), np.append(starts, len(asked))
+            for span in spans(len(writers), _WRITERS_AT_ONCE):
+                own = starts[span.start : span.stop + 1]
+                cells = slice(own[0], own[-1])
+                self._spellings[cells] = self._read(writers[span], own - own[0], terms[cells])
+        found: list[Spellings] = self._spellings[self._keys.searchsorted(keys)].tolist()
+        return found
+
+    def _read(self, writers: Array, starts: Array, terms: Array) -> list[Spellings]:
+        corpus, library, store = self._workspace.corpus, self._library, self._workspace.store
+        assert store is not None
+        most_posts, most_uses = _SAMPLE if library.writer_count < _LARGE_LIBRARY else _QUICK_SAMPLE
+        if corpus.terms is not library.terms:
+            terms = corpus.terms.find_all(library.terms.take(terms).to_list())
+        known = np.flatnonzero(terms >= 0)
+        wanted = CSR(starts, terms, terms, corpus.counts.width).at(known)
+        posts, cells = _sample(*posts_with(wanted, writers, corpus.counts, corpus), most_posts)
+        found = [Spellings() for _ in range(len(terms))]
+        forms = list(map(self._forms, wanted.columns.tolist()))
+        sought = list(zip(map(found.__getitem__, known.tolist()), forms, strict=True))
+        sought = list(map(sought.__getitem__, cells.tolist()))
+        read, firsts = np.unique(posts, return_index=True)
+        refs, languages = corpus.refs[read].tolist(), corpus.languages.to_list()
+        stored, edges = store.posts(refs) if refs else {}, pairwise([*firsts.tolist(), len(posts)])
+        codes = corpus.post_languages[read].tolist()
+        for ref, code, (first, stop) in zip(refs, codes, edges, strict=True):
             if each := stored.get(ref):  # or else it was removed meanwhile
                 text = Text(each.text, each.comments, each.title)  # a title's capitals say least
-                _record_uses(text, languages[code], samples[post], most_uses)
-    return found
+                _record_uses(text, languages[code], sought[first:stop], most_uses)
+        for spellings in found:
+            spellings.finish()
+        return found
+
+
+def _sample(posts: Array, starts: Array, most: int) -> tuple[Array, Array]:
+    """Up to `most` evenly spaced posts of each run, in ascending order, and each one's run."""
+    sizes = np.diff(starts)
+    taken = offsets(np.minimum(sizes, most))
+    runs = run_numbers(taken)
+    sample = posts[starts[runs] + places_in_runs(taken) * np.maximum(sizes // most, 1)[runs]]
+    keys = np.sort(sample << 32 | runs)
+    return keys >> 32, keys & 0xFFFFFFFF
 
 
 def common_spelling(writers: Sequence[Spellings]) -> str | None:
@@ -147,6 +186,8 @@ def common_spelling(writers: Sequence[Spellings]) -> str | None:
         a, b = writers
         if not (a.phrases and b.phrases) or set(a.folded_phrases).isdisjoint(b.folded_phrases):
             return a.usual if a.usual == b.usual else _usual_word(writers)
+    elif len(writers) == 1 and len(set(writers[0].folded_phrases)) == len(writers[0].phrases):
+        return writers[0].usual  # no phrase comes twice
     counts = _shared_counts([each.folded_phrases for each in writers])
     least = max(2, _PHRASE_SHARE * sum(len(each.words) for each in writers))
     if usual := [phrase for phrase, count in counts.items() if count >= least]:
@@ -230,17 +271,16 @@ def written_words(
     Phrases are whole. A term that too few of the writers spell alike is left out.
     """
     groups = [(list(map(int, writers)), list(map(int, terms))) for writers, terms in wanted]
-    by_writer: dict[int, set[int]] = defaultdict(set)
+    rows = term_rows(
+        [terms for writers, terms in groups for _ in writers], len(workspace.corpus.terms)
+    )
+    everyone = np.array([writer for writers, _ in groups for writer in writers], np.int64)
+    found, words = Speller(workspace).ask(everyone, rows), []
     for writers, terms in groups:
-        for writer in writers:
-            by_writer[writer].update(terms)
-    found = read_spellings(workspace, workspace.corpus, by_writer)
-
-    def spelled(writers: list[int], terms: list[int]) -> Iterator[tuple[int, str | None]]:
-        for term in terms:
-            yield term, common_spelling([found[writer, term] for writer in writers])
-
-    return [tuple(distinct(spelled(*group), count)) for group in groups]
+        by_writer = [list(islice(found, len(terms))) for _ in writers]
+        spelled = map(common_spelling, zip(*by_writer, strict=True))
+        words.append(tuple(distinct(zip(terms, spelled, strict=False), count)))
+    return words
 
 
 def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) -> tuple[str, ...]:
@@ -249,24 +289,3 @@ def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) 
     forms = (form for term in terms for form in library.forms[term].split(" "))
     written = (text.written[a:b] for form in forms for text in texts for a, b in text.find([form]))
     return tuple(dict.fromkeys(written))
-
-
-def posts_with(terms: Sequence[int], counts: CSR, corpus: Corpus, writer: int) -> list[Array]:
-    """For each term, the numbers of a writer's posts that use it."""
-    posts, lefts, rights = _uses(terms, counts, corpus, writer)
-    return [posts[left:right] for left, right in zip(lefts, rights, strict=True)]
-
-
-def _uses(
-    terms: Sequence[int], counts: CSR, corpus: Corpus, writer: int
-) -> tuple[Array, list[int], list[int]]:
-    """`posts_with` as one array, and where each term's posts start and stop in it."""
-    first, stop = corpus.post_starts[writer : writer + 2].tolist()
-    starts, sought = counts.starts[first : stop + 1], np.array(terms, np.int32)
-    columns = counts.columns[starts[0] : starts[-1]]
-    is_sought = np.zeros(counts.width + 1, np.bool_)  # the last entry takes an unknown term's -1
-    is_sought[sought] = True
-    cells = is_sought.take(columns).nonzero()[0]
-    cells = cells[columns[cells].argsort(kind="stable")]
-    posts, used = starts.searchsorted(cells + starts[0], "right") + (first - 1), columns[cells]
-    return posts, used.searchsorted(sought).tolist(), used.searchsorted(sought, "right").tolist()

@@ -50,8 +50,9 @@ class Library(
         """Write or update the explorer as static files, and return how many writers have a page."""
         require_web_extra()
         from blogkin.library.exploring.explorer import Explorer
-        from blogkin.web.site import build_site
+        from blogkin.web.site import build_site, site_folder
 
+        folder = site_folder(folder)
         explorer = Explorer(self, **options.changed())
         build_site(explorer, folder)
         return len(explorer.writers)

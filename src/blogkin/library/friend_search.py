@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +16,7 @@ from blogkin.friends.matrix import as_lists
 from blogkin.friends.ranking import FriendLists, ResolvedFilters, eligible_writers, rank
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings
+from blogkin.friends.spelling import Speller
 from blogkin.library.filters import resolve_filters, without_liked
 from blogkin.library.options import FriendOptions
 from blogkin.library.reasons import Explainer, listed_pairs
@@ -109,26 +111,36 @@ class FriendSearch:
             frame = frame.with_columns(linked=pl.Series(ways, dtype=pl.String))
         return frame
 
-    def records(self, lists: FriendLists, *, closest: bool = False) -> list[Friend]:
-        """Lists as records with shared words, and with each friend's closest post if asked."""
-        pairs, words = (
-            listed_pairs(lists.queries, lists.friends),
-            list(self._explainer().words(lists)),
-        )
-        posts: list[Post | None] = [None] * len(pairs)
+    def records(
+        self,
+        lists: FriendLists,
+        *,
+        closest: bool = False,
+        posts: list[Post | None] | None = None,
+        speller: Speller | None = None,
+    ) -> list[Friend]:
+        """Lists as records with shared words, and with each friend's `closest` post if asked.
+
+        A caller may instead give `posts` of its own choice, one for each friend.
+        """
+        explainer, pairs = self._explainer(), listed_pairs(lists.queries, lists.friends)
+        words, linked = list(explainer.words(lists, speller)), explainer.linked(pairs)
         if closest:
-            posts = self._explainer().closest_posts(pairs)
-        linked = self._explainer().linked(pairs)
+            posts = explainer.closest_posts(pairs)
         ranks, scores = (places_in_rows(lists.friends) + 1).tolist(), lists.friends.values.tolist()
+        own, theirs = (
+            cache(self.corpus.names.__getitem__),
+            cache(self.view.corpus.names.__getitem__),
+        )
         return [
             Friend(
-                writer=self.corpus.names[query],
+                writer=own(query),
                 rank=ranks[entry],
-                friend=self.view.corpus.names[friend],
+                friend=theirs(friend),
                 score=scores[entry],
                 strength=STRENGTHS[lists.strengths[entry]],
                 words=words[entry],
-                closest_post=posts[entry],
+                closest_post=posts[entry] if posts else None,
                 linked=linked[entry],
             )
             for entry, (query, friend) in enumerate(pairs)

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,9 +15,9 @@ from blogkin.compute.sparse import CSR, Array, places_in_runs, run_numbers, span
 from blogkin.compute.strings import Strings
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
-from blogkin.profiles.select import select_posts
+from blogkin.profiles.select import Picks, select_posts
 from blogkin.profiles.settings import ProfileSettings
-from blogkin.records import Pick
+from blogkin.records import Pick, Post
 from blogkin.text.post_words import post_words, words_of_posts
 
 if TYPE_CHECKING:
@@ -39,47 +39,46 @@ PICK_COLUMNS: dict[str, type] = {
 _PICKS_AT_ONCE = 2_000
 
 
-class _PickArrays(NamedTuple):
-    """For each pick: its post's number, and whether that alone is over the budget of words."""
-
-    posts: Array
-    ranks: Array
-    shares: Array
-    terms: CSR
-    too_long: Array
-
-
-def _select(view: View, writers: Array, settings: ProfileSettings) -> _PickArrays:
+def select(view: View, writers: Array, settings: ProfileSettings) -> Picks:
+    """The picks of the numbered writers as arrays, with their shares and terms."""
     corpus = view.corpus
     # A few writers cannot show that "use" is everyone's word, but the language at large does.
     few = corpus.writer_count < _FEW_WRITERS
     general = TermWeights.of(view.workspace).idf ** 2 if few else None
     chosen = select_posts(view.workspace, writers, settings, word_weights=general)
-    assert chosen.shares is not None and chosen.terms is not None
     if len(writers) and not len(chosen.posts):
         who = f"{corpus.names[writers[0]]!r} has no" if len(writers) == 1 else "Nobody has"
         view.workspace.notify(f"{who} posts with words to pick from.")
-    return _PickArrays(
-        posts=chosen.posts,
-        ranks=places_in_runs(chosen.starts) + 1,
-        shares=chosen.shares,
-        terms=chosen.terms,
-        too_long=corpus.lengths[chosen.posts] > (settings.max_words or np.inf),
-    )
+    return chosen
 
 
 def picks(view: View, writers: Array, settings: ProfileSettings) -> Iterator[Pick]:
     """The picks of the numbered writers, in that order, and each one's best first."""
-    chosen = _select(view, writers, settings)
-    posts = view.posts(chosen.posts)
-    telling = words_of_posts(posts, chosen.terms, view.corpus.forms)
-    described = zip(posts, chosen.ranks, chosen.shares, telling, chosen.too_long, strict=True)
-    for post, rank, share, words, too_long in described:
-        if not post:
-            continue
-        if too_long:
-            post = replace(post, text=_cut(post.text, settings.max_words or 0), comments=None)
-        yield Pick(rank=int(rank), post=post, share=float(share), words=words)
+
+    def within_budget(number: int, post: Post) -> Post:
+        if not settings.max_words or view.corpus.lengths[number] <= settings.max_words:
+            return post
+        return replace(post, text=_cut(post.text, settings.max_words), comments=None)
+
+    return filter(None, pick_records(view, select(view, writers, settings), within_budget))
+
+
+def pick_records(
+    view: View, chosen: Picks, shown: Callable[[int, Post], Post]
+) -> Iterator[Pick | None]:
+    """A record for each pick, or None if it was removed. `shown` may cut each numbered post."""
+    assert chosen.shares is not None and chosen.terms is not None
+    ranks, shares = (places_in_runs(chosen.starts) + 1).tolist(), chosen.shares.tolist()
+    for span in spans(len(ranks), _PICKS_AT_ONCE):
+        numbers, posts = chosen.posts[span].tolist(), view.posts(chosen.posts[span])
+        telling = words_of_posts(posts, chosen.terms[span], view.corpus.forms)
+        described = zip(numbers, posts, ranks[span], shares[span], telling, strict=True)
+        for number, post, rank, share, words in described:
+            yield (
+                Pick(rank=rank, post=shown(number, post), share=share, words=words)
+                if post
+                else None
+            )
 
 
 def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
@@ -89,15 +88,16 @@ def picks_frame(view: View, settings: ProfileSettings) -> pl.DataFrame:
     from blogkin.compute.frames import UTC_TIME, patched
 
     corpus = view.corpus
-    chosen = _select(view, np.arange(corpus.writer_count), settings)
+    chosen = select(view, np.arange(corpus.writer_count), settings)
+    assert chosen.terms is not None
     refs = corpus.refs[chosen.posts]
     frame = pl.DataFrame(
         {
             "writer": corpus.names.to_series().gather(corpus.post_writers[chosen.posts]),
-            "rank": chosen.ranks,
+            "rank": places_in_runs(chosen.starts) + 1,
             "share": chosen.shares,
             "pick": np.arange(len(refs)),
-            "too_long": chosen.too_long,
+            "too_long": corpus.lengths[chosen.posts] > (settings.max_words or np.inf),
             "ref": refs,
         }
     ).join(view.store.rows_at(refs.tolist()), "ref", maintain_order="left")

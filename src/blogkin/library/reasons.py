@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -13,14 +13,14 @@ from blogkin.friends.acquaintances import Acquaintances
 from blogkin.friends.ranking import FriendLists, score_pair
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.settings import STRENGTHS
+from blogkin.friends.shared_terms import posts_with, term_rows
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.spelling import (
+    Speller,
     Spellings,
     all_spellings,
     common_spelling,
     distinct,
-    posts_with,
-    read_spellings,
 )
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
@@ -74,36 +74,41 @@ class Explainer:
         if not (members >= 0).any():
             return [None] * len(pairs)
         known = Acquaintances.of(self.view.workspace)
+        has_links = (members >= 0) & (known.pairs.sizes[members] > 0)
         return [
-            known.linked(members[query], friend) if members[query] >= 0 else None
+            known.linked(members[query], friend) if has_links[query] else None
             for query, friend in pairs
         ]
 
-    def words(self, lists: FriendLists) -> Iterator[tuple[str, ...]]:
-        """For each listed friend, a few words and phrases that both writers wrote."""
+    def words(
+        self, lists: FriendLists, speller: Speller | None = None
+    ) -> Iterator[tuple[str, ...]]:
+        """For each listed friend, a few words and phrases that both writers wrote.
+
+        A caller who needs other spellings of the library's writers shares its `speller`.
+        """
         for span in spans(len(lists.queries), _QUERIES_AT_ONCE):
             pairs = listed_pairs(lists.queries[span], lists.friends[span])
-            terms = self._terms(pairs)
-            yield from map(tuple, self._spelled(pairs, terms, _LISTED_WORDS))
+            yield from map(tuple, self._spelled(pairs, self._terms(pairs), _LISTED_WORDS, speller))
 
     def _spelled(
-        self, pairs: Sequence[tuple[int, int]], terms: Sequence[list[int]], count: int
+        self,
+        pairs: list[tuple[int, int]],
+        terms: list[list[int]],
+        count: int,
+        speller: Speller | None = None,
     ) -> Iterator[dict[str, int]]:
         """For each pair, up to `count` of its terms, by the forms that both writers wrote."""
-        members = self.queries is self.scorer.members
-        ours: dict[int, set[int]] = defaultdict(set)
-        theirs = ours if members else defaultdict(set)
-        for (query, friend), shared in zip(pairs, terms, strict=True):
-            ours[query].update(shared)
-            theirs[friend].update(shared)
-        library = self._library.corpus
-        b = read_spellings(self._library, library, theirs)
-        a = b if members else read_spellings(self.queries.workspace, library, ours)
-        for (query, friend), shared in zip(pairs, terms, strict=True):
-            alike = ((term, common_spelling((a[query, term], b[friend, term]))) for term in shared)
-            yield distinct(alike, count) or distinct(
-                ((term, _both_forms((a[query, term], b[friend, term]))) for term in shared), count
-            )
+        library, (queries, friends) = self._library.corpus, np.array(pairs).reshape(-1, 2).T
+        ours = theirs = speller or Speller(self._library)
+        if self.queries is not self.scorer.members:
+            ours = Speller(self.queries.workspace, library)
+        rows = term_rows(terms, len(library.terms))
+        found = zip(ours.ask(queries, rows), theirs.ask(friends, rows), strict=True)
+        for shared in terms:
+            both = list(islice(found, len(shared)))
+            alike = distinct(zip(shared, map(common_spelling, both), strict=True), count)
+            yield alike or distinct(zip(shared, map(_both_forms, both), strict=True), count)
 
     def _shared_word(self, word: str, term: int, query: int, writer: int) -> SharedWord:
         a = _dates_of_use(self.queries.workspace, self._own.counts, query, term, word)
@@ -146,7 +151,8 @@ def _both_forms(both: Sequence[Spellings]) -> str | None:
 
 def _dates_of_use(workspace: Workspace, counts: CSR, writer: int, term: int, word: str) -> Array:
     """The dates of a writer's posts that use a term; if `word` is a phrase, in that phrase."""
-    [posts] = posts_with([term], counts, workspace.corpus, writer)
+    terms = term_rows([[term]], counts.width)
+    posts, _ = posts_with(terms, np.array([writer]), counts, workspace.corpus)
     if " " in word or "-" in word:
         phrase, read = Text(word).folded, View(workspace).posts(posts)
         posts = posts[[bool(post and phrase in Text.of(post).folded) for post in read]]

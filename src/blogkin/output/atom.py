@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
 
 from blogkin.output.plain import excerpt
 from blogkin.output.xml import DECLARATION, xml_text
@@ -22,23 +23,32 @@ def atom_lines(title: str, key: str, found: Sequence[Recommendation]) -> Iterato
     yield f"  <title>{xml_text(title)}</title>"
     yield f"  <updated>{updated.isoformat()}</updated>"
     yield "  <author><name>blogkin</name></author>"
-    for each in found:
-        yield from ("  <entry>", *(f"    {line}" for line in _entry(each)), "  </entry>")
+    yield from map(_entry, found)
     yield "</feed>"
 
 
-def _entry(each: Recommendation) -> Iterator[str]:
+def _entry(each: Recommendation) -> str:
     post = each.post
-    yield f"<id>{_urn('post', *_identity(post))}</id>"
-    yield f"<title>{xml_text(post.title or excerpt(post.text, _TITLE_SIZE))}</title>"
-    if link := _link(post):
-        yield f'<link rel="alternate" href="{xml_text(link)}"/>'
-    yield f"<author><name>{xml_text(post.writer)}</name></author>"
-    yield f"<updated>{(post.date or _EPOCH).isoformat()}</updated>"
+    before, after = _about(post) if len(post.text) > _EXCERPT_SIZE else _kept_about(post)
     shared = f", on {', '.join(each.words)}" if each.words else ""
-    reason = f"A {each.strength} match for {each.writer}{shared}."
-    content = f"{reason}\n\n{excerpt(post.text, _EXCERPT_SIZE)}"
-    yield f'<content type="text">{xml_text(content)}</content>'
+    return before + xml_text(f"A {each.strength} match for {each.writer}{shared}.") + after
+
+
+def _about(post: Post) -> tuple[str, str]:
+    """An entry before and after its reason, which is all that differs from reader to reader."""
+    lines = [
+        f"<id>{_urn('post', *_identity(post))}</id>",
+        f"<title>{xml_text(post.title or excerpt(post.text, _TITLE_SIZE))}</title>",
+        *([f'<link rel="alternate" href="{xml_text(link)}"/>'] if (link := _link(post)) else []),
+        f"<author><name>{xml_text(post.writer)}</name></author>",
+        f"<updated>{(post.date or _EPOCH).isoformat()}</updated>",
+        '<content type="text">',
+    ]
+    text = xml_text("\n\n" + excerpt(post.text, _EXCERPT_SIZE))
+    return "\n    ".join(["  <entry>", *lines]), f"{text}</content>\n  </entry>"
+
+
+_kept_about = lru_cache(2**15)(_about)  # for a site's excerpts, each of which is in many feeds
 
 
 def _link(post: Post) -> str | None:

@@ -9,6 +9,7 @@ from blogkin.records import Writer
 DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _KEPT_SPACES = re.compile("[\t\n\r]")  # escaped, or parsers turn them into blanks
+_SPECIAL = re.compile("[&<>\"']")
 _GRAPHML_TYPES = {str: "string", int: "long", float: "double"}
 
 
@@ -75,6 +76,8 @@ def _data(names: Iterable[str], values: Iterable[object]) -> str:
 
 def xml_text(text: str) -> str:
     """A text, escaped for an element or an attribute."""
+    if text.isprintable() and not _SPECIAL.search(text):
+        return text
     from html import escape  # on use: its table of entities is slow to load
 
     # Spelled out, not dropped, so that two names never become one.

@@ -6,11 +6,12 @@ from typing import Annotated
 from anyio import CapacityLimiter, to_thread
 from fastapi import APIRouter, Path, Query, Response
 
-from blogkin.library.exploring import records
 from blogkin.library.exploring.live import LiveExplorer
+from blogkin.web import listing, shapes
+from blogkin.web.community_map import MapLayout, WriterMap
 from blogkin.web.feeds import atom, opml
 from blogkin.web.links import file_stem
-from blogkin.web.queries import FriendsRequest, MatchRequest, Name, WhyRequest, community_key
+from blogkin.web.queries import FriendsRequest, MatchRequest, Name, WhyRequest
 
 Page = Annotated[int, Query(description="The page of the list, from 1.")]
 CommunityKey = Annotated[str, Path(description="A community's `id`, or its present number.")]
@@ -34,6 +35,14 @@ class Problem:
 
     error: str
     choices: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class CommunityPage:
+    """A community and one page of its writers, the most central first."""
+
+    community: shapes.CommunityCard
+    members: listing.WriterList
 
 
 class OpmlResponse(Response):
@@ -66,24 +75,26 @@ def api_routes(live: LiveExplorer) -> APIRouter:
     def writers(
         q: Annotated[str, Query(description="Words of a name, an address or a subject.")] = "",
         page: Page = 1,
-    ) -> records.WriterList:
+    ) -> listing.WriterList:
         """Everyone, or those found by name, address or subject, the best first."""
-        return live.current().search(q, page)
+        return listing.search(live.current(), q, page)
 
     @api.get("/writer")
-    def writer(name: Name) -> records.WriterOverview:
+    def writer(name: Name) -> shapes.WriterOverview:
         """A writer's "start here" posts, community and interests over time."""
-        return live.current().overview(name)
+        return shapes.overview(live.current().portrait(name))
+
+    def suggestions(query: FriendsRequest) -> shapes.Suggestions:
+        explorer = live.current()
+        return shapes.suggestions(explorer.friends(query.name, **query.chosen()), explorer.writers)
 
     @api.get("/friends")
-    async def friends(query: Annotated[FriendsRequest, Query()]) -> records.Suggestions:
+    async def friends(query: Annotated[FriendsRequest, Query()]) -> shapes.Suggestions:
         """A writer's friends, each with the shared words and a representative post."""
         # The default lists are at hand and take turns, since many threads would only fight for the
         # interpreter. Any other may have to wait for its model.
-        return await to_thread.run_sync(
-            lambda: live.current().friends(query.name, **query.chosen()),
-            limiter=None if query.chosen() else one_at_a_time,
-        )
+        limiter = None if query.chosen() else one_at_a_time
+        return await to_thread.run_sync(suggestions, query, limiter=limiter)
 
     @api.get("/friends.opml", response_class=OpmlResponse)
     async def friends_opml(query: Annotated[FriendsRequest, Query()]) -> Response:
@@ -100,33 +111,38 @@ def api_routes(live: LiveExplorer) -> APIRouter:
         return AtomResponse(atom(explorer.writers, reader, next(explorer.reading.of([reader]))))
 
     @api.get("/why")
-    def why(query: Annotated[WhyRequest, Query()]) -> records.Reasons:
+    def why(query: Annotated[WhyRequest, Query()]) -> shapes.Reasons:
         """What two writers have in common: topics, words and their closest posts."""
-        return live.current().why(query.a, query.b, **query.chosen())
+        return shapes.reasons(live.current().why(query.a, query.b, **query.chosen()))
 
     @api.post("/match")
-    def match(query: MatchRequest) -> records.Suggestions:
+    def match(query: MatchRequest) -> shapes.Suggestions:
         """The readers for a text, each with their closest post. Nothing is stored."""
-        return live.current().readers(query.text, **query.chosen())
+        explorer = live.current()
+        found = explorer.readers(query.text, **query.chosen())
+        return shapes.suggestions(found, explorer.writers, marked=True)
 
     @api.get("/communities")
-    def communities() -> list[records.CommunityCard]:
+    def communities() -> list[shapes.CommunityCard]:
         """Every community, the largest first."""
-        return live.current().communities.cards()
+        return list(map(shapes.community, live.current().communities.all()))
 
     @api.get("/communities/{key}")
-    def community(key: CommunityKey, page: Page = 1) -> records.CommunityPage:
+    def community(key: CommunityKey, page: Page = 1) -> CommunityPage:
         """A community and its writers, the most central first."""
-        return live.current().community(community_key(key), page)
+        explorer = live.current()
+        found = listing.find_community(explorer, key)
+        return CommunityPage(shapes.community(found), listing.named(explorer, found.writers, page))
 
     @api.get("/unplaced")
-    def unplaced(page: Page = 1) -> records.WriterList:
+    def unplaced(page: Page = 1) -> listing.WriterList:
         """The writers who are in no community."""
-        return live.current().unplaced(page)
+        explorer = live.current()
+        return listing.named(explorer, explorer.communities.all().unplaced, page)
 
     @api.get("/map")
-    def writer_map() -> records.WriterMap:
+    def writer_map() -> WriterMap:
         """Each writer's place on the map."""
-        return live.current().communities.map()
+        return live.current().derived(MapLayout).drawn()
 
     return api

@@ -21,10 +21,12 @@ from blogkin.library.exploring.visitors import NotReadyError
 from blogkin.output.plain import harmless
 from blogkin.version import __version__
 from blogkin.web.api import Problem, api_routes
+from blogkin.web.community_map import MapLayout
 from blogkin.web.guard import RequestGuard
 from blogkin.web.links import STATIC, ServedLinks
 from blogkin.web.queries import plain_message
 from blogkin.web.rendering import Pages, SiteSettings
+from blogkin.web.search import SearchIndex
 from blogkin.web.views import page_routes
 
 
@@ -47,6 +49,7 @@ def create_app(
         lifespan=lifespan,
         generate_unique_id_function=lambda route: route.name,
     )
+    live.prepare(MapLayout, SearchIndex.of)
     pages = Pages(ServedLinks(), SiteSettings.of(live.current(), title))
     refuse = partial(_error_response, pages)
     app.include_router(api_routes(live))

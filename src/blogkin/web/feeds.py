@@ -1,10 +1,10 @@
 """A writer's lists as files for a feed reader."""
 
-from blogkin.library.exploring.records import Suggestions
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.output.atom import atom_lines
 from blogkin.output.xml import opml_lines
 from blogkin.records import Recommendation, Writer
+from blogkin.web.shapes import Suggestions
 
 
 def atom(writers: WriterDirectory, reader: int, found: list[Recommendation]) -> str:

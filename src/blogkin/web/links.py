@@ -76,7 +76,7 @@ class ServedLinks:
         return _address("/why", a=a, b=b, **options)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # hashed by identity, which is quick
 class StaticLinks:
     """Relative links to files, from a page whose way to the site's top is `root`."""
 

@@ -1,6 +1,5 @@
 """The parameters of requests. These are the only values that reach the library."""
 
-import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -39,11 +38,6 @@ def plain_message(error: Mapping[str, Any]) -> str:
     if name not in (*_EXPECTED, *VISITOR_OPTIONS):  # the body as a whole
         name = "text"
     return _EXPECTED.get(name, f"Give {name} as text.")
-
-
-def community_key(text: str) -> int | str:
-    """The last part of a community's address, as a number or else as an `id`."""
-    return int(text) if re.fullmatch("[0-9]{1,9}", text) else text
 
 
 class Parameters(BaseModel):

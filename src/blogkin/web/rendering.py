@@ -8,7 +8,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.reading import ReadingPages
 from blogkin.output.plain import harmless
-from blogkin.records import Recommendation
+from blogkin.records import Community, Recommendation
+from blogkin.web import listing
 from blogkin.web.filters import FILTERS
 from blogkin.web.links import Links
 
@@ -42,7 +43,7 @@ class Pages:
             auto_reload=False,
         )
         self._templates.globals |= {"links": links, **vars(settings)}
-        self._templates.filters |= FILTERS
+        self._templates.filters |= FILTERS | {"asset": links.asset}  # worked out when compiled
 
     def render(self, template: str, **values: object) -> str:
         return harmless(self._templates.get_template(f"{template}.html").render(values))
@@ -52,10 +53,19 @@ class Pages:
             "home",
             intro=explorer.intro,
             writers=explorer.writers,
-            areas=explorer.communities.areas(),
-            unplaced=len(explorer.communities.members(0)),
+            communities=explorer.communities.all(),
             map_data=map_data,
         )
+
+    def community(
+        self, explorer: Explorer, community: Community, page: int, *, by_number: bool = False
+    ) -> str:
+        found = listing.named(explorer, community.writers, page)
+        return self.render("community", community=community, found=found, by_number=by_number)
+
+    def unplaced(self, explorer: Explorer, page: int) -> str:
+        found = listing.named(explorer, explorer.communities.all().unplaced, page)
+        return self.render("unplaced", found=found)
 
     def reading(self, reading: ReadingPages, reader: int, found: list[Recommendation]) -> str:
         writers, period = reading.writers, reading.query.period

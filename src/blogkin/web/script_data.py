@@ -10,18 +10,21 @@ from itertools import pairwise
 from zlib import crc32
 
 import numpy as np
+from pydantic import TypeAdapter
 
 from blogkin.compute.sparse import balanced_spans, spans
-from blogkin.library.exploring.explorer import PAGE_SIZE, Explorer
-from blogkin.library.exploring.search import MOST_WORDS, PLACES
+from blogkin.library.exploring.explorer import Explorer
+from blogkin.web import listing
+from blogkin.web.community_map import MapLayout
 from blogkin.web.links import Links
+from blogkin.web.search import MOST_WORDS, PLACES, SearchIndex
 
 # The size of each kind of part: about 30 kB, 40 kB and 4 kB.
 _WORDS_IN_A_PART, _POSTINGS_IN_A_PART, _CARDS_IN_A_PART = 1_500, 4_000, 24
 
 
 def map_script(explorer: Explorer, links: Links) -> str:
-    drawn = explorer.communities.map()
+    drawn = explorer.derived(MapLayout).drawn()
     discs = [
         {
             **{key: getattr(disc, key) for key in disc.__slots__},
@@ -30,7 +33,7 @@ def map_script(explorer: Explorer, links: Links) -> str:
         }
         for disc in drawn.discs
     ]
-    firsts = {area: cards[0].id for area, cards in explorer.communities.areas().items()}
+    firsts = {each.area: each.id for each in reversed(explorer.communities.all())}
     areas = [asdict(each) | {"link": f"#{firsts[each.area]}"} for each in drawn.areas]
     data = {"total": drawn.total, "shown": drawn.shown, "discs": discs, "areas": areas}
     return f"window.blogkinMap = {_json(data)};\n"
@@ -44,34 +47,33 @@ def search_scripts(explorer: Explorer, links: Links) -> dict[str, str]:
     - cards-N: a run of writers. Writers are numbered in alphabetical order.
     """
     return {
-        name: f"blogkinSearchPart({_json(name)},{_json(part)});\n"
+        name: f"blogkinSearchPart({_json(name)},{part});\n"
         for name, part in _parts(explorer, links)
     }
 
 
-def _parts(explorer: Explorer, links: Links) -> Iterator[tuple[str, object]]:
-    index, everyone = explorer.search_index, explorer.writers.alphabetical()
+def _parts(explorer: Explorer, links: Links) -> Iterator[tuple[str, str]]:
+    index, everyone = explorer.derived(SearchIndex.of), explorer.writers.alphabetical()
     shards: list[dict[str, list[int]]] = [{} for _ in spans(len(index.rows) + 1, _WORDS_IN_A_PART)]
     for word in sorted(index.rows):
         shards[crc32(word.encode()) % len(shards)][word] = index.rows[word]
-    yield from ((f"words-{number}", shard) for number, shard in enumerate(shards))
+    yield from ((f"words-{number}", _json(shard)) for number, shard in enumerate(shards))
 
     postings, positions = index.postings, np.zeros(index.postings.width, np.int32)
     positions[everyone] = np.arange(len(everyone))
     triples = np.column_stack([positions[postings.columns], *index.cells()])
     runs = balanced_spans(postings.starts, _POSTINGS_IN_A_PART)
+    as_json = TypeAdapter(list[list[int]]).dump_json  # far quicker than `json` with numbers
     for number, run in enumerate(runs):
         starts = postings.starts[run.start : run.stop + 1]
         flat = triples[starts[0] : starts[-1]].ravel().tolist()
-        yield (
-            f"rows-{number}",
-            [flat[a:b] for a, b in pairwise((3 * (starts - starts[0])).tolist())],
-        )
+        rows = [flat[a:b] for a, b in pairwise((3 * (starts - starts[0])).tolist())]
+        yield f"rows-{number}", as_json(rows).decode()
 
     for number, run in enumerate(spans(len(everyone), _CARDS_IN_A_PART)):
-        cards = explorer.cards(everyone[run].tolist())
+        cards = listing.cards(explorer, everyone[run].tolist())
         listed = [(c.name, links.writer(c.name), c.posts, c.area, c.words) for c in cards]
-        yield f"cards-{number}", listed
+        yield f"cards-{number}", _json(listed)
     about = {
         "wordParts": len(shards),
         "firstRows": [run.start for run in runs],
@@ -79,9 +81,9 @@ def _parts(explorer: Explorer, links: Links) -> Iterator[tuple[str, object]]:
         "minor": sorted(index.minor),
         "places": PLACES,
         "mostWords": MOST_WORDS,
-        "pageSize": PAGE_SIZE,
+        "pageSize": listing.PAGE_SIZE,
     }
-    yield "about", about
+    yield "about", _json(about)
 
 
 def _json(data: object) -> str:

@@ -10,9 +10,9 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from tempfile import TemporaryFile
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from blogkin.compute.executor import Executor
 from blogkin.store.database import Database
@@ -22,8 +22,8 @@ T = TypeVar("T")
 
 
 @contextmanager
-def started(make: Callable[[], Iterator[T]]) -> Iterator[Iterator[T]]:
-    """Start on `make()` at once, and give its items when they are asked for.
+def started(make: Callable[[], T]) -> Iterator[Callable[[], T]]:
+    """Start on `make()` at once, and give a call that waits for its result.
 
     `make` is pickled, and may refer to a library in a folder. If the process fails, `make` runs in
     this one, which raises any error as usual.
@@ -40,17 +40,14 @@ def started(make: Callable[[], Iterator[T]]) -> Iterator[Iterator[T]]:
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
         )
 
-        def items() -> Iterator[T]:
+        def result() -> T:
             if process.wait():
-                yield from make()
-                return
+                return make()
             made.seek(0)
-            with suppress(EOFError):
-                while True:
-                    yield pickle.load(made)
+            return cast(T, pickle.load(made))
 
         try:
-            yield items()
+            yield result
         finally:
             process.kill()
             process.wait()
@@ -75,5 +72,6 @@ def _ignore(note: str) -> None:
 
 def _work() -> None:
     gc.set_threshold(100_000)  # as on the command line
-    for item in pickle.load(sys.stdin.buffer)():
-        pickle.dump(item, sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
+    sys.stdout.flush()
+    os._exit(0)  # freeing millions of objects would keep the first process waiting

@@ -14,8 +14,9 @@ from blogkin.friends.settings import start_of
 from blogkin.library.exploring.explorer import MOST_TEXT_CHARACTERS, Explorer
 from blogkin.library.exploring.live import LiveExplorer
 from blogkin.library.exploring.visitors import DECAYS, MOST_FRIENDS, NotReadyError
+from blogkin.web import listing
 from blogkin.web.links import ServedLinks
-from blogkin.web.queries import FriendsRequest, Name, PairPageRequest, community_key
+from blogkin.web.queries import FriendsRequest, Name, PairPageRequest
 from blogkin.web.rendering import Pages
 from blogkin.web.script_data import map_script
 
@@ -34,19 +35,21 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
 
     @get("/writers")
     def writers(q: str = "", page: int = 1) -> str:
-        return pages.render("writers", query=q.strip(), found=live.current().search(q, page))
+        return pages.render(
+            "writers", query=q.strip(), found=listing.search(live.current(), q, page)
+        )
 
     @get("/communities/{key}")
     def community(key: str, page: int = 1) -> Response:
-        wanted = community_key(key)
-        found, by_number = live.current().community(wanted, page), isinstance(wanted, int)
-        if not by_number and found.community.id != key:
-            return RedirectResponse(ServedLinks().community(found.community.id, page))
-        return HTMLResponse(pages.render("community", page=found, by_number=by_number))
+        explorer, by_number = live.current(), listing.is_number(key)
+        found = listing.find_community(explorer, key)
+        if not by_number and found.id != key:
+            return RedirectResponse(ServedLinks().community(found.id, page))
+        return HTMLResponse(pages.community(explorer, found, page, by_number=by_number))
 
     @get("/unplaced")
     def unplaced(page: int = 1) -> str:
-        return pages.render("unplaced", found=live.current().unplaced(page))
+        return pages.unplaced(live.current(), page)
 
     @get("/reading")
     def reading(name: Name) -> str:
@@ -58,22 +61,25 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
     def embed(name: Name) -> str:
         explorer = live.current()
         name = explorer.writers.names[explorer.writers.number(name)]
-        return pages.render("embed", name=name, suggestions=explorer.friends(name))
+        return pages.render(
+            "embed", name=name, found=explorer.friends(name), writers=explorer.writers
+        )
 
     @get("/writer")
     def writer(query: Annotated[FriendsRequest, Query()], response: Response) -> str:
-        explorer, suggestions, problem, waiting = live.current(), None, None, False
-        overview = explorer.overview(query.name)
+        explorer, found, problem, waiting = live.current(), None, None, False
+        portrait = explorer.portrait(query.name)
         try:
-            suggestions = explorer.friends(query.name, **query.chosen())
+            found = explorer.friends(query.name, **query.chosen())
         except UsageError as error:  # shown beside the controls that can put it right
             problem, response.status_code = str(error), 400
         except NotReadyError:
             waiting, response.status_code = True, 202
         return pages.render(
             "writer",
-            overview=overview,
-            suggestions=suggestions,
+            portrait=portrait,
+            writers=explorer.writers,
+            found=found,
             chosen=query.chosen(),
             controls=_controls(explorer, query.chosen()),
             problem=problem,
@@ -86,12 +92,17 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         return pages.render("why", why=reasons, chosen=query.chosen())
 
     def match_page(text: str | None) -> HTMLResponse:
-        suggestions, problem = None, None
+        explorer, found, problem = live.current(), None, None
         try:
-            suggestions = None if text is None else live.current().readers(text)
+            found = None if text is None else explorer.readers(text)
         except UsageError as error:
             problem = str(error)
-        values = {"suggestions": suggestions, "problem": problem, "most": MOST_TEXT_CHARACTERS}
+        values = {
+            "found": found,
+            "writers": explorer.writers,
+            "problem": problem,
+            "most": MOST_TEXT_CHARACTERS,
+        }
         return HTMLResponse(
             pages.render("match", text=text or "", **values), 400 if problem else 200
         )

@@ -5,56 +5,86 @@ import unicodedata
 from bisect import bisect_left
 from collections.abc import Collection
 
-from blogkin.library.exploring.records import Excerpt
+from blogkin.compute.sparse import Array, spans
+from blogkin.library.view import View
 from blogkin.records import Post
 from blogkin.sources.code_marks import block_spans, split_at
 from blogkin.sources.feeds.addresses import web_address
 
+_READ_AT_ONCE = 2_000  # so that few whole texts are in memory
 _OPENING, _PASSAGE, _TITLE = 200, 520, 120
 _LEAD_IN, _MOST_SEARCHED = 60, 50_000
 _FIRST_UNSPACED_SCRIPT = "\u0e00"  # Thai; from there on, a word need not stand between spaces
 
 
-def opening(post: Post) -> Excerpt:
+class Openings(dict[int, Post]):
+    """The `opening` of each post by its number, made once. It must not outlive one request."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+
+    def shortened(self, number: int, post: Post) -> Post:
+        if number not in self:
+            self[number] = opening(post)
+        return self[number]
+
+    def of(self, numbers: Array) -> list[Post | None]:
+        """None stands for -1, and for a post that was removed."""
+        wanted = numbers.tolist()
+        unread = sorted(set(wanted) - self.keys() - {-1})
+        for span in spans(len(unread), _READ_AT_ONCE):
+            posts = zip(unread[span], self._view.posts(unread[span]), strict=True)
+            self.update((number, opening(post)) for number, post in posts if post)
+        return list(map(self.get, wanted))
+
+
+def opening(post: Post) -> Post:
     """The start of a post: never more than two thirds of it, however short it is."""
     text = _one_line(_prose(post.text), 4 * _OPENING)
     return _excerpt(post, _cut(text, 0, min(_OPENING, 2 * len(text) // 3)))
 
 
-def passage(post: Post, words: Collection[str], size: int = _PASSAGE) -> Excerpt:
-    """The part of a post that holds most of these words, with each use of them marked."""
+def passage(post: Post, words: Collection[str], size: int = _PASSAGE) -> Post:
+    """The part of a post that holds most of these words."""
     text = unicodedata.normalize("NFC", _one_line(_prose(post.text), _MOST_SEARCHED))
-    if not words:
-        return _excerpt(post, _cut(text, 0, size))
-    pattern = re.compile("|".join(map(_as_a_word, sorted(words, key=len, reverse=True))), re.I)
-    uses = list(pattern.finditer(text))
-    starts = [use.start() for use in uses]
+    uses = marks(text, words)
+    starts = [start for start, _ in uses]
 
     def variety(start: int) -> int:
         within = uses[bisect_left(starts, start) : bisect_left(starts, start + size - _LEAD_IN)]
-        return len({use[0].lower() for use in within})
+        return len({text[left:right].lower() for left, right in within})
 
     latest = max(0, len(text) - size)
     best = max([0, *(min(max(0, start - _LEAD_IN), latest) for start in starts)], key=variety)
-    part = _cut(text, best, size)
-    return _excerpt(post, part, tuple(use.span() for use in pattern.finditer(part)))
+    return _excerpt(post, _cut(text, best, size))
 
 
-def _excerpt(post: Post, text: str, marks: tuple[tuple[int, int], ...] = ()) -> Excerpt:
+def marks(text: str, words: Collection[str]) -> list[tuple[int, int]]:
+    """The start and end, in characters, of each use of these words."""
+    if not words:
+        return []
+    pattern = "|".join(map(_as_a_word, sorted(words, key=len, reverse=True)))
+    return [use.span() for use in re.finditer(pattern, text, re.I)]
+
+
+def _excerpt(post: Post, text: str) -> Post:
+    """Only what pages show of a post. Its link is http or https."""
     # Some feeds repeat a short post as its title.
-    title = None if post.title == post.text else _one_line(post.title or "", 4 * _TITLE)
-    return Excerpt(
-        title=_cut(title, 0, _TITLE) if title else None,
-        date=post.date,
-        url=web_address(post.url),
+    title = post.title and post.title != post.text and _one_line(post.title, 4 * _TITLE)
+    return Post(
+        writer=post.writer,
         text=text,
-        marks=marks,
+        id=post.id,
+        date=post.date,
+        title=_cut(title, 0, _TITLE) if title else None,
+        url=web_address(post.url),
     )
 
 
 def _prose(text: str) -> str:
     """Without code blocks, which are unreadable on one line."""
-    return " … ".join(filter(str.strip, split_at(text, block_spans(text))[::2]))
+    blocks = block_spans(text)
+    return " … ".join(filter(str.strip, split_at(text, blocks)[::2])) if blocks else text
 
 
 def _one_line(text: str, size: int) -> str:

@@ -1,7 +1,7 @@
 """Friend lists for pages: the library's own, with the keeper's pins and without the hidden."""
 
-from collections.abc import Iterator, Mapping
-from itertools import islice
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,21 @@ from blogkin.text.workspace import Workspace
 
 # By friend, the best first: a score, or None for nothing in common, and a strength.
 Row = dict[int, tuple[float | None, int]]
+
+
+class FriendList(NamedTuple):
+    """The closest writers first. Those up to the rank `pinned` are the keeper's choice."""
+
+    method: str
+    friends: list[Friend]
+    pinned: int = 0
+
+    @property
+    def close(self) -> list[Friend]:
+        """Those whom something stands behind."""
+        return [
+            each for each in self.friends if each.strength != "weak" or each.rank <= self.pinned
+        ]
 
 
 class CuratedFriends:
@@ -54,8 +69,8 @@ class CuratedFriends:
         edits = self._edits.get(writer)
         return [pin for pin in edits.pin_friends if self._shown[pin]] if edits else []
 
-    def of(self, writers: list[int], search: FriendSearch) -> Iterator[dict[int, Friend]]:
-        """Each writer's friends by number: the pinned, whatever the filters, then the closest."""
+    def ranked(self, writers: list[int], search: FriendSearch) -> FriendLists:
+        """A row for each writer: the pinned, whatever the filters, then the closest."""
         rows = [self._row(writer, search) for writer in writers]
         cells = [(friend, *scored) for row in rows for friend, scored in row.items()]
         friends = CSR(
@@ -65,8 +80,7 @@ class CuratedFriends:
             len(self._shown),
         )
         levels = np.array([level for *_, level in cells], np.uint8)
-        found = iter(search.records(FriendLists(np.array(writers, np.int64), friends, levels)))
-        return (dict(zip(row, islice(found, len(row)), strict=True)) for row in rows)
+        return FriendLists(np.array(writers, np.int64), friends, levels)
 
     def _row(self, writer: int, search: FriendSearch) -> Row:
         is_usual = search.options == self._default and writer not in self._edits

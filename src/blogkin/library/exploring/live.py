@@ -1,7 +1,7 @@
 """An explorer that follows a library while other programs change it."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from blogkin.compute.executor import no_progress
@@ -21,6 +21,7 @@ class LiveExplorer:
         """Build the first explorer. Later ones are built within `following`."""
         self._library, self._options = library, options
         workspace = library.view().workspace
+        self._prepared: tuple[Callable[[Explorer], object], ...] = ()
         self._explorer = self._build()
         self._checked = self._explorer, ""
         self._notify = workspace.notify
@@ -34,6 +35,12 @@ class LiveExplorer:
             state[0].writers.hide_removed()
             self._checked = state
         return state[0]
+
+    def prepare(self, *derived: Callable[[Explorer], object]) -> None:
+        """Make these now, and for each later explorer before it answers, so no visitor waits."""
+        self._prepared = derived
+        for make in derived:
+            self._explorer.derived(make)
 
     def catch_up(self) -> None:
         """Build the present revision, if it is a new one, and swap it in."""
@@ -62,7 +69,6 @@ class LiveExplorer:
 
     def _build(self) -> Explorer:
         explorer = Explorer(self._library, **self._options.changed())
-        # So that no visitor waits for the layout or the index.
-        explorer.communities.map()
-        explorer.search_index.find("")
+        for make in self._prepared:
+            explorer.derived(make)
         return explorer

@@ -19,7 +19,7 @@ from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.library.recommendations import ReadingLists
 from blogkin.library.view import View
-from blogkin.records import Post, Recommendation
+from blogkin.records import Recommendation
 
 _RECENT_MICROSECONDS = RECENT_DAYS * 86_400 * 10**6
 _READERS_AT_ONCE, _POSTS_KEPT = 200, 10_000
@@ -57,7 +57,7 @@ class ReadingPages:
     def of(self, readers: list[int]) -> Iterator[list[Recommendation]]:
         if not readers:
             return
-        corpus, shortened = self.view.corpus, lru_cache(_POSTS_KEPT)(_shortened)
+        corpus, shortened = self.view.corpus, lru_cache(_POSTS_KEPT)(opening)
         scored = self._lists.scored(np.array(readers, np.int64))  # for those who have words
         for span in spans(len(readers), _READERS_AT_ONCE):
             some = islice(scored, int(np.count_nonzero(corpus.usable_posts[readers[span]])))
@@ -78,8 +78,3 @@ def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime
         return None, None
     first = min(past[-1] - _RECENT_MICROSECONDS, past[-fewest:][0])
     return to_datetime(int(max(first, past[0]))), to_datetime(int(past[-1]))
-
-
-def _shortened(post: Post) -> Post:
-    shown = opening(post)
-    return replace(post, title=shown.title, url=shown.url, text=shown.text, comments=None)

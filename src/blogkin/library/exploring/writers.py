@@ -1,14 +1,15 @@
 """Who may be seen in the explorer, and how they are found by name."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from blogkin.compute.sparse import Array
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.errors import UnknownWriterError
-from blogkin.library.exploring.search_words import folded
-from blogkin.library.names import resolve, tidy
+from blogkin.library.names import fold, resolve, tidy
 from blogkin.library.view import View
-from blogkin.records import Writer
+from blogkin.records import Friend, Writer
 from blogkin.sources.feeds.addresses import web_address
 
 _LONGEST_NAME = 200  # of one that is matched loosely
@@ -21,8 +22,8 @@ class WriterDirectory:
         self._view, self.keys = view, view.corpus.keys.to_list()
         self.names = view.corpus.names.to_list()
         self.post_counts: list[int] = np.diff(view.corpus.post_starts).tolist()
-        self._numbers = {name: number for number, name in enumerate(self.names)}
-        self._order = np.argsort(np.array(list(map(folded, self.names)), object), kind="stable")
+        self.numbers = {name: number for number, name in enumerate(self.names)}
+        self._order = np.argsort(np.array(list(map(fold, self.names)), object), kind="stable")
         self.shown: Array = view.corpus.discoverable & (True if allowed is None else allowed)
         self._stored = stored = {each.key: each for each in view.store.writers()}
         self.urls = [web_address(stored[key].url) if key in stored else None for key in self.keys]
@@ -42,7 +43,7 @@ class WriterDirectory:
 
     def find(self, name: str) -> int | None:
         """The shown writer with exactly this name."""
-        number = self._numbers.get(tidy(name))
+        number = self.numbers.get(tidy(name))
         return number if number is not None and self.shown[number] else None
 
     def number(self, name: str) -> int:
@@ -55,12 +56,18 @@ class WriterDirectory:
             if self.keys[each] in self._stored
         ]
         try:
-            return self._numbers[resolve(name[:_LONGEST_NAME], shown)[1]]
+            return self.numbers[resolve(name[:_LONGEST_NAME], shown)[1]]
         except UnknownWriterError as error:
             raise UnknownWriterError(f"No writer here is called {name!r}.", error.choices) from None
 
     def site(self, name: str) -> str | None:
-        return self.urls[self._numbers[name]]
+        return self.urls[self.numbers[name]]
+
+    def feed(self, name: str) -> str | None:
+        return self.feeds[self.numbers[name]]
+
+    def without_feed(self, friends: Iterable[Friend]) -> list[str]:
+        return [each.friend for each in friends if not self.feed(each.friend)]
 
     def alphabetical(self) -> Array:
         shown: Array = self._order[self.shown[self._order]]

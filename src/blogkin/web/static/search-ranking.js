@@ -1,4 +1,4 @@
-// The static site's search. It mirrors search_words.py and search.py in library/exploring, on the
+// The static site's search. It mirrors search_words.py and search.py, on the
 // same index, whose parts script_data.py describes.
 "use strict";
 

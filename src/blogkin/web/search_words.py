@@ -1,6 +1,6 @@
 """How names, addresses and queries become the words of a search.
 
-web/static/search-ranking.js does the same in the browser, and a test holds the two together.
+static/search-ranking.js does the same in the browser, and a test holds the two together.
 """
 
 import re

@@ -1,6 +1,6 @@
 """The search for writers: an inverted index of names, addresses and subjects, and its ranking.
 
-The static site gets this very index in parts, and ranks alike in web/static/search-ranking.js.
+The static site gets this very index in parts, and ranks alike in static/search-ranking.js.
 Points are whole numbers, so that both add up to the same.
 """
 
@@ -18,13 +18,14 @@ from blogkin.compute.sparse import CSR, Array, Arrays, offsets
 from blogkin.compute.strings import Strings
 from blogkin.friends.signatures import TERMS
 from blogkin.friends.weights import TermWeights
-from blogkin.library.exploring.search_words import folded, variants, words_of
+from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.subjects import Subjects
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.text.corpus import Corpus
 from blogkin.text.function_words import ENGLISH, function_words
 from blogkin.text.word_pairs import repeated_pairs
 from blogkin.text.workspace import Workspace
+from blogkin.web.search_words import folded, variants, words_of
 from blogkin.wording import counted
 
 MOST_WORDS = 12  # of a query
@@ -71,7 +72,8 @@ class SearchIndex:
     directory: WriterDirectory
 
     @staticmethod
-    def of(workspace: Workspace, directory: WriterDirectory, subjects: Subjects) -> "SearchIndex":
+    def of(explorer: Explorer) -> "SearchIndex":
+        workspace, directory, subjects = explorer.workspace, explorer.writers, explorer.subjects
         corpus = workspace.corpus
         terms = CSR.unpack(
             workspace.built("search terms", {}, lambda: _term_postings(workspace)), "terms"
