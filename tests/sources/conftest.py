@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from blogkin.sources.batch import POST_SCHEMA, merge_batches
+from blogkin.sources.batch import merge_batches, post_schema
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.reading import source_parts
 
@@ -14,7 +14,7 @@ def read():
     def read_source(source, **options):
         sent = [pickle.dumps(part) for part in source_parts(source, ReadOptions(**options))]
         batches = [pickle.loads(part)() for part in sent]
-        assert all(batch.posts.schema == POST_SCHEMA for batch in batches)
+        assert all(batch.posts.schema == post_schema() for batch in batches)
         merged = merge_batches(batches)
         assert (merged.posts["writers"].list.len() > 0).all()
         assert merged.posts["text"].null_count() == 0

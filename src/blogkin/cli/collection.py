@@ -19,7 +19,6 @@ from blogkin.cli.friends import tell_left_out
 from blogkin.cli.invocation import Invocation
 from blogkin.errors import UsageError
 from blogkin.library.collection_options import AddOptions, WriterListOptions
-from blogkin.library.listing import WRITER_COLUMNS
 from blogkin.output.result import Result
 from blogkin.output.xml import opml_lines
 from blogkin.records import AddReport
@@ -97,11 +96,11 @@ def _notes_flag(parser: ArgumentParser) -> None:
 
 
 def add(call: Invocation) -> int:
-    return _status(call, call.library.add(*call.get("given"), **call.keywords(AddOptions)))
+    return _status(call, call.collection.add(*call.get("given"), **call.keywords(AddOptions)))
 
 
 def refresh(call: Invocation) -> int:
-    return _status(call, call.library.refresh(**call.keywords(FetchOptions)))
+    return _status(call, call.collection.refresh(**call.keywords(FetchOptions)))
 
 
 def _status(call: Invocation, report: AddReport) -> int:
@@ -150,6 +149,8 @@ def subscriptions(call: Invocation) -> None:
 
 
 def writers(call: Invocation) -> None:
+    from blogkin.library.listing import WRITER_COLUMNS
+
     call.check_output("opml")
     _note_unused_options(call)
     options = call.checked(WriterListOptions)

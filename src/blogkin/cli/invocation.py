@@ -1,5 +1,7 @@
 """One run of a command: its arguments, the library that they name, and where its result goes."""
 
+from __future__ import annotations
+
 import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
@@ -7,11 +9,11 @@ from contextlib import ExitStack
 from dataclasses import asdict, fields
 from functools import cached_property
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from blogkin.cli.console import Bars, say, tell_reading
 from blogkin.errors import UsageError
-from blogkin.library.facade import Library, read
+from blogkin.library.collection import PostCollection
 from blogkin.library.options import RunOptions
 from blogkin.output.formats import format_of, write_file, write_stream
 from blogkin.output.result import Result
@@ -21,7 +23,11 @@ from blogkin.validation import Options
 from blogkin.version import __version__
 from blogkin.wording import flag
 
+if TYPE_CHECKING:
+    from blogkin.library.facade import Library
+
 Group = TypeVar("Group", bound=Options)
+Opened = TypeVar("Opened", bound=PostCollection)
 
 _DEFAULT_LIBRARY = ".blogkin"
 # The arguments that may name a file to read, which --output must not overwrite.
@@ -127,24 +133,35 @@ class Invocation:
     @cached_property
     def library(self) -> Library:
         """The library that --library or --from names, opened on first use."""
-        keywords = self.keywords(RunOptions) | {"notify": say}
-        if not self.get("quiet"):
-            keywords["progress"] = Bars()
-        library = self._read(keywords) if self.get("sources") else self._open(keywords)
-        return self._cleanup.enter_context(library)
+        from blogkin.library.facade import Library
 
-    def _open(self, keywords: dict[str, Any]) -> Library:
+        return self._cleanup.enter_context(
+            self._read() if self.get("sources") else self._open(Library)
+        )
+
+    @cached_property
+    def collection(self) -> PostCollection:
+        """`library` without its queries, which are slow to import."""
+        return self._cleanup.enter_context(self._open(PostCollection))
+
+    def _run_keywords(self) -> dict[str, Any]:
+        keywords = self.keywords(RunOptions) | {"notify": say}
+        return keywords if self.get("quiet") else keywords | {"progress": Bars()}
+
+    def _open(self, kind: type[Opened]) -> Opened:
         if self.get("reads_only_from"):
             self.refuse_unused_reading(self.keywords(ReadOptions))
         if self.get("scratch") and not self.get("cluster"):
             say("--scratch: no effect without --from or --cluster.")
         folder = self.get("library") or os.environ.get("BLOGKIN_LIBRARY") or _DEFAULT_LIBRARY
-        return Library(folder, **keywords)
+        return kind(folder, **self._run_keywords())
 
-    def _read(self, keywords: dict[str, Any]) -> Library:
+    def _read(self) -> Library:
+        from blogkin.library.facade import read
+
         if self.get("library"):
             raise UsageError("--from reads sources instead of a library; leave out --library.")
-        library = read(*self.get("sources"), **keywords, **self.keywords(ReadOptions))
+        library = read(*self.get("sources"), **self._run_keywords(), **self.keywords(ReadOptions))
         tell_reading(library.report)
         return library
 

@@ -3,9 +3,12 @@
 import os
 import re
 import sys
+from typing import TYPE_CHECKING
 
 from blogkin.errors import InputError, UnknownWriterError
-from blogkin.library.facade import Library
+
+if TYPE_CHECKING:
+    from blogkin.library.facade import Library
 
 _ADDRESS = re.compile(r"\w+://\S+")
 _FILE_ENDING = re.compile(r"(?i)\.(?:txt|md|html?|[ct]sv|xlsx|jsonl?|xml|opml|zip|gz|parquet)$")
@@ -19,7 +22,7 @@ def text_or_source(argument: str) -> str | list[str]:
     return [argument] if _is_source(argument) else argument
 
 
-def names_a_writer(library: Library, argument: str, *, most_words: int) -> bool:
+def names_a_writer(library: "Library", argument: str, *, most_words: int) -> bool:
     """Whether it is a writer's name. So few words that are no source must be one."""
     if argument == "-":
         return False

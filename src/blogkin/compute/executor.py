@@ -1,6 +1,7 @@
 """Heavy work is a pure function over blocks; an executor decides where the blocks run."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Sized
@@ -29,7 +30,6 @@ class Pending(Protocol):
 
 @cache
 def _thread_pools() -> Any:
-    import numpy  # noqa: F401  (its BLAS must be loaded before the controller looks for it)
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
@@ -60,7 +60,7 @@ _BLAS_LIMIT = _SharedLimit()
 
 def single_threaded_blas() -> AbstractContextManager[None]:
     """BLAS splits its sums by thread count, which would change results in the last digit."""
-    return _BLAS_LIMIT
+    return _BLAS_LIMIT if "numpy" in sys.modules else nullcontext()
 
 
 class Executor:

@@ -1,9 +1,10 @@
-"""Gives freed memory back to the system between the steps of a large build."""
+"""When freed memory goes back to the system."""
 
 import ctypes
 import sys
 
 LARGE_CELLS = 2_000_000
+_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # the options of mallopt
 
 
 def release_freed_memory(cells: int) -> None:
@@ -15,3 +16,10 @@ def release_freed_memory(cells: int) -> None:
         trim = getattr(ctypes.CDLL(None), "malloc_trim", None)  # musl has none
         if trim:
             trim(0)
+
+
+def keep_freed_memory() -> None:
+    """For a short-lived process: have glibc reuse freed blocks, which saves their page faults."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_MMAP_THRESHOLD, 32_000_000)
+        set_option(_TRIM_THRESHOLD, 64_000_000)

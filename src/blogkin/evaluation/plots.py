@@ -8,7 +8,7 @@ import polars as pl
 
 from blogkin.errors import InputError, UsageError, import_extra
 from blogkin.evaluation.friends import PRECISIONS
-from blogkin.store.arrayfile import replacing
+from blogkin.store.whole_files import replacing
 
 FORMATS = ("png", "svg", "pdf")
 _PANELS = (PRECISIONS, ("hit rate", "hub share", "coverage"))

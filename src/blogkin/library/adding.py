@@ -1,6 +1,5 @@
 """Reads sources and fetches feeds, into a stored or a temporary library."""
 
-import os
 import time
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
@@ -14,7 +13,6 @@ from blogkin.records import AddReport
 from blogkin.sources.batch import Batch, Part
 from blogkin.sources.identity import Subscription
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import Source, source_parts
 from blogkin.store.database import Database
 from blogkin.store.editor import Editor, editing
 from blogkin.store.importing import Importer
@@ -38,17 +36,15 @@ class _NothingToKeepError(Exception):
 def add(
     database: Database,
     executor: Executor,
-    sources: Sequence[Source],
+    parts: Iterable[Part],
     options: AddOptions,
     scratch: Path | None = None,
 ) -> AddReport:
     """Store all local input in one transaction, then the fetched feeds, a few to each."""
-    sources, reading = unlisted(sources), options.only(ReadOptions)
-    _check_paths(sources, reading)
-    tally, new = Tally(ENGLISH), set()
+    reading, tally, new = options.only(ReadOptions), Tally(ENGLISH), set()
     with suppress(_NothingToKeepError), editing(database, None) as editor:
         with closing(Staging(tally, scratch, editor.aliases(), _STAGED_BYTES)) as staging:
-            staging.read(_all_parts(sources, reading), executor.local, label="Reading")
+            staging.read(parts, executor.local, label="Reading")
             moved = follow_files(editor, staging)
             moved |= replaced_exports(editor, staging, moved, prune=options.prune)
             importer = Importer(
@@ -80,14 +76,11 @@ def refresh(database: Database, executor: Executor, options: ReadOptions) -> Add
 
 
 def fill_temporary(
-    temporary: TemporaryStore, executor: Executor, sources: Sequence[Source], options: ReadOptions
+    temporary: TemporaryStore, executor: Executor, parts: Iterable[Part], options: ReadOptions
 ) -> AddReport:
     """Read sources for one run. With no second run to catch up in, a bad file is an error."""
-    sources, tally = unlisted(sources), temporary.tally
-    _check_paths(sources, options)
-    if executor is not executor.local:
-        executor.require_shared(_parquet_files(sources), temporary.staging.folder)
-    temporary.read(_all_parts(sources, options), executor, label="Reading")
+    tally = temporary.tally
+    temporary.read(parts, executor, label="Reading")
     if failures := tally.failed_files:
         more = f" {len(failures) - 1} more files failed too." if len(failures) > 1 else ""
         raise InputError(failures[0].message + more)
@@ -99,48 +92,6 @@ def fill_temporary(
             temporary.read_fetched(batch, feed_source(batch.subscriptions[0]))
     tally.writers.update(temporary.writer_keys())
     return tally.report()
-
-
-def unlisted(sources: Iterable[Source]) -> list[Source]:
-    """A list of paths is several sources, but a list of posts is one."""
-    found: list[Source] = []
-    for source in sources:
-        if isinstance(source, list | tuple) and all(map(_is_path, source)):
-            found += source
-        else:
-            found.append(source)
-    return found
-
-
-def _is_path(source: object) -> bool:
-    return isinstance(source, str | os.PathLike)
-
-
-def _paths(sources: Sequence[Source]) -> Iterator[tuple[Source, str]]:
-    return (
-        (source, os.path.expanduser(source))  # noqa: PTH111 (Path's own raises on "~nobody")
-        for source in sources
-        if isinstance(source, str | os.PathLike)
-    )
-
-
-def _check_paths(sources: Sequence[Source], options: ReadOptions) -> None:
-    """Refuse a mistyped path or address before the sources ahead of it are read."""
-    for source, path in _paths(sources):
-        if not os.path.exists(path):  # noqa: PTH110 (Path's own raises on a long address)
-            next(source_parts(source, options))()
-
-
-def _parquet_files(sources: Sequence[Source]) -> list[Path]:
-    """The files that workers open for themselves."""
-    places = [Path(path).resolve() for _, path in _paths(sources) if os.path.lexists(path)]
-    found = (file for place in places for file in (place, *place.glob("**/*.parquet")))
-    return [file for file in found if file.suffix == ".parquet"]
-
-
-def _all_parts(sources: Sequence[Source], options: ReadOptions) -> Iterator[Part]:
-    for source in sources:
-        yield from source_parts(source, options)
 
 
 def _admitted(
@@ -223,11 +174,11 @@ def _groups(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
         batch.subscriptions = [
             replace(batch.subscriptions[0], fetched_at=time.time(), status=status)
         ]
-        if len(batch.withdrawn):  # alone, since it speaks only for its own writers
+        if batch.count("withdrawn"):  # alone, since it speaks only for its own writers
             yield [batch]
             continue
         group.append(batch)
-        posts += len(batch.posts)
+        posts += batch.count("posts")
         if posts > _GROUP_POSTS or time.monotonic() > deadline:
             yield group
             group, posts, deadline = [], 0, time.monotonic() + _GROUP_SECONDS
@@ -253,7 +204,7 @@ def _store_feeds(
         old, source = digest(former[feed.url]), digest(feed_source(feed))
         if old != source:
             moved[old] = source
-        if old != source or len(batch.posts) or len(batch.withdrawn):
+        if old != source or batch.count("posts") or batch.count("withdrawn"):
             follow_feed(editor, feed.url, batch.writers, {old, source})
             changed.append((batch, feed_source(feed)))
             feeds.append((source, feed.url))

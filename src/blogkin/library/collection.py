@@ -12,20 +12,17 @@ from blogkin.compute.executor import Executor, no_progress
 from blogkin.compute.times import to_datetime
 from blogkin.errors import LibraryError, UsageError
 from blogkin.library.collection_options import AddOptions, WriterListOptions
-from blogkin.library.hints import Source, pl
+from blogkin.library.hints import Source, pl, views
 from blogkin.library.keywords import keyword_options
 from blogkin.library.names import checked_new_name, find_writer, resolve
 from blogkin.library.options import LibraryOptions, RunOptions, TemporaryLibraryOptions
-from blogkin.library.view import View
 from blogkin.records import AddReport, Post, Writer
 from blogkin.records.reports import FeedStatus
 from blogkin.sources.options import FetchOptions, ReadOptions
 from blogkin.store.cache import Cache, FolderCache, MemoryCache, entry_name
 from blogkin.store.database import Database
 from blogkin.store.post_store import PostStore
-from blogkin.text.corpus import Corpus
 from blogkin.text.settings import TextSettings
-from blogkin.text.workspace import Workspace
 
 if TYPE_CHECKING:
     from blogkin.store.temporary import TemporaryStore
@@ -50,7 +47,7 @@ class PostCollection:
             self._executor = ClusterExecutor(address, self._executor)
         self._store: PostStore = Database(self.path, self._notify)
         self._cache: Cache = FolderCache(self.path / "cache") if self.path else MemoryCache()
-        self._latest: View | None = None
+        self._latest: views.View | None = None
         self._pinned = False
 
     @classmethod
@@ -90,11 +87,14 @@ class PostCollection:
         A source that was added before replaces its earlier text, and erases the posts that it now
         marks as not public. If a source named here cannot be read, nothing is stored.
         """
-        from blogkin.library.adding import add
+        from blogkin.library.source_parts import parts_of
 
         database = self._database()
         self._unmap_cache()
-        report = add(database, self._executor, sources, options, self._scratch)
+        with parts_of(sources, options.only(ReadOptions), self._executor.local) as parts:
+            from blogkin.library.adding import add  # Polars loads while the files are read
+
+            report = add(database, self._executor, parts, options, self._scratch)
         self._scrub(database)
         return report
 
@@ -221,11 +221,14 @@ class PostCollection:
         pinned._pinned = True
         return pinned
 
-    def view(self) -> View:
+    def view(self) -> views.View:
         """The current revision's corpus and models, built if need be. For blogkin's own use."""
         revision = self.revision
         if self._latest and self._latest.workspace.revision == revision:
             return self._latest
+        from blogkin.text.corpus import Corpus
+        from blogkin.text.workspace import Workspace
+
         self._latest, scope = None, asdict(self.text_settings)
         arrays = self._cache.read(revision, entry_name("corpus", scope))
         if arrays is None:
@@ -246,21 +249,26 @@ class PostCollection:
             scope,
             self._notify,
         )
-        self._latest = view = View(workspace)
+        self._latest = view = views.View(workspace)
         return view
 
     def _read_temporarily(
         self, sources: Sequence[Source], options: ReadOptions, executor: Executor
     ) -> tuple[TemporaryStore, AddReport]:
-        from blogkin.library.adding import fill_temporary
-        from blogkin.store.temporary import TemporaryStore
+        from blogkin.library.source_parts import parquet_files, parts_of
 
-        temporary = TemporaryStore(executor, self._scratch)
-        try:
-            return temporary, fill_temporary(temporary, executor, sources, options)
-        except BaseException:
-            temporary.close()
-            raise
+        with parts_of(sources, options, executor) as parts:
+            from blogkin.library.adding import fill_temporary
+            from blogkin.store.temporary import TemporaryStore
+
+            temporary = TemporaryStore(executor, self._scratch)
+            try:
+                if executor is not executor.local:
+                    executor.require_shared(parquet_files(sources), temporary.staging.folder)
+                return temporary, fill_temporary(temporary, executor, parts, options)
+            except BaseException:
+                temporary.close()
+                raise
 
     def _scrub(self, database: Database) -> None:
         """Erase what edits and withdrawals left behind, and keep the other writers' word counts."""

@@ -12,10 +12,11 @@ import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError
-from blogkin.library.adding import fill_temporary, unlisted
+from blogkin.library.adding import fill_temporary
 from blogkin.library.external_text import TEXT_KEY
 from blogkin.library.options import Notify
 from blogkin.library.person_names import SPLIT_NAMES
+from blogkin.library.source_parts import parts_of, unlisted
 from blogkin.sources.batch import Batch
 from blogkin.sources.decoding import decode
 from blogkin.sources.documents.front_matter import split_front_matter
@@ -60,7 +61,8 @@ def read_into(
     if len(sources) == 1 and (file := _lone_document(sources[0])):
         temporary.read([partial(_document_batch, file, reading)], executor)
         return
-    report = fill_temporary(temporary, executor, sources, reading)
+    with parts_of(sources, reading, executor) as parts:
+        report = fill_temporary(temporary, executor, parts, reading)
     for note in () if is_mapping else report.notes:  # on columns that the user never named
         notify(note)
     for reason, count in report.skipped.items():

@@ -1,6 +1,7 @@
 """Names for the annotations of `Library`, which `typing.get_type_hints` must be able to resolve.
 
-A default query must not load Polars or the topic code, so these modules are imported on first use.
+A default query must not load Polars or the topic code, nor `add` NumPy, so these modules are
+imported on first use.
 """
 
 from collections.abc import Iterable
@@ -8,7 +9,7 @@ from importlib import import_module
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-__all__ = ["Source", "describe", "pl", "training"]
+__all__ = ["Source", "describe", "pl", "training", "views"]
 
 
 class _LazyModule:
@@ -24,6 +25,7 @@ class _LazyModule:
 if TYPE_CHECKING:
     import polars as pl
 
+    from blogkin.library import view as views
     from blogkin.topics import describe, training
 
     Frame: TypeAlias = pl.DataFrame | pl.LazyFrame
@@ -32,6 +34,7 @@ else:
     pl = _LazyModule("polars")
     describe = _LazyModule("blogkin.topics.describe")
     training = _LazyModule("blogkin.topics.training")
+    views = _LazyModule("blogkin.library.view")
 
 # A pandas frame is an Iterable.
 Source: TypeAlias = str | PathLike[str] | Iterable[Any] | Frame

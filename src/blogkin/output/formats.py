@@ -12,7 +12,7 @@ from typing import Any, TextIO
 from blogkin.errors import InputError, UsageError
 from blogkin.output.plain import harmless, table_lines
 from blogkin.output.result import Result, Row
-from blogkin.store.arrayfile import flush, replacing
+from blogkin.store.whole_files import flush, replacing
 
 STREAM_FORMATS = ("table", "csv", "jsonl", "json")
 PARTITIONED = "partitioned"

@@ -1,36 +1,84 @@
-"""What every reader yields. Nothing downstream knows about formats."""
+"""What every reader yields. Nothing downstream knows about formats.
+
+Readers that go post by post need no Polars: their rows become a frame when one is asked for.
+"""
+
+from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-
-import polars as pl
+from functools import cache
+from typing import TYPE_CHECKING, TypeAlias
 
 from blogkin.records import Failure
 from blogkin.sources.identity import Subscription, WriterInfo
 
-# `writers` holds one key for each co-author, and is never empty. `text` is never null;
-# other missing values are null, never "". Code blocks stay in the text, between ``` lines.
-# `links` is a cell of `links.links_cell`. `source` is the file, folder or feed that was read.
-POST_SCHEMA = pl.Schema(
-    {
-        "writers": pl.List(pl.String),
-        "id": pl.String(),
-        "date": pl.Datetime("us", "UTC"),
-        "updated": pl.Datetime("us", "UTC"),
-        "title": pl.String(),
-        "url": pl.String(),
-        "text": pl.String(),
-        "comments": pl.String(),
-        "topics": pl.String(),
-        "links": pl.String(),
-        "source": pl.String(),
-    }
-)
+if TYPE_CHECKING:
+    import polars as pl
 
 # A fetched post's `source` if its full text was wanted and not had. It replaces no stored text.
 TEASER = "teaser"
-_NO_POSTS = pl.DataFrame(schema=POST_SCHEMA)
+
+# A post as values in the order of `post_schema`, with its strings in UTF-8.
+Row: TypeAlias = tuple[object, ...]
+_Posts: TypeAlias = "list[Row] | pl.DataFrame"
+
+
+@cache
+def post_schema() -> pl.Schema:
+    """The columns of a batch's posts.
+
+    `writers` holds one key for each co-author, and is never empty. `text` is never null;
+    other missing values are null, never "". Code blocks stay in the text, between ``` lines.
+    `links` is a cell of `links.links_cell`. `source` is the file, folder or feed that was read.
+    """
+    import polars as pl
+
+    times = dict.fromkeys(("date", "updated"), pl.Datetime("us", "UTC"))
+    texts = ("title", "url", "text", "comments", "topics", "links", "source")
+    start = {"writers": pl.List(pl.String), "id": pl.String(), **times}
+    return pl.Schema(start | dict.fromkeys(texts, pl.String()))
+
+
+@cache
+def _no_posts() -> pl.DataFrame:
+    return post_schema().to_frame()
+
+
+def _frame(posts: _Posts) -> pl.DataFrame:
+    if not isinstance(posts, list):
+        return posts
+    if not posts:
+        return _no_posts().clone()
+    import polars as pl
+
+    columns = zip(post_schema().items(), zip(*posts, strict=True), strict=True)
+    return pl.DataFrame([_column(name, kind, values) for (name, kind), values in columns])
+
+
+def _column(name: str, kind: pl.DataType, values: tuple[object, ...]) -> pl.Series:
+    import polars as pl
+
+    if kind == pl.List:
+        return pl.Series(name, values, kind)
+    return pl.Series(name, values, pl.Binary if kind == pl.String else pl.Int64).cast(kind)
+
+
+class _PostsField:
+    """A field that takes rows or a frame, and gives a frame."""
+
+    def __set_name__(self, _: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, batch: Batch | None, _: type) -> pl.DataFrame:
+        if batch is None:
+            return None  # type: ignore[return-value]  # the default, for `dataclass`
+        frame = vars(batch)[self._name] = _frame(vars(batch)[self._name])
+        return frame
+
+    def __set__(self, batch: Batch, posts: _Posts | None) -> None:
+        vars(batch)[self._name] = [] if posts is None else posts
 
 
 @dataclass(kw_only=True)
@@ -45,8 +93,8 @@ class Batch:
     `unsigned` has the writers named after a file or folder, each with the folder that it lies in.
     """
 
-    posts: pl.DataFrame = field(default_factory=_NO_POSTS.clone)
-    withdrawn: pl.DataFrame = field(default_factory=_NO_POSTS.clone)
+    posts: _PostsField = _PostsField()
+    withdrawn: _PostsField = _PostsField()
     complete_sources: set[str] = field(default_factory=set)
     failed_sources: set[str] = field(default_factory=set)
     private_sources: set[str] = field(default_factory=set)
@@ -57,13 +105,38 @@ class Batch:
     notes: list[str] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
 
+    def count(self, name: str) -> int:
+        """The number of "posts" or "withdrawn", without making a frame of them."""
+        return len(vars(self)[name])
+
+    def set_source(self, source: str | None) -> None:
+        """Say where all the posts were read."""
+        for name in ("posts", "withdrawn"):
+            setattr(self, name, _with_source(vars(self)[name], source))
+
+
+def _with_source(posts: _Posts, source: str | None) -> _Posts:
+    if isinstance(posts, list):
+        cell = source if source is None else source.encode()
+        return [(*row[:-1], cell) for row in posts]
+    import polars as pl
+
+    return posts.with_columns(source=pl.lit(source, pl.String))
+
+
+def _joined(pieces: list[_Posts]) -> _Posts:
+    if all(isinstance(piece, list) for piece in pieces):
+        return [row for piece in pieces if isinstance(piece, list) for row in piece]
+    import polars as pl
+
+    return pl.concat(map(_frame, pieces), rechunk=True)
+
 
 def merge_batches(batches: Iterable[Batch]) -> Batch:
-    merged = Batch()
-    frames, withdrawn = [merged.posts], [merged.withdrawn]
+    merged, posts, withdrawn = Batch(), [], []
     for batch in batches:
-        frames.append(batch.posts)
-        withdrawn.append(batch.withdrawn)
+        posts.append(vars(batch)["posts"])
+        withdrawn.append(vars(batch)["withdrawn"])
         merged.complete_sources |= batch.complete_sources
         merged.failed_sources |= batch.failed_sources
         merged.private_sources |= batch.private_sources
@@ -73,8 +146,7 @@ def merge_batches(batches: Iterable[Batch]) -> Batch:
         merged.skipped += batch.skipped
         merged.notes += batch.notes
         merged.failures += batch.failures
-    merged.posts = pl.concat(frames, rechunk=True)
-    merged.withdrawn = pl.concat(withdrawn, rechunk=True)
+    merged.posts, merged.withdrawn = _joined(posts), _joined(withdrawn)
     merged.notes = list(dict.fromkeys(merged.notes))
     return merged
 

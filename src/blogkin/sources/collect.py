@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from blogkin.compute.frames import frame_of
-from blogkin.sources.batch import POST_SCHEMA, Batch
-from blogkin.sources.dates import known_date
+from blogkin.sources.batch import Batch, Row
+from blogkin.sources.dates import EPOCH, known_date
 from blogkin.sources.identity import WriterInfo, clean_name, scoped_key
 from blogkin.sources.links import Link, links_cell
 from blogkin.sources.options import ReadOptions
@@ -16,6 +15,7 @@ from blogkin.sources.options import ReadOptions
 TOPIC_SEPARATOR = ";"
 
 NOT_POSTS = "file that is not posts"
+_MICROSECOND = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,8 +33,8 @@ class Collector:
 
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
-        self._rows: list[tuple[object, ...]] = []
-        self._withdrawn: list[tuple[object, ...]] = []
+        self._rows: list[Row] = []
+        self._withdrawn: list[Row] = []
         self._batch = Batch()
 
     def writer(self, key: str, info: WriterInfo | None = None) -> str:
@@ -82,10 +82,10 @@ class Collector:
         source: str | None = None,
     ) -> None:
         """Keep one public post. `text`, `title` and `comments` are plain text already."""
-        labels = TOPIC_SEPARATOR.join(dict.fromkeys(filter(None, map(_cell, topics))))
-        details = _cell(comments), labels or None, _cell(links_cell(links, _cell(url)))
+        labels = TOPIC_SEPARATOR.encode().join(dict.fromkeys(filter(None, map(_cell, topics))))
+        details = _cell(comments), labels or None, _cell(links_cell(links, url and url.strip()))
         self._rows.append(
-            (*_identity(writers, text, id, date, updated, title, url), *details, source)
+            (*_identity(writers, text, id, date, updated, title, url), *details, _cell(source))
         )
 
     def withdraw(
@@ -115,10 +115,7 @@ class Collector:
             self._batch.notes.append(message)
 
     def batch(self) -> Batch:
-        if self._rows:
-            self._batch.posts = frame_of(POST_SCHEMA, self._rows)
-        if self._withdrawn:
-            self._batch.withdrawn = frame_of(POST_SCHEMA, self._withdrawn)
+        self._batch.posts, self._batch.withdrawn = self._rows, self._withdrawn
         return self._batch
 
 
@@ -130,16 +127,16 @@ def _identity(
     updated: datetime | None,
     title: str | None,
     url: str | None,
-) -> tuple[object, ...]:
-    """The first columns of POST_SCHEMA, by which a post is recognised."""
+) -> Row:
+    """The first columns of `post_schema`, by which a post is recognised."""
     return (
         list(dict.fromkeys(map(_encodable, writers))),
         _cell(id),
-        known_date(date),
-        known_date(updated),
+        _time_cell(date),
+        _time_cell(updated),
         _cell(" ".join((title or "").split())),
         _cell(url),
-        _cell(text) or "",
+        _cell(text) or b"",
     )
 
 
@@ -148,8 +145,13 @@ def _encodable(text: str) -> str:
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
-def _cell(text: str | None) -> str | None:
-    return _encodable((text or "").strip()) or None
+def _cell(text: str | None) -> bytes | None:
+    return (text.strip().encode(errors="replace") or None) if text else None
+
+
+def _time_cell(moment: datetime | None) -> int | None:
+    known = known_date(moment)
+    return None if known is None else (known - EPOCH) // _MICROSECOND
 
 
 def note_batch(message: str) -> Batch:

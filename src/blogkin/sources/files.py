@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path, PurePath
 from typing import IO, Protocol
 
@@ -56,8 +57,31 @@ class File:
         with self.open() as stream:
             return stream.read()
 
+    def content(self) -> Callable[[], bytes]:
+        """`read` as a call for a Part, which leaves a file on disk unread until then."""
+        return _Unread(self) if self.path else partial(bytes, self.read())
+
     def open_text(self, encoding: str | None) -> AbstractContextManager[IO[str]]:
         return text_stream(self.open, self.origin, encoding)
+
+
+@dataclass(frozen=True)
+class _Unread:
+    file: File
+
+    def __call__(self) -> bytes:
+        return self.file.read()
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A cluster's worker may not see the file, and gets its content."""
+        try:
+            return partial, (bytes, self())
+        except InputError as error:
+            return partial, (_fail, error)
+
+
+def _fail(error: InputError) -> bytes:
+    raise error
 
 
 class Folder(Protocol):

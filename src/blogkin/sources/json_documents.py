@@ -12,8 +12,6 @@ from blogkin.sources.feeds.parse import read_feed
 from blogkin.sources.files import File, Folder, NotPostsError
 from blogkin.sources.json_values import load_json, record, records, text_of
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.table.json_rows import document_frame
-from blogkin.sources.table.parts import frame_parts
 
 
 def json_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
@@ -49,5 +47,8 @@ def _read_export_or_table(
         return read_mastodon(fields, record(profile), owner, options)
     if "@context" in fields:
         raise NotPostsError(f"{origin}: holds no posts. Of a Mastodon archive, add outbox.json.")
+    from blogkin.sources.table.json_rows import document_frame
+    from blogkin.sources.table.parts import frame_parts
+
     frame = document_frame(document, origin)
     return merge_batches(part() for part in frame_parts([frame], origin, owner, options))

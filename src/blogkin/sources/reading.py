@@ -5,9 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
-
-import polars as pl
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blogkin.errors import InputError, UsageError
 from blogkin.records import Post
@@ -21,12 +19,17 @@ from blogkin.sources.json_values import text_of
 from blogkin.sources.links import Link
 from blogkin.sources.markup import value_to_prose
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.table.binary import from_pandas
-from blogkin.sources.table.parts import frame_parts
 from blogkin.sources.walking import path_parts
 
+if TYPE_CHECKING:
+    import polars as pl
+
+    _Frame: TypeAlias = pl.DataFrame | pl.LazyFrame
+else:
+    _Frame = Iterable[Any]  # the real classes would need Polars to be imported
+
 # A pandas frame is an iterable too, as far as types go, and pandas is not imported for it.
-Source: TypeAlias = str | os.PathLike[str] | pl.DataFrame | pl.LazyFrame | Iterable[Any] | Batch
+Source: TypeAlias = str | os.PathLike[str] | _Frame | Iterable[Any] | Batch
 
 _BARE_ADDRESS = re.compile(r"www\.\S+|[\w.-]+\.(?:com|org|net|io|blog|dev)(?:/\S*)?")
 _FRAME = "data frame"
@@ -46,12 +49,21 @@ def source_parts(source: Source, options: ReadOptions | None = None) -> Iterator
         yield partial(merge_batches, [source])
     elif isinstance(source, str | os.PathLike):
         yield from path_parts(_path(os.fspath(source)), options)
-    elif isinstance(source, pl.DataFrame | pl.LazyFrame):
-        yield from frame_parts([source.lazy().collect()], _FRAME, _FRAME, options)
-    elif hasattr(source, "iloc") and hasattr(source, "columns"):
-        yield from frame_parts([from_pandas(source)], _FRAME, _FRAME, options)
     else:
-        yield from _record_parts(source if isinstance(source, Iterable) else [source], options)
+        yield from _object_parts(source, options)
+
+
+def _object_parts(source: object, options: ReadOptions) -> Iterator[Part]:
+    import polars as pl
+
+    from blogkin.sources.table.binary import from_pandas
+    from blogkin.sources.table.parts import frame_parts
+
+    if isinstance(source, pl.DataFrame | pl.LazyFrame):
+        return frame_parts([source.lazy().collect()], _FRAME, _FRAME, options)
+    if hasattr(source, "iloc") and hasattr(source, "columns"):
+        return frame_parts([from_pandas(source)], _FRAME, _FRAME, options)
+    return _record_parts(source if isinstance(source, Iterable) else [source], options)
 
 
 def plain_text_batch(text: str, name: str) -> Batch:

@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePath
 
-import polars as pl
-
 from blogkin.errors import InputError
 from blogkin.records import Failure
 from blogkin.sources import archives, limits
@@ -150,11 +148,8 @@ def _file_parts(file: File, source: PurePath, walk: _Walk) -> Iterator[Part]:
 
 def _stamped(part: Part, source: str | None, *, is_complete: bool = False) -> Batch:
     """The Part's batch, with `source` wherever it speaks of its source."""
-    batch, stamp = part(), pl.lit(source, pl.String)
-    if batch.posts.height:
-        batch.posts = batch.posts.with_columns(source=stamp)
-    if batch.withdrawn.height:
-        batch.withdrawn = batch.withdrawn.with_columns(source=stamp)
+    batch = part()
+    batch.set_source(source)
     batch.complete_sources = (
         {source} if source and (is_complete or batch.complete_sources) else set()
     )

@@ -18,5 +18,5 @@ One `add` or `refresh` goes through these modules:
 Queries see only the `post_store` protocol. `database` implements it on SQLite, with `connection`,
 `schema`, `migration` and `integrity`; `temporary` does so for `--from`, with steps 1, 5 and 6.
 `removal`, `subscriptions` and `dead_ends` look after their own tables. `cache` and `arrayfile`
-hold derived arrays, and `scratch` temporary files.
+hold derived arrays, and `scratch` temporary files. `whole_files` replaces a file in one step.
 """

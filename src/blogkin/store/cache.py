@@ -1,5 +1,7 @@
 """The disposable cache of derived arrays, keyed by the library's revision and by settings."""
 
+from __future__ import annotations
+
 import gc
 import json
 import os
@@ -8,11 +10,13 @@ from collections.abc import Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from hashlib import blake2b
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from blogkin.compute.sparse import Arrays
 from blogkin.errors import LibraryError
-from blogkin.store.arrayfile import read_arrays, write_arrays
 from blogkin.version import __version__
+
+if TYPE_CHECKING:
+    from blogkin.compute.sparse import Arrays
 
 # Raise this whenever a change to the code changes what is derived.
 CACHE_VERSION = 4
@@ -86,12 +90,18 @@ class FolderCache(Cache):
         self.folder = folder
 
     def read(self, revision: str, name: str) -> Arrays | None:
+        from blogkin.store.arrayfile import read_arrays
+
         return read_arrays(self.folder / revision / name)
 
     def read_any(self, name: str) -> Arrays | None:
+        from blogkin.store.arrayfile import read_arrays
+
         return next(filter(None, map(read_arrays, self.folder.glob(f"*/{name}.lasting"))), None)
 
     def write(self, revision: str, name: str, arrays: Arrays, *, lasting: bool = False) -> None:
+        from blogkin.store.arrayfile import write_arrays
+
         # A full disk, or a revision that has been dropped meanwhile, costs only time.
         with suppress(OSError):
             write_arrays(self.folder / revision / (name + ".lasting" * lasting), arrays)

@@ -10,8 +10,8 @@ from pathlib import Path
 
 from blogkin.errors import LibraryError
 from blogkin.store import integrity
-from blogkin.store.arrayfile import replacing
 from blogkin.store.schema import FORMAT_VERSION, check_format, create_tables
+from blogkin.store.whole_files import replacing
 
 FILE_NAME = "library.sqlite"
 _WAIT_SECONDS = 0.25  # short, so that Ctrl-C is noticed between retries

@@ -9,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from blogkin.compute.sparse import balanced_spans, offsets
 from blogkin.sources.identity import Subscription
 from blogkin.store.connection import Connections
 from blogkin.store.post_store import Block, StoredPost, StoredWriter
@@ -53,6 +52,8 @@ class Database:
         return {row[0]: row[1:] for row in rows}
 
     def blocks(self, keys: Collection[str]) -> Iterator[Block]:
+        from blogkin.compute.sparse import balanced_spans, offsets
+
         sizes = self.select_among("SELECT key, bytes FROM writers", "key", keys)
         starts = offsets([size for _, size in sizes])
         # Each block brings its own vocabulary, so a large library is cut into larger ones.

@@ -9,13 +9,12 @@ import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate, groupby
 from pathlib import Path
 
-import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor
-from blogkin.compute.sparse import balanced_spans, offsets
 from blogkin.sources.batch import Batch, Part, merge_batches
 from blogkin.sources.identity import Subscription, WriterInfo
 from blogkin.store.post_store import Block
@@ -103,16 +102,15 @@ class Staging:
             if batch.private_sources or any(each.private for each in batch.subscriptions):
                 self.private.add(digest(source))
             self.sources.add(digest(source))
-        names = [source for _, source in fetched]
         merged = merge_batches(batch for batch, _ in fetched)
         posts, withdrawn = (
             rows.with_columns(
-                fetched_from=pl.Series(names).gather(np.repeat(range(len(names)), sizes))
+                fetched_from=pl.Series(
+                    [source for batch, source in fetched for _ in range(batch.count(name))],
+                    dtype=pl.String,
+                )
             )
-            for rows, sizes in (
-                (merged.posts, [len(batch.posts) for batch, _ in fetched]),
-                (merged.withdrawn, [len(batch.withdrawn) for batch, _ in fetched]),
-            )
+            for name, rows in (("posts", merged.posts), ("withdrawn", merged.withdrawn))
         )
         stamped = Batch(posts=posts, withdrawn=withdrawn, writers=merged.writers)
         self._take(
@@ -140,12 +138,14 @@ class Staging:
             pieces[piece.bucket].append(piece)
         held_each = _bytes(self._held) // BUCKETS
         sizes = [held_each + sum(piece.size for piece in pieces[bucket]) for bucket in buckets]
+        starts = dict(zip(buckets, accumulate(sizes, initial=0), strict=False))
+        groups = (list(some) for _, some in groupby(buckets, lambda at: starts[at] // BLOCK_BYTES))
         contents = [
             (
-                [piece for bucket in buckets[span] for piece in pieces[bucket]],
-                self._held.filter(_bucket().is_in(list(buckets[span]))),
+                [piece for bucket in group for piece in pieces[bucket]],
+                self._held.filter(_bucket().is_in(group)),
             )
-            for span in balanced_spans(offsets(sizes), BLOCK_BYTES)
+            for group in groups
         ]
         return [
             partial(_load, spilled, held, list(self._failed))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import polars as pl
 
-from blogkin.store.database import ROWS_AT_ONCE, placeholders
+from blogkin.store.database import ROWS_AT_ONCE
 from blogkin.store.rows import COLUMNS, CONTENT
 from blogkin.store.scrubbing import request_scrub
 from blogkin.store.versions import choose
@@ -117,7 +117,10 @@ def new_revision(connection: sqlite3.Connection) -> None:
 def insert(connection: sqlite3.Connection, start: str, rows: pl.DataFrame, end: str = "") -> None:
     """Many rows to a statement, and no empty columns, since Python binds None slowly."""
     names = [column.name for column in rows if column.null_count() < len(rows)]
-    for some in rows.select(names).iter_slices(ROWS_AT_ONCE):
-        places = ", ".join([placeholders(len(names))] * len(some))
+    # Long texts pass as bytes, or Python would decode each one only to encode it again.
+    long = [name for name in names if name in ("text", "links")]
+    row = f"({', '.join('CAST(? AS TEXT)' if name in long else '?' for name in names)})"
+    for some in rows.select(names).cast(dict.fromkeys(long, pl.Binary)).iter_slices(ROWS_AT_ONCE):
+        places = ", ".join([row] * len(some))
         values = chain.from_iterable(zip(*(column.to_list() for column in some), strict=True))
         connection.execute(f"{start} ({', '.join(names)}) VALUES {places} {end}", tuple(values))

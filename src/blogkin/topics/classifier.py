@@ -13,7 +13,7 @@ from blogkin.compute.rowops import csr_arrays, read_only
 from blogkin.compute.sparse import CSR, Array, ranges, reciprocal, run_numbers
 from blogkin.compute.strings import Strings
 from blogkin.errors import InputError
-from blogkin.store.arrayfile import replacing
+from blogkin.store.whole_files import replacing
 from blogkin.topics.features import extended, sublinear_tf, top_terms
 from blogkin.topics.fragments import Fragments
 from blogkin.topics.platt import sigmoid

@@ -1,8 +1,8 @@
 """Values in front matter and settings, where any field may have any type."""
 
+from blogkin.sources.flag_words import NO
 from blogkin.sources.json_values import Record, listed, record, text_of
 from blogkin.sources.table.columns import fold
-from blogkin.sources.table.privacy import NO
 
 _EMPTY = ("", "null", "~")
 

@@ -11,8 +11,8 @@ from blogkin.sources.documents.fields import (
     is_off,
     is_on,
 )
+from blogkin.sources.flag_words import PUBLIC
 from blogkin.sources.json_values import Record
-from blogkin.sources.table.privacy import PUBLIC
 
 DRAFT = "draft"
 NOT_PUBLISHED = "not published"

@@ -13,9 +13,7 @@ from blogkin.sources.exports.entries import Entry, blog_at, entry_parts
 from blogkin.sources.exports.xml_stream import child_text, elements
 from blogkin.sources.files import File, Folder
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.table.cells import without_empty_rows
 from blogkin.sources.table.columns import find_column
-from blogkin.sources.table.delimited import delimited_frames
 
 _REASONS = {"DRAFT": "draft", "SCHEDULED": "scheduled", "SOFT_TRASHED": "trashed"}
 SETTINGS_FILE = "settings.csv"
@@ -58,6 +56,9 @@ def blogger_parts(file: File, folder: Folder, options: ReadOptions) -> Iterator[
 
 def _takeout_access(settings: File, options: ReadOptions) -> list[str]:
     """The blog's access mode, from a table with a column for each setting and one row."""
+    from blogkin.sources.table.cells import without_empty_rows
+    from blogkin.sources.table.delimited import delimited_frames
+
     modes = []
     for frame in delimited_frames(settings, options):
         if column := find_column(frame.columns, [_ACCESS_SETTING]):

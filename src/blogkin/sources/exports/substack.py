@@ -13,9 +13,7 @@ from blogkin.sources.decoding import decode
 from blogkin.sources.exports.entries import Entry, entry_parts
 from blogkin.sources.files import File, Folder
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.table.cells import without_empty_rows
 from blogkin.sources.table.columns import fold
-from blogkin.sources.table.delimited import delimited_frames
 
 _BODY_NAME = re.compile(r"\d{5,}\.[\w-]*\.html")
 _PAYWALL = re.compile(r"<div\b[^<>]*?(?:paywall-jump|PaywallToDOM)")
@@ -41,6 +39,9 @@ def is_subscriber_list(place: PurePath) -> bool:
 
 
 def substack_parts(index: File, folder: Folder, options: ReadOptions) -> Iterator[Part]:
+    from blogkin.sources.table.cells import without_empty_rows
+    from blogkin.sources.table.delimited import delimited_frames
+
     home = index.place.parent
     rows = (
         {fold(name): (cell or "").strip() for name, cell in row.items()}

@@ -1,8 +1,6 @@
 """HTML to the text that a browser would show. The other languages are rendered to HTML first."""
 
 import re
-from collections.abc import Callable
-from functools import cache
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
@@ -44,32 +42,32 @@ _UNSEEN_TAG = re.compile(rf"(?:{_UNSEEN_TAGS})\Z")
 
 # Control characters that pass through the parser, and mark lines, code blocks and links.
 _MARKS = _BREAK, _CODE, _LINK, _LINK_END = "\x01", "\x02", "\x03", "\x04"
-_SPAN = re.compile(r"</?span[^<>]*+>")
+_MARK_BYTES = "".join(_MARKS).encode()
+# The source is searched as UTF-8, which is quicker and is what the parser takes.
+_PRE, _SPAN = re.compile(b"<pre"), re.compile(rb"</?span[^>]*+>")
 _BLOCK_START = re.compile(  # Ignoring case is slow, so it is tried only on names with a capital.
-    rf"<(?=/?+(?:{_BLOCKS}|(?=[a-z]*+[A-Z])(?i:{_BLOCKS}))[\s/>])", re.ASCII
+    rf"<(?=/?+(?:{_BLOCKS}|(?=[a-z]*+[A-Z])(?i:{_BLOCKS}))[\s/>])".encode()
 )
-_SELF_CLOSED = re.compile(rf"<(?:{_UNSEEN_TAGS})(?:\s[^<>]*)?/>", re.IGNORECASE)
+_SELF_CLOSED = re.compile(rf"<(?:{_UNSEEN_TAGS})(?:\s[^<>]*+(?<=/)|/)>".encode(), re.IGNORECASE)
 # Parsing takes time in the square of the depth, so a huge text first loses the tags it can spare.
 _MOST_TAGS = 10_000
-_SPARE_TAG = re.compile(
-    r"""<(/?)([a-z][^\s/<>]*+)((?:"[^"<]*+"|[^<>])*+)>""", re.IGNORECASE | re.ASCII
-)
+_SPARE_TAG = re.compile(rb"""<(/?)([a-z][^\s/<>]*+)((?:"[^"<]*+"|[^<>])*+)>""", re.IGNORECASE)
 _DEEPEST = 200
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 
 
 def read_html(html: str) -> Prose:
     """One line a block, with code marked. Markup that the page shows as text is left in."""
-    for mark in _MARKS:
-        if mark in html:
-            html = html.replace(mark, "")
-    html = _without_highlighting(html)
+    source = html.encode(errors="ignore")
+    for mark in _MARK_BYTES:
+        if mark in source:
+            source = source.replace(bytes([mark]), b"")
     # Marking blocks in the source is several times faster than visiting their nodes.
-    marked, blocks = _BLOCK_START.subn(f"{_BREAK}<", html)
-    if len(marked) > 3 * _MOST_TAGS and marked.count("<") > _MOST_TAGS:
+    marked, blocks = _BLOCK_START.subn(f"{_BREAK}<".encode(), _without_highlighting(source))
+    if len(marked) > 3 * _MOST_TAGS and marked.count(b"<") > _MOST_TAGS:
         marked = _flattened(marked)
     tree = _visible_tree(marked)
-    urls = _mark_links_and_code(tree, html)
+    urls = _mark_links_and_code(tree, _ClosedTags(source))
     text = tree.root.text() if tree.root else ""
     links: tuple[Link, ...] = ()
     if urls:
@@ -81,36 +79,37 @@ def read_html(html: str) -> Prose:
     return Prose("\n".join(filter(None, lines)), links)
 
 
-def _without_highlighting(html: str) -> str:
+def _without_highlighting(html: bytes) -> bytes:
     """Spans that colour code are half of all tags in feeds, and slow every later step."""
-    pieces = html.split("<pre")
+    pieces = _PRE.split(html)
     for place in range(1, len(pieces)):
-        code, end, after = pieces[place].partition("</pre>")
-        if end:
-            pieces[place] = f"{_SPAN.sub('', code)}{end}{after}"
-    return "<pre".join(pieces)
+        piece = pieces[place]
+        if (end := piece.find(b"</pre>")) > 0:
+            end += len(b"</pre>")  # so that every tag has an end, and no text is searched twice
+            pieces[place] = _SPAN.sub(b"", piece[:end]) + piece[end:]
+    return b"<pre".join(pieces)
 
 
-def _flattened(html: str) -> str:
+def _flattened(html: bytes) -> bytes:
     """Without the tags that open an element inside very many of its own kind, or their ends."""
     depths: dict[str, int] = {}
 
-    def kept(tag: re.Match[str]) -> str:
-        name = tag[2].lower()
+    def kept(tag: re.Match[bytes]) -> bytes:
+        name = tag[2].decode().lower()
         depth = depths.get(name, 0)
         depths[name] = max(0, depth - 1) if tag[1] else depth + 1
         is_spare = max(depth, depths[name]) > _DEEPEST or len(depths) > _DEEPEST
-        return "" if is_spare and name != "pre" and not _UNSEEN_TAG.match(name) else tag[0]
+        return b"" if is_spare and name != "pre" and not _UNSEEN_TAG.match(name) else tag[0]
 
     return _SPARE_TAG.sub(kept, html)
 
 
-def _visible_tree(html: str) -> LexborHTMLParser:
+def _visible_tree(html: bytes) -> LexborHTMLParser:
     tree = LexborHTMLParser(html)
     unseen = tree.css(_UNSEEN)
     # XHTML closes `<iframe/>` on the spot, where HTML would let it swallow the rest.
     if any(_UNSEEN_TAG.match(node.tag or "") for node in unseen) and _SELF_CLOSED.search(html):
-        tree = LexborHTMLParser(_SELF_CLOSED.sub("", html))
+        tree = LexborHTMLParser(_SELF_CLOSED.sub(b"", html))
         unseen = tree.css(_UNSEEN)
     for node in reversed(unseen):
         if _is_unseen(node):
@@ -132,11 +131,20 @@ def _is_unseen(node: LexborNode) -> bool:
     )
 
 
-def _mark_links_and_code(tree: LexborHTMLParser, html: str) -> list[str]:
+class _ClosedTags(dict[str | None, bool]):
+    """Whether a tag is always closed. An element that is not takes in all the prose after it."""
+
+    def __init__(self, html: bytes) -> None:
+        self._html = html
+
+    def __missing__(self, tag: str | None) -> bool:
+        self[tag] = self._html.count(f"<{tag}".encode()) <= self._html.count(f"</{tag}".encode())
+        return self[tag]
+
+
+def _mark_links_and_code(tree: LexborHTMLParser, is_closed: _ClosedTags) -> list[str]:
     """Put marks in the tree's text, and return the address of each marked link."""
     urls = []
-    # An element that is never closed takes in all the prose after it.
-    is_closed = cache(lambda tag: html.count(f"<{tag}") <= html.count(f"</{tag}"))
     # Innermost first, so that no node is touched after its ancestor has been replaced.
     for node in reversed(tree.css('a[href*="//"],pre,code,tt,kbd,samp')):
         tag = node.tag
@@ -154,19 +162,19 @@ def _mark_links_and_code(tree: LexborHTMLParser, html: str) -> list[str]:
 def _is_in_code(node: LexborNode) -> bool:
     parent = node.parent
     for _ in range(4):
-        if parent is None or parent.tag in ("p", "li"):
+        if parent is None or (tag := parent.tag) in ("p", "li"):
             return False
-        if parent.tag in ("pre", "code"):
+        if tag in ("pre", "code"):
             return True
         parent = parent.parent
     return False
 
 
-def _mark_inline_code(node: LexborNode, is_closed: Callable[[str | None], bool]) -> None:
+def _mark_inline_code(node: LexborNode, is_closed: _ClosedTags) -> None:
     code = node.text().replace(_CODE, "")
     is_markup = looks_like_markup(code)
     if _BREAK in code or code.count("\n") > 2 or (is_markup and len(code) > LONGEST_INLINE):
-        if is_closed(node.tag):
+        if is_closed[node.tag]:
             node.replace_with(f"{_CODE}{code}{_CODE}")
     elif is_markup:
         # A backtick that follows a letter is read as an apostrophe.
@@ -180,18 +188,19 @@ def _mark_inline_code(node: LexborNode, is_closed: Callable[[str | None], bool])
 
 def _take_links(text: str, urls: list[str]) -> tuple[str, tuple[Link, ...]]:
     """The text without its link marks, and the links with their context."""
-    first, *pieces = text.split(_LINK)
-    text = text.replace(_LINK, "").replace(_LINK_END, "")
-    links, start = [], len(first)
-    for url, piece in zip(urls, pieces, strict=False):
-        stop = start + max(0, piece.find(_LINK_END))
+    first, *rest = text.split(_LINK)
+    pieces = [piece.replace(_LINK_END, "") for piece in (first, *rest)]
+    text = "".join(pieces)
+    links, start = [], len(pieces[0])
+    for url, marked, piece in zip(urls, rest, pieces[1:], strict=False):
+        stop = start + max(0, marked.find(_LINK_END))
         before = text[max(0, start - AROUND - 1) : start].rpartition(_BREAK)[2]
         after = text[stop : stop + AROUND + 1].partition(_BREAK)[0]
         label = text[start:stop].replace(_BREAK, " ").replace(_CODE, " ")
         links.append(
             link_in_context(url, before.rpartition(_CODE)[2], label, after.partition(_CODE)[0])
         )
-        start += len(piece) - piece.count(_LINK_END)
+        start += len(piece)
     return text, tuple(links)
 
 

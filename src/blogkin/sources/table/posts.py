@@ -7,7 +7,7 @@ import polars as pl
 
 from blogkin.errors import InputError
 from blogkin.sources import limits
-from blogkin.sources.batch import POST_SCHEMA, Batch
+from blogkin.sources.batch import Batch, post_schema
 from blogkin.sources.collect import TOPIC_SEPARATOR
 from blogkin.sources.dates import DateOrder
 from blogkin.sources.links import Link, links_cell, links_in_cell
@@ -67,7 +67,7 @@ def false_keys(rows: pl.DataFrame, layout: Layout) -> tuple[str, ...]:
 
 
 def _posts(rows: pl.DataFrame, layout: Layout, batch: Batch) -> pl.DataFrame:
-    """The rows in POST_SCHEMA. Notes on them go to `batch`."""
+    """The rows in `post_schema`. Notes on them go to `batch`."""
 
     def column(role: str) -> pl.Series:
         name = layout.columns.get(role)
@@ -107,7 +107,7 @@ def _posts(rows: pl.DataFrame, layout: Layout, batch: Batch) -> pl.DataFrame:
     return (
         pl.DataFrame(posts)
         .with_columns(optional.replace("", None), pl.col("text").str.strip_chars().fill_null(""))
-        .cast(POST_SCHEMA)
+        .cast(post_schema())
     )
 
 

@@ -4,11 +4,8 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from blogkin.sources.flag_words import NO, PUBLIC, YES
 from blogkin.sources.table.columns import Columns, fold
-
-PUBLIC = ("publish", "published", "public", "live", "everyone", "posted", "visible")
-YES = ("true", "yes", "y", "t", "1", "on", "wahr", "vrai")
-NO = ("false", "no", "n", "f", "0", "off", "falsch", "faux")
 
 _NOT_PUBLIC = ("draft", "private", "deleted", "trash", "trashed", "hidden", "unpublished")
 _STATUS = {"status", "poststatus", "visibility", "audience", "privacy"}
