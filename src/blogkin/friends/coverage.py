@@ -1,6 +1,4 @@
-"""Chooses a list that serves several interests, and not only the one with the best scores."""
-
-from collections.abc import Callable
+"""Chooses lists that serve several interests, and not only the one with the best scores."""
 
 import numpy as np
 
@@ -11,22 +9,28 @@ _POWER = 2  # so that being close to one interest beats being vaguely near to ma
 
 
 def covering(
-    scores: Array, weights: Array, count: int, accept: Callable[[int], bool] = lambda _: True
-) -> list[int]:
-    """Up to `count` columns of an interests × candidates matrix, by falling best score.
+    scores: Array, weights: Array, count: int, kinds: Array | None = None, most_of_a_kind: int = 1
+) -> Array:
+    """For a lists × interests × candidates array, up to `count` picks for each list, and then -1.
 
     The choice is greedy. Each pick lowers the `weights` of the interests that it serves, so that
-    the next may serve another. A column of zeros is never picked, nor one that `accept` refuses.
+    the next may serve another. A candidate with only zeros is never picked. `kinds` may give each
+    candidate of each list a kind, such as its author, of which a list holds only so many.
     """
     values = scores.astype(np.float64) ** _POWER
-    best = values.max(axis=1, initial=0)
-    used_up = _SATURATION * values / np.where(best > 0, best, 1)[:, None]
-    remaining, available = weights.astype(np.float64), values.sum(axis=0) > 0
-    picks: list[int] = []
-    while len(picks) < count and available.any():
-        pick = int(np.where(available, remaining @ values, -1).argmax())
-        available[pick] = False
-        if accept(pick):
-            picks.append(pick)
-            remaining *= 1 - used_up[:, pick]
-    return sorted(picks, key=lambda pick: (-scores[:, pick].max(), pick))
+    best = values.max(axis=2, initial=0)
+    rates = _SATURATION / np.where(best > 0, best, 1)
+    remaining, available = weights.astype(np.float64), values.sum(axis=1) > 0
+    lists, taken = np.arange(len(scores)), np.zeros(available.shape, np.int32)
+    picks = np.full((len(scores), min(count, scores.shape[2])), -1)
+    for step in range(picks.shape[1]):
+        pick = np.where(available, (remaining[:, None] @ values)[:, 0], -1).argmax(axis=1)
+        if not (found := available[lists, pick]).any():
+            break
+        picks[found, step] = pick[found]
+        available[lists, pick] = False
+        remaining *= 1 - rates * values[lists, :, pick]
+        if kinds is not None:
+            taken += kinds == kinds[lists, pick, None]
+            available &= taken < most_of_a_kind
+    return picks

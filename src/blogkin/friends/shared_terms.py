@@ -2,7 +2,15 @@
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, concatenated, offsets, ranges, run_numbers
+from blogkin.compute.sparse import (
+    CSR,
+    Array,
+    concatenated,
+    offsets,
+    places_in_runs,
+    ranges,
+    run_numbers,
+)
 from blogkin.text.corpus import Corpus
 
 
@@ -35,6 +43,16 @@ def best_first(rows: CSR) -> Array:
     """The order of cells by row and then by falling value, which is not negative. Ties stay."""
     bits = rows.values.astype(np.float32, copy=False).view(np.int32)
     return np.argsort((run_numbers(rows.starts).astype(np.int64) << 32) - bits, kind="stable")
+
+
+def best_in_rows(rows: CSR, count: int) -> Array:
+    """`largest_cells` by one sort, which is the quicker for very many short rows."""
+    kept = np.repeat(rows.sizes <= count, rows.sizes)
+    crowded = np.flatnonzero(rows.sizes > count)
+    cells = ranges(rows.starts[crowded], rows.starts[crowded + 1])
+    rest = CSR(offsets(rows.sizes[crowded]), cells, rows.values[cells], rows.width)
+    kept[cells[best_first(rest)[places_in_runs(rest.starts) < count]]] = True
+    return np.flatnonzero(kept)
 
 
 def term_rows(terms: list[list[int]], width: int) -> CSR:

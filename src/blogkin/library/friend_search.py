@@ -75,7 +75,7 @@ class FriendSearch:
             return []
         listed, _ = lists.friends.without_empty_columns()
         scores, columns = listed.dense(), listed.columns
-        picks = covering(scores, np.ones(len(scores)), self.options.top)
+        picks = covering(scores[None], np.ones((1, len(scores))), self.options.top)
         keep = np.isin(columns, picks)
         keep &= run_numbers(lists.friends.starts) == scores.argmax(axis=0)[columns]
         found = self.records(lists.where(keep), closest=closest)

@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import chain, pairwise
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, offsets
+from blogkin.compute.sparse import Array, spans
 from blogkin.compute.times import UNDATED, to_datetime, to_ticks
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.kin.method import Kin
 from blogkin.friends.ranking import ResolvedFilters, eligible_writers
-from blogkin.friends.recommending.recommender import Recommender, ScoredPost
+from blogkin.friends.recommending.recommender import Recommender, ScoredPosts
 from blogkin.friends.scoring import Scorer
 from blogkin.friends.settings import STRENGTHS, ListSettings, MethodSettings, WriterFilters
 from blogkin.friends.strength import strengths
@@ -22,7 +23,7 @@ from blogkin.library.decision_options import AllRecommendationsOptions
 from blogkin.library.filters import resolve_filters, without_liked
 from blogkin.library.view import View
 from blogkin.profiles.coverage import STUB_WORDS
-from blogkin.records import Recommendation
+from blogkin.records import Post, Recommendation
 from blogkin.text.marks import ABOUT_PAGE
 from blogkin.text.post_words import words_of_posts
 from blogkin.wording import counted
@@ -42,7 +43,14 @@ RECOMMENDATION_COLUMNS: dict[str, type] = {
     "strength": str,
     "words": str,
 }
-_LISTED_WORDS = 5
+_LISTED_WORDS, _PICKS_AT_ONCE = 5, 2_000
+
+
+Shown = Callable[[int, Post], Post]  # from a post's number and the post
+
+
+def _whole(number: int, post: Post) -> Post:
+    return post
 
 
 class ReadingLists:
@@ -69,25 +77,26 @@ class ReadingLists:
             self.view.workspace.notify(f"{who} no posts with words to go by.")
             return []
         recommender, group = self._recommender(authors), readers[corpus.usable_posts[readers] > 0]
-        found = self.records(next(recommender.lists([group])))
+        found = next(self._records(next(recommender.lists([group]))))
         if not found:
             self.view.workspace.notify(self._explain_empty(authors))
         return found
 
-    def scored(self, readers: Array | None = None) -> Iterator[list[ScoredPost]]:
-        """A list, which may be empty, for each of these writers (or of all) who has words."""
-        has_words = self._scorer.members.has_words
-        readers = np.flatnonzero(has_words) if readers is None else readers[has_words[readers]]
-        return self._for_everyone.lists(list(readers[:, None]))
+    def each(self, readers: Array, shown: Shown = _whole) -> Iterator[list[Recommendation]]:
+        """A list, which may be empty, for each of these writers. `shown` may cut each post."""
+        has_words = self._scorer.members.has_words[readers]
+        blocks = self._for_everyone.lists(list(readers[has_words, None]))
+        found = chain.from_iterable(self._records(block, shown) for block in blocks)
+        return (next(found) if has else [] for has in has_words.tolist())
 
     def frame(self) -> pl.DataFrame:
         """Everyone's lists, with a note if there are none."""
         from blogkin.compute.frames import frame_of
 
         rows: list[tuple[object, ...]] = []
-        readers = int(self._scorer.members.has_words.sum())
+        readers = self.view.corpus.writer_count
         with self.view.workspace.executor.progress("Choosing posts", readers) as advance:
-            for found in map(self.records, self.scored()):
+            for found in self.each(np.arange(readers)):
                 rows += map(recommendation_row, found)
                 advance()
         if not rows:
@@ -99,7 +108,7 @@ class ReadingLists:
 
     @cached_property
     def _for_everyone(self) -> Recommender:
-        """It is kept, since it indexes and prepares the posts once for all calls of `scored`."""
+        """It is kept, since it indexes and prepares the posts once for all calls of `each`."""
         return self._recommender(self._authors())
 
     def _recommender(self, authors: Array) -> Recommender:
@@ -134,26 +143,39 @@ class ReadingLists:
         private = () if self.options.include_private else self.view.store.private_refs()
         return np.isin(self.view.corpus.refs, list(private))
 
-    def records(self, scored: list[ScoredPost]) -> list[Recommendation]:
-        """One list with its posts, and the shared words as each post has them."""
-        posts = self.view.posts([each.post for each in scored])
-        forms = self.view.corpus.forms
-        terms = np.array([term for each in scored for term in each.terms], np.int32)
-        rows = CSR(offsets([len(each.terms) for each in scored]), terms, terms, len(forms))
-        levels = strengths(np.array([each.score for each in scored])).tolist()
-        described = zip(scored, posts, levels, words_of_posts(posts, rows, forms), strict=True)
-        found = [(each, post, level, words) for each, post, level, words in described if post]
-        return [
-            Recommendation(
-                writer=self.view.corpus.names[each.reader],
-                rank=rank,
-                post=post,
-                score=each.score,
-                strength=STRENGTHS[level],
-                words=words[:_LISTED_WORDS],
+    def _records(
+        self, scored: ScoredPosts, shown: Shown = _whole
+    ) -> Iterator[list[Recommendation]]:
+        """Each list with its posts, and the shared words as each post has them."""
+        described: dict[int, tuple[Post, tuple[str, ...]]] = {}
+        order = np.argsort(scored.posts, kind="stable")  # so that a post is read once
+        for cells in (order[span] for span in spans(len(order), _PICKS_AT_ONCE)):
+            numbers, places = np.unique(scored.posts[cells], return_inverse=True)
+            posts, rows = self.view.posts(numbers), places.tolist()
+            words = words_of_posts(
+                [posts[row] for row in rows], scored.terms[cells], self.view.corpus.forms
             )
-            for rank, (each, post, level, words) in enumerate(found, 1)
-        ]
+            posts = [
+                post and shown(number, post)
+                for number, post in zip(numbers.tolist(), posts, strict=True)
+            ]
+            for cell, row, own in zip(cells.tolist(), rows, words, strict=True):
+                if post := posts[row]:
+                    described[cell] = post, own[:_LISTED_WORDS]
+        name, readers = cache(self.view.corpus.names.__getitem__), scored.readers.tolist()
+        scores, levels = scored.scores.tolist(), strengths(scored.scores).tolist()
+        for start, stop in pairwise(scored.starts.tolist()):
+            yield [
+                Recommendation(
+                    writer=name(readers[cell]),
+                    rank=rank,
+                    post=described[cell][0],
+                    score=scores[cell],
+                    strength=STRENGTHS[levels[cell]],
+                    words=described[cell][1],
+                )
+                for rank, cell in enumerate(filter(described.__contains__, range(start, stop)), 1)
+            ]
 
     def _explain_empty(self, authors: Array) -> str:
         readable, recent, withheld = self._readable(authors), self._in_period(), self._withheld()

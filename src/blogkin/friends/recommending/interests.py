@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, concatenated, offsets
+from blogkin.compute.sparse import CSR, Array, offsets, places_in_runs, ranges, run_numbers
 from blogkin.friends.kin.method import Kin, KinVectors
+from blogkin.friends.overlap import pair_products
 from blogkin.friends.recommending.smoothing import habitual, smoothed
 from blogkin.friends.regrouping import regrouped
 from blogkin.friends.weights import TermWeights
@@ -38,15 +39,14 @@ class Interests:
         dense, rows = [habitual(library, kin, readers)], [literal.rows[readers]]
         commonness, owners = [literal.commonness[readers]], readers
         weights, trust = np.ones((2, len(readers)))
-        if groups := _subjects(library, readers) if subjects else []:
-            corpus, sizes = library.corpus, np.array([len(group) for group in groups])
-            parts = kin.fold_in(
-                library, regrouped(library, concatenated(groups, np.int64), offsets(sizes))
-            )
+        posts, starts = _subjects(library, readers if subjects else readers[:0])
+        if len(posts):
+            corpus, sizes = library.corpus, np.diff(starts)
+            parts = kin.fold_in(library, regrouped(library, posts, starts))
             dense.append(parts.dense)
             rows.append(parts.literal.rows)
             commonness.append(parts.literal.commonness)
-            writers = corpus.post_writers[[group[0] for group in groups]]
+            writers = corpus.post_writers[posts[starts[:-1]]]
             owners = np.append(readers, writers)
             weights = np.append(weights, _SUBJECT_WEIGHT * sizes / corpus.usable_posts[writers])
             trust = np.append(trust, sizes / (sizes + _HALF_TRUSTED))
@@ -65,25 +65,23 @@ class Interests:
         return Interests(vectors, owners, weights)
 
 
-def _subjects(library: Workspace, readers: Array) -> list[Array]:
-    """Each reader's posts, grouped by the nearest of the posts that stand for that reader."""
+def _subjects(library: Workspace, readers: Array) -> tuple[Array, Array]:
+    """Each reader's posts, grouped by the nearest of their picks, and where each group starts."""
     corpus, weights = library.corpus, TermWeights.of(library)
     readers = readers[corpus.usable_posts[readers] >= 2 * _FEWEST_POSTS]
     if not len(readers):
-        return []
+        return readers, offsets([])
     picks = select_posts(library, readers, ProfileSettings(size=_MOST_SUBJECTS), explain=False)
-    groups, table = [], np.zeros(corpus.counts.width, np.float32)
-    for reader, centres in zip(readers, np.split(picks.posts, picks.starts[1:-1]), strict=True):
-        first, stop = corpus.post_starts[reader : reader + 2].tolist()
-        posts = weights.posts(corpus.counts[first:stop]).unit()
-        cosines = np.empty((len(centres), len(posts)))
-        for place, centre in enumerate(centres):
-            terms, values = posts.row(centre - first)
-            table[terms] = values
-            cosines[place] = posts.dot(table)
-            table[terms] = 0
-        nearest = cosines.argmax(axis=0)
-        nearest[cosines.max(axis=0) < _LEAST_COSINE] = -1
-        found = (first + np.flatnonzero(nearest == place) for place in range(len(centres)))
-        groups += [group for group in found if len(group) >= _FEWEST_POSTS]
-    return groups
+    posts, starts = corpus.posts_of(readers)
+    owners, vectors = run_numbers(picks.starts), weights.posts(corpus.counts[posts]).unit()
+    centres = picks.posts - corpus.post_starts[readers[owners]] + starts[owners]
+    compared = ranges(starts[owners], starts[owners + 1])
+    by_centre = offsets(np.diff(starts)[owners])
+    cosines = np.zeros((len(posts), _MOST_SUBJECTS), np.float32)
+    places = places_in_runs(picks.starts)[run_numbers(by_centre)]
+    cosines[compared, places] = pair_products(vectors[centres], by_centre, compared, vectors)[0]
+    near = np.flatnonzero(cosines.max(axis=1) >= _LEAST_COSINE)
+    groups = run_numbers(starts)[near] * _MOST_SUBJECTS + cosines[near].argmax(axis=1)
+    sizes, order = np.bincount(groups), np.argsort(groups, kind="stable")
+    order = order[sizes[groups[order]] >= _FEWEST_POSTS]
+    return posts[near[order]], offsets(sizes[sizes >= _FEWEST_POSTS])

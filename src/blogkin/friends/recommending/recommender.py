@@ -2,19 +2,31 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from blogkin.compute.executor import single_threaded_blas
 from blogkin.compute.rowops import largest_cells
-from blogkin.compute.sparse import CSR, Array, concatenated, offsets, ranges, spans
-from blogkin.friends.coverage import covering
+from blogkin.compute.selection import ranked
+from blogkin.compute.sparse import (
+    CSR,
+    Array,
+    concatenated,
+    offsets,
+    places_in_runs,
+    run_numbers,
+    spans,
+)
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.kin.method import Kin, KinVectors
 from blogkin.friends.recommending.interests import Interests
 from blogkin.friends.recommending.shortlist import Shortlister
 from blogkin.friends.recommending.smoothing import smoothed
-from blogkin.friends.recommending.variety import Variety
+from blogkin.friends.recommending.variety import varied_picks
 from blogkin.friends.regrouping import regrouped
+from blogkin.friends.shared_terms import shared_cells
 from blogkin.friends.strength import strengths
 from blogkin.friends.weights import TermWeights
 from blogkin.text.workspace import Workspace
@@ -27,18 +39,31 @@ _QUERY_TERMS = 150  # an interest's heaviest, by which its posts are shortlisted
 _SAME_SUBJECT = 0.8  # a cosine of latent vectors
 _FEW_READERS = 3  # a list for more has interests enough without the subjects of each
 _LISTS_AT_ONCE = 2_500  # many, since their shortlists overlap and each post is prepared once
+_PICKS_AT_ONCE = 1_500  # few, so that their scores stay in the processor's cache
 _MOST_KEPT = 300_000  # prepared posts, of about 2 kB each
 _REASON_TERMS, _NOISE = 6, 0.1  # a term with less than this share of the best one's part is noise
 
 
 @dataclass(frozen=True, slots=True)
-class ScoredPost:
-    """A post on a list, the reader whom it suits best, and the terms that both use, best first."""
+class ScoredPosts:
+    """Lists of posts, the best first. List i is `starts[i]:starts[i + 1]` of the other arrays.
 
-    reader: int
-    post: int
-    score: float
-    terms: list[int]
+    Each post has the reader whom it suits best, and a row of the terms that both use, best first.
+    """
+
+    starts: Array
+    readers: Array
+    posts: Array
+    scores: Array
+    terms: CSR
+
+
+class _Queries(NamedTuple):
+    """The interests of some lists: list i has the rows `rows[starts[i]:starts[i + 1]]`."""
+
+    interests: Interests
+    rows: Array
+    starts: Array
 
 
 class Recommender:
@@ -58,35 +83,42 @@ class Recommender:
         self._prepared = 0
         self._all_vectors: KinVectors | None = None
         self._shortlister, self._idf = Shortlister(library, posts), TermWeights.of(library).idf
-        self._table = np.zeros(len(kin.ranks), np.float32)
         self._term_of_rank = np.empty_like(kin.ranks)
         self._term_of_rank[kin.ranks] = np.arange(len(kin.ranks))
 
-    def lists(self, groups: Sequence[Array]) -> Iterator[list[ScoredPost]]:
-        """One list, best first, for each group of readers. All have words, and are in one group."""
-        if not len(self._posts):
-            yield from ([] for _ in groups)
-            return
+    def lists(self, groups: Sequence[Array]) -> Iterator[ScoredPosts]:
+        """A list for each group of readers, in blocks. All have words, and are in one group."""
         for span in spans(len(groups), _LISTS_AT_ONCE):
-            yield from self._block(groups[span])
+            with single_threaded_blas():
+                block = self._block(groups[span])
+            yield block
 
-    def _block(self, groups: Sequence[Array]) -> Iterator[list[ScoredPost]]:
+    def _block(self, groups: Sequence[Array]) -> ScoredPosts:
         library, readers = self._library, concatenated(groups, np.int64)
-        subjects = max(map(len, groups)) <= _FEW_READERS
-        interests = Interests.of(library, self._kin, readers, subjects=subjects)
+        if not len(self._posts):
+            return _empty(len(groups))
+        sizes = list(map(len, groups))
+        interests = Interests.of(library, self._kin, readers, subjects=max(sizes) <= _FEW_READERS)
         shortlists = self._shortlists(interests, readers)
-        posts = np.unique(concatenated(shortlists, np.int64))
-        if not len(posts):
-            yield from ([] for _ in groups)
-            return
-        posts, vectors = self._vectors(posts)
-        order = np.argsort(interests.readers, kind="stable")
-        sorted_readers = interests.readers[order]
-        for group in groups:
-            places = ranges(*sorted_readers.searchsorted([group, group + 1]))
-            rows = np.sort(order[places])
-            pool = np.unique(concatenated([shortlists[row] for row in rows], np.int64))
-            yield self._picked(interests, rows, pool, vectors, np.searchsorted(posts, pool))
+        if not len(shortlists.columns):
+            return _empty(len(groups))
+        offered = self._posts[shortlists.columns]
+        posts, vectors = self._vectors(np.flatnonzero(np.bincount(offered)))
+        shortlists = replace(shortlists, columns=posts.searchsorted(offered).astype(np.int32))
+        lists = np.zeros(library.corpus.writer_count, np.int64)
+        lists[readers] = run_numbers(offsets(sizes))
+        rows = np.argsort(lists[interests.readers], kind="stable")
+        starts, parts = offsets(np.bincount(lists[interests.readers])), []
+        for span in spans(len(groups), max(_PICKS_AT_ONCE // self._top, 1)):
+            own = starts[span.start : span.stop + 1]
+            queries = _Queries(interests, rows[own[0] : own[-1]], own - own[0])
+            pools = _pools(shortlists[queries.rows], queries.starts)
+            parts.append(self._picked(groups[span], queries, pools, posts, vectors))
+        counts, rows, places, scores = map(np.concatenate, zip(*parts, strict=True))
+        terms = self._shared_terms(
+            interests.vectors.literal.rows, rows, vectors.literal.rows, places
+        )
+        return ScoredPosts(offsets(counts), interests.readers[rows], posts[places], scores, terms)
 
     def _vectors(self, posts: Array) -> tuple[Array, KinVectors]:
         """These posts or more, with a vector for each.
@@ -103,7 +135,7 @@ class Recommender:
         self._all_vectors = vectors if whole else None
         return posts, vectors
 
-    def _shortlists(self, interests: Interests, readers: Array) -> list[Array]:
+    def _shortlists(self, interests: Interests, readers: Array) -> CSR:
         rows = interests.vectors.literal.rows
         queries = replace(
             rows,
@@ -116,61 +148,102 @@ class Recommender:
         sizes = np.where(is_whole, _WHOLE_SHORTLIST, _SUBJECT_SHORTLIST)
         sizes *= -(-min(self._top, len(self._library.corpus.refs)) // 10)
         excluded = self._exclusions.excluded(interests.readers)
-        return list(self._shortlister.shortlists(queries, excluded, sizes))
+        return self._shortlister.shortlists(queries, excluded, sizes)
 
     def _picked(
-        self, interests: Interests, rows: Array, pool: Array, vectors: KinVectors, places: Array
-    ) -> list[ScoredPost]:
-        """The list for some `rows` of the interests. `places` are the pool's rows in `vectors`."""
-        if not len(pool):
-            return []
-        corpus, members = self._library.corpus, self._kin.members
-        readers = np.unique(interests.readers[rows])
-        authors, of_posts = np.unique(corpus.post_writers[pool], return_inverse=True)
-        by_post = self._scores(interests.vectors, rows, vectors, places)
-        by_author = self._scores(interests.vectors, rows, members, authors)[:, of_posts]
-        scores = np.minimum(_POST_WEIGHT * by_post + _AUTHOR_WEIGHT * by_author, 1)
-        scores[(by_post == 0) | (strengths(scores.max(axis=0)) < self._weakest)] = 0
-        variety = Variety(corpus, self._idf, corpus.counts[corpus.posts_of(readers)[0]])
-        picks = covering(
-            scores, interests.weights[rows], self._top, lambda pick: variety.admit(pool[pick])
-        )
-        own, theirs = interests.vectors.literal.rows, vectors.literal.rows
-        chosen = scores[:, picks]
-        return [
-            ScoredPost(
-                reader=int(interests.readers[row]),
-                post=int(pool[pick]),
-                score=score,
-                terms=self._shared_terms(own.row(row), theirs.row(places[pick])),
-            )
-            for pick, row, score in zip(
-                picks, rows[chosen.argmax(axis=0)], chosen.max(axis=0).tolist(), strict=True
-            )
-        ]
+        self,
+        groups: Sequence[Array],
+        queries: _Queries,
+        pools: CSR,
+        posts: Array,
+        vectors: KinVectors,
+    ) -> tuple[Array, Array, Array, Array]:
+        """Each list's length, and each pick's interest, place in `posts` and score.
 
-    def _scores(self, ours: KinVectors, rows: Array, theirs: KinVectors, columns: Array) -> Array:
-        """A dense rows × columns matrix of `kin` scores, with 0 for nothing in common."""
-        cosines = ours.dense[rows] @ theirs.dense[columns].T
-        pairs = CSR(
-            offsets([len(columns)] * len(rows)),
-            np.tile(columns.astype(np.int32), len(rows)),
-            cosines.ravel(),
-            len(theirs.dense),
+        `pools` has each list's candidates, as places in `posts` and `vectors`.
+        """
+        corpus, (interests, rows, starts) = self._library.corpus, queries
+        authors = replace(pools, columns=corpus.post_writers[posts[pools.columns]])
+        by_post = self._scores(queries, vectors, pools)
+        by_author = self._by_author(queries, authors)
+        scores = np.minimum(_POST_WEIGHT * by_post + _AUTHOR_WEIGHT * by_author, 1)
+        scores *= (by_post > 0) & (strengths(scores.max(axis=1)) >= self._weakest)[:, None]
+        places, rows = _padded(pools.starts, pools.columns), _padded(starts, rows)
+        own, own_starts = corpus.posts_of(concatenated(groups, np.int64))
+        own_starts, own = own_starts[offsets(list(map(len, groups)))], own.astype(np.int32)
+        picks = varied_picks(
+            corpus,
+            self._idf,
+            CSR(own_starts, own, own, len(corpus.refs)),
+            posts[places],
+            scores,
+            interests.weights[rows],
+            self._top,
         )
-        scored = self._kin.score_pairs(ours, rows, pairs, theirs)
-        places = np.searchsorted(columns, scored.columns)
+        lists, picks = np.nonzero(picks >= 0)[0], picks[picks >= 0]
+        picks = picks[np.lexsort((picks, -scores[lists, :, picks].max(axis=1), lists))]
+        chosen, counts = scores[lists, :, picks], np.bincount(lists, minlength=len(groups))
+        return counts, rows[lists, chosen.argmax(axis=1)], places[lists, picks], chosen.max(axis=1)
+
+    def _by_author(self, queries: _Queries, authors: CSR) -> Array:
+        """`_scores` for each candidate's author. An author of several is scored once."""
+        is_new = (np.diff(authors.columns, prepend=-1) != 0) | (places_in_runs(authors.starts) == 0)
+        distinct = authors.where(is_new)
+        places = is_new.cumsum() - 1 - np.repeat(distinct.starts[:-1], authors.sizes)
+        scores = self._scores(queries, self._kin.members, distinct)
+        return np.take_along_axis(scores, _padded(authors.starts, places)[:, None], axis=2)
+
+    def _scores(self, queries: _Queries, theirs: KinVectors, pools: CSR) -> Array:
+        """Lists × interests × candidates: `kin` scores. 0 is nothing in common, or padding."""
+        (interests, rows, starts), lists = queries, run_numbers(queries.starts)
+        dense = interests.vectors.dense[rows]
+        cosines = concatenated(
+            [
+                (dense[start:stop] @ theirs.dense[pools.row(row)[0]].T).ravel()
+                for row, (start, stop) in enumerate(pairwise(starts.tolist()))
+            ],
+            np.float32,
+        )
+        pairs = pools[lists].with_values(cosines)
+        scored = self._kin.score_pairs(interests.vectors, rows, pairs, theirs)
         # Shared words count for less between different subjects, once the library can tell those.
         apart = np.clip(1 - cosines / _SAME_SUBJECT, 0, 1) * self._kin.parameters.fade
-        scores: Array = replace(scored, columns=places, width=len(columns)).dense() * (1 - apart)
-        return scores
+        values, kept = np.zeros_like(cosines), _keys(pairs).searchsorted(_keys(scored))
+        values[kept] = scored.values
+        return _padded(starts, _padded(pairs.starts, values * (1 - apart)))
 
-    def _shared_terms(self, reader: tuple[Array, Array], post: tuple[Array, Array]) -> list[int]:
+    def _shared_terms(self, ours: CSR, rows: Array, theirs: CSR, places: Array) -> CSR:
         """Terms borrowed from the reader's neighbours are negative, and so are never a reason."""
-        self._table[reader[0]] = reader[1]
-        ranks, parts = post[0], self._table[post[0]] * post[1]
-        self._table[reader[0]] = 0
-        best = (-parts).argsort(kind="stable")[:_REASON_TERMS]
-        best = best[parts[best] > _NOISE * parts.max(initial=0)]
-        terms: list[int] = self._term_of_rank[ranks[best]].tolist()
-        return terms
+        own, cells, starts = shared_cells(ours, rows, theirs, places)
+        terms, parts = (
+            self._term_of_rank[theirs.columns[cells]],
+            ours.values[own] * theirs.values[cells],
+        )
+        best = ranked(CSR(starts, terms, parts, len(self._term_of_rank)), _REASON_TERMS)
+        first = best.values[best.starts[run_numbers(best.starts)]]
+        return best.where(best.values > _NOISE * np.maximum(first, 0))
+
+
+def _empty(lists: int) -> ScoredPosts:
+    none = np.empty(0, np.int64)
+    return ScoredPosts(np.zeros(lists + 1, np.int64), none, none, none, CSR.empty(0, 0))
+
+
+def _keys(rows: CSR) -> Array:
+    keys: Array = run_numbers(rows.starts).astype(np.int64) << 32 | rows.columns
+    return keys
+
+
+def _pools(shortlists: CSR, starts: Array) -> CSR:
+    """The distinct columns of each run of rows, in ascending order."""
+    runs = replace(shortlists, starts=shortlists.starts[starts])
+    keys = np.sort(_keys(runs))
+    return replace(runs, columns=keys.astype(np.int32)).where(np.diff(keys, prepend=-1) != 0)
+
+
+def _padded(starts: Array, items: Array) -> Array:
+    """Runs of items as the rows of one array, filled up with zeros."""
+    sizes = np.diff(starts)
+    padded = np.zeros((len(sizes), sizes.max(initial=1), *items.shape[1:]), items.dtype)
+    padded[np.arange(padded.shape[1]) < sizes[:, None]] = items
+    return padded

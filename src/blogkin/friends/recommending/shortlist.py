@@ -3,18 +3,20 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from blogkin.compute.index import InvertedIndex
-from blogkin.compute.sparse import CSR, Array, ranges, spans
+from blogkin.compute.sparse import CSR, Array, ranges, run_numbers, spans
+from blogkin.friends.shared_terms import best_in_rows
 from blogkin.friends.weights import TermWeights
 from blogkin.text.workspace import Workspace
 
 _PER_AUTHOR = 4  # a few more than a list shows, so that one prolific author cannot fill it
 _FEW_QUERIES = 8  # for so few, one pass over the posts costs less than an index
 _FEW_POSTS = 0.25  # of the library's: with more, copying them costs more than reading all
-_SCORES_AT_ONCE = 4_000_000
+_SCORES_AT_ONCE, _STRIDE = 2_000_000, 16
 
 
 class Shortlister:
@@ -23,32 +25,43 @@ class Shortlister:
     def __init__(self, library: Workspace, posts: Array) -> None:
         self._posts, self._weights = posts, TermWeights.of(library)
         self._all_counts = library.corpus.counts
-        writers = library.corpus.post_writers[posts]
-        self._starts = np.append(np.flatnonzero(np.diff(writers, prepend=-1)), len(posts))
-        self._runs = np.full(library.corpus.writer_count, -1)  # each writer's place among authors
-        self._runs[writers[self._starts[:-1]]] = np.arange(len(self._starts) - 1)
+        self._authors = library.corpus.post_writers[posts]
+        self._starts = posts.searchsorted(library.corpus.post_starts)  # of each writer's posts
 
-    def shortlists(self, queries: CSR, excluded: CSR, sizes: Array) -> Iterator[Array]:
-        """For each row of term weights, its `sizes` best posts by authors not in `excluded`."""
-        excluded = replace(excluded, columns=self._runs[excluded.columns])
-        excluded = excluded.where(excluded.columns >= 0)
-        for query, scores in enumerate(self._products(queries)):
-            best = np.maximum.reduceat(scores, self._starts[:-1])
-            best[excluded.row(query)[0]] = 0
-            authors = _best(best, sizes[query])
-            first, stop = self._starts[authors], self._starts[authors + 1]
-            places, runs = ranges(first, stop), np.repeat(authors, stop - first)
-            if len(authors) == sizes[query]:  # their best posts alone would fill the list
-                high = scores[places] >= best[authors].min()
-                places, runs = places[high], runs[high]
-            places = places[np.lexsort((-scores[places], runs))]
-            places = places[np.arange(len(runs)) - runs.searchsorted(runs) < _PER_AUTHOR]
-            yield self._posts[places[_best(scores[places], sizes[query])]]
+    def shortlists(self, queries: CSR, excluded: CSR, sizes: Array) -> CSR:
+        """For each row of term weights, its `sizes` best posts by authors not in `excluded`.
 
-    def _products(self, queries: CSR) -> Iterator[Array]:
+        The columns are places in `posts`.
+        """
+        found = []
+        for span, scores in self._products(queries):
+            authors = excluded[span]
+            first, stop = self._starts[authors.columns], self._starts[authors.columns + 1]
+            scores[np.repeat(run_numbers(authors.starts), stop - first), ranges(first, stop)] = 0
+            edges = np.flatnonzero(np.diff(sizes[span], prepend=0, append=0)).tolist()
+            for start, end in pairwise(edges):  # each run of rows of one size
+                size = int(sizes[span][start])
+                found.append(self._best(scores[start:end], size, size + size // 2))
+        return CSR.stack(found, len(self._posts))
+
+    def _best(self, scores: Array, size: int, depth: int) -> CSR:
+        """They are sought among each row's `depth` best, and deeper if a few authors fill those."""
+        cells = _high_cells(scores, depth)
+        is_cut = cells.sizes >= depth
+        runs = run_numbers(cells.starts).astype(np.int64) << 32 | self._authors[cells.columns]
+        starts = np.append(np.flatnonzero(np.diff(runs, prepend=-1)), len(runs))
+        cells = cells.at(best_in_rows(replace(cells, starts=starts), _PER_AUTHOR))
+        cells = cells.at(best_in_rows(cells, size))
+        if not len(short := np.flatnonzero(is_cut & (cells.sizes < size))):
+            return cells
+        rows = np.arange(len(cells))
+        rows[short] = len(cells) + np.arange(len(short))
+        return CSR.stack([cells, self._best(scores[short], size, 4 * depth)], cells.width)[rows]
+
+    def _products(self, queries: CSR) -> Iterator[tuple[slice, Array]]:
         if len(queries) > _FEW_QUERIES:
             for span in spans(len(queries), max(_SCORES_AT_ONCE // len(self._posts), 1)):
-                yield from self._index.products(queries[span])
+                yield span, self._index.products(queries[span])
             return
         wanted = np.zeros(queries.width, np.bool_)
         wanted[queries.columns] = True
@@ -56,7 +69,8 @@ class Shortlister:
         if len(posts) < _FEW_POSTS * len(counts):
             counts, posts = counts[posts], np.arange(len(posts))
         rows = self._weighted(counts.where(wanted[counts.columns])[posts])
-        yield from map(rows.dot, queries.dense())
+        products = [rows.dot(query) for query in queries.dense()]
+        yield slice(0, len(queries)), np.array(products, np.float32)
 
     @cached_property
     def _index(self) -> InvertedIndex:
@@ -69,8 +83,15 @@ class Shortlister:
         return self._weights.posts(counts).scaled(self._all_counts.sizes[self._posts] ** -0.5)
 
 
-def _best(scores: Array, count: int) -> Array:
-    """The places of the `count` highest scores above 0, in ascending order. Ties go to the left."""
-    floor = np.partition(scores, -count)[-count] if len(scores) > count else 0
-    places = np.flatnonzero((scores > 0) & (scores >= floor))
-    return np.sort(places[np.argsort(-scores[places], kind="stable")[:count]])
+def _high_cells(scores: Array, count: int) -> CSR:
+    """Cells above 0 that include each row's `count` highest, and seldom many more."""
+    height, width = scores.shape
+    floors = np.full(height, np.finfo(np.float32).tiny)
+    if width > count:
+        # The best of each of some groups of columns bound the cut from below.
+        stride = min(_STRIDE, max(1, width // (4 * count)))
+        peaks = scores[:, : width - width % stride].reshape(height, stride, -1).max(axis=1)
+        floors = np.maximum(floors, np.partition(peaks, -count, axis=1)[:, -count])
+    cells = np.flatnonzero(scores >= floors[:, None])
+    starts = cells.searchsorted(np.arange(height + 1) * width)
+    return CSR(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)

@@ -1,10 +1,19 @@
 """Steadier latent vectors for readers and posts, which `kin` scores in place of its own."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from blogkin.compute.neighbours import block_height
 from blogkin.compute.selection import best_cells
-from blogkin.compute.sparse import Array, concatenated, offsets, reciprocal, spans, unit_rows
+from blogkin.compute.sparse import (
+    Array,
+    balanced_spans,
+    places_in_runs,
+    reciprocal,
+    spans,
+    unit_rows,
+)
 from blogkin.friends.kin.method import Kin
 from blogkin.friends.regrouping import regrouped
 from blogkin.friends.weights import votes
@@ -12,6 +21,7 @@ from blogkin.text.workspace import Workspace
 
 _NEIGHBOURS_WEIGHT = 6  # beside the vector's own 1, in a large library
 _MOST_POSTS = 60  # of one reader, evenly spread over time
+_POSTS_AT_ONCE = 3_000  # few, so that their vectors stay in the processor's cache
 _LEAST_AGREEMENT = 0.01  # so that posts with nothing in common count alike
 
 
@@ -36,19 +46,23 @@ def habitual(library: Workspace, kin: Kin, readers: Array) -> Array:
 
     So one digression does not fill a reading list.
     """
-    corpus, samples = library.corpus, []
-    for first, stop in corpus.post_starts[np.stack([readers, readers + 1], 1)].tolist():
-        usable = first + np.flatnonzero(corpus.usable[first:stop])
-        samples.append(usable[:: -(-len(usable) // _MOST_POSTS)])
-    posts = regrouped(library, concatenated(samples, np.int64))
-    latent, shares = unit_rows(kin.fold_in(library, posts).dense), votes(posts.corpus.counts)
-    sums, starts = kin.members.dense[readers], offsets([len(sample) for sample in samples])
-    for row in range(len(readers)):
-        own, share = latent[starts[row] : starts[row + 1]], shares[starts[row] : starts[row + 1]]
-        cosines = np.maximum(own @ own.T, 0)
-        np.fill_diagonal(cosines, 0)
-        agreement = cosines @ share / share.sum() + _LEAST_AGREEMENT
-        sums[row] = (share * agreement**2) @ own
+    posts, starts = library.corpus.posts_of(readers)
+    usable = np.flatnonzero(library.corpus.usable[posts])
+    posts, starts = posts[usable], usable.searchsorted(starts)
+    steps = np.repeat(-(-np.diff(starts) // _MOST_POSTS), np.diff(starts))
+    sampled = np.flatnonzero(places_in_runs(starts) % steps == 0)
+    posts, starts, sums = posts[sampled], sampled.searchsorted(starts), kin.members.dense[readers]
+    for span in balanced_spans(starts, _POSTS_AT_ONCE):
+        edges = starts[span.start : span.stop + 1]
+        some = regrouped(library, posts[edges[0] : edges[-1]])
+        latent = unit_rows(kin.fold_in(library, some).dense)
+        shares = votes(some.corpus.counts).astype(np.float32)
+        for row, (start, stop) in enumerate(pairwise((edges - edges[0]).tolist()), span.start):
+            own, share = latent[start:stop], shares[start:stop]
+            cosines = np.maximum(own @ own.T, 0)
+            cosines.flat[:: len(own) + 1] = 0
+            agreement = cosines @ share / share.sum() + _LEAST_AGREEMENT
+            sums[row] = (share * agreement**2) @ own
     return with_lengths_of(kin.members.dense[readers], sums)
 
 

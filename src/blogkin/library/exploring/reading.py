@@ -1,20 +1,18 @@
 """Reading lists for pages: those of `recommend`, with each post cut down to an excerpt."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property, lru_cache
-from itertools import chain, islice
+from functools import cached_property
 
 import numpy as np
 
-from blogkin.compute.sparse import Array, spans
+from blogkin.compute.sparse import Array
 from blogkin.compute.times import UNDATED, to_datetime, to_ticks
 from blogkin.friends.ranking import ResolvedFilters
 from blogkin.friends.settings import WriterFilters
 from blogkin.library.decision_options import RECENT_DAYS, AllRecommendationsOptions
-from blogkin.library.exploring.excerpts import opening
+from blogkin.library.exploring.excerpts import Openings
 from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.library.recommendations import ReadingLists
@@ -22,7 +20,6 @@ from blogkin.library.view import View
 from blogkin.records import Recommendation
 
 _RECENT_MICROSECONDS = RECENT_DAYS * 86_400 * 10**6
-_READERS_AT_ONCE, _POSTS_KEPT = 200, 10_000
 
 
 @dataclass(frozen=True)
@@ -56,16 +53,8 @@ class ReadingPages:
 
     def of(self, readers: list[int]) -> Iterator[list[Recommendation]]:
         if not readers:
-            return
-        corpus, shortened = self.view.corpus, lru_cache(_POSTS_KEPT)(opening)
-        scored = self._lists.scored(np.array(readers, np.int64))  # for those who have words
-        for span in spans(len(readers), _READERS_AT_ONCE):
-            some = islice(scored, int(np.count_nonzero(corpus.usable_posts[readers[span]])))
-            lists: dict[str, list[Recommendation]] = defaultdict(list)
-            for each in self._lists.records(list(chain.from_iterable(some))):
-                own = lists[each.writer]
-                own.append(replace(each, rank=len(own) + 1, post=shortened(each.post)))
-            yield from (lists[corpus.names[reader]] for reader in readers[span])
+            return iter(())
+        return self._lists.each(np.array(readers, np.int64), Openings(self.view).shortened)
 
 
 def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime | None]:
