@@ -2,7 +2,7 @@
 
 import io
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -24,6 +24,7 @@ _PER_TERM = ("term_weights", "specificity")
 _WEIGHTS = ("steps", "step_sizes")
 _PER_TOPIC = ("biases", "slopes", "intercepts")
 _PRODUCTS_PER_STEP = 16  # NumPy does about this many in the time of one plain step
+_FEW_TERMS = 1_000  # are found sooner by bisection than the vocabulary is decoded
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,15 @@ class Classifier:
     intercepts: Array
 
     def columns_for(self, terms: Strings) -> Columns:
-        return Columns(terms, self.terms.find_all(terms.to_list()))
+        texts = terms.to_list()
+        if len(texts) < _FEW_TERMS:
+            return Columns(terms, self.terms.find_all(texts))
+        numbers = self._numbers
+        return Columns(terms, np.array([numbers.get(text, -1) for text in texts], np.int32))
+
+    @cached_property
+    def _numbers(self) -> dict[str, int]:
+        return {term: number for number, term in enumerate(self.terms.to_list())}
 
     def scores(self, counts: CSR, columns: Columns) -> tuple[Array, Array]:
         """The SVMs' scores, posts × topics, and which posts have a known term."""
