@@ -5,6 +5,7 @@ from loopback import item, rss
 
 import blogkin
 from blogkin.cli.main import main
+from blogkin.errors import UsageError
 from blogkin.friends.acquaintances import Acquaintances
 
 
@@ -52,6 +53,8 @@ def test_friends_and_why_say_so_and_strangers_leaves_them_out(tmp_path, capsys):
         }
         for writer in ("ada", "bo"):
             assert [each.friend for each in library.friends(writer, strangers=True)] == ["cy"]
+        with pytest.raises(UsageError, match="needs both writers in the library"):
+            library.match("Rye", strangers=True)
         frame = library.all_friends(linked=True).drop_nulls("linked")
         assert frame.select("writer", "linked").rows() == [("ada", "to"), ("bo", "from")]
     assert main(["why", "bo", "ada", "--from", str(tmp_path)]) == 0

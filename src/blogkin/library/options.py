@@ -155,6 +155,8 @@ class MatchOptions(SourceOptions, FriendOptions):
         super().__post_init__()
         if self.mutual:
             raise UsageError("`mutual=` needs both writers in the library; use `friends`.")
+        if self.strangers:
+            raise UsageError("`strangers=` needs both writers in the library; use `friends`.")
 
 
 @option_group
