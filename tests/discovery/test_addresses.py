@@ -1,12 +1,16 @@
 """Which blog an address belongs to, and which is worth a visit. Nothing is fetched."""
 
 import pytest
+from httpx import Headers
 
 from blogkin.discovery.frontier import Frontier
 from blogkin.discovery.not_blogs import chance_of_blog, is_feed_of_changes
+from blogkin.discovery.pages import blogroll_of
 from blogkin.discovery.visit import Mention
 from blogkin.sources.blog_addresses import BlogIndex, blog_home
 from blogkin.sources.feeds.model import Entry, Feed
+from blogkin.sources.live.autodiscovery import parse_page
+from blogkin.sources.live.request import Response
 
 
 @pytest.mark.parametrize(
@@ -72,6 +76,22 @@ def test_releases_are_told_from_posts_about_them():
 
     assert is_feed_of_changes(feed("v1.2.0", "Rye 1.1 released", "Hello"), "https://a.example/rss")
     assert not is_feed_of_changes(feed("What I like in Rye 1.2", "2024"), "https://a.example/rss")
+
+
+@pytest.mark.parametrize(
+    ("html", "count"),
+    [
+        ("<b>Blogroll</b><br>{0}<br><b>{0}</b><br>{1}<br><b>Credits</b><br>{2}", 2),
+        ("<p><strong>Blogroll:</strong></p><ul><li>{0}<li>{1}</ul><p><b>Credits</b></p>{2}", 2),
+        ("<div><b>Blogs I read</b></div>{0}<h6>Credits</h6>{2}", 1),
+        ("<p>My <b>friends</b> like {0}", 0),
+    ],
+)
+def test_a_bold_label_heads_a_blogroll(html, count):
+    urls = [f"https://{name}.example/" for name in "abc"]
+    body = html.format(*(f'<a href="{url}">x</a>' for url in urls)).encode()
+    found = blogroll_of(parse_page(body, "https://example.org/"), Response(200, Headers(), body))
+    assert [each.url for each in found.links] == urls[:count]
 
 
 def order(links, closeness, words=None):

@@ -42,6 +42,17 @@ def test_robots_txt_and_noindex_are_obeyed(blog, discover):
     assert not behind.server.hits
 
 
+def test_a_post_that_says_noindex_is_not_the_one_to_start_with(blog, discover):
+    bo = blog("Bo", "bread")
+    ada = blog("Ada", "bread", [bo])
+    [found] = discover(ada)
+    hidden = found.closest_post.url
+    bo.server.serve(hidden.removeprefix(bo.url[:-1]), '<html><meta name=robots content="noindex">')
+    ada.write("bread", [hidden])
+    [found] = discover(ada)
+    assert found.closest_post.url != hidden
+
+
 def test_no_link_leads_to_a_private_host(blog, discover, library):
     linked, rolled = blog("Linked", "bread"), blog("Rolled", "bread")
     list_url = rolled.server.serve("/list.opml", opml([rolled.feed]))

@@ -23,6 +23,7 @@ _MARKED_SECTIONS = ",".join(
     for name in ("blogroll", "blog-roll", "bloglist", "blog-list-container", "widget_links")
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "dt")
+_BOLD = ("b", "strong")  # at the start of a line, the least of headings
 _LONGEST_HEADING = 60
 # Reading an element's text takes time in its size, and a page can nest thousands of large ones.
 _MOST_SECTIONS, _MOST_HEADINGS, _MOST_ANCHORS = 8, 300, 2_000
@@ -103,6 +104,7 @@ def _sections(page: WebPage) -> Iterator[LexborNode]:
     marked = (node for node in page.tree.css(_MARKED_SECTIONS) if node.tag not in ("html", "body"))
     yield from list(marked)[:_MOST_SECTIONS]
     headings = page.tree.css(",".join(_HEADINGS))[:_MOST_HEADINGS]
+    headings += filter(_starts_a_line, page.tree.css(",".join(_BOLD))[:_MOST_HEADINGS])
     for heading in list(filter(_is_heading, headings))[:_MOST_SECTIONS]:
         # Some themes wrap a heading in an element of its own.
         wrapper = heading.parent
@@ -116,7 +118,17 @@ def _sections(page: WebPage) -> Iterator[LexborNode]:
 
 def _ends_section(node: LexborNode, heading: LexborNode) -> bool:
     tag = node.tag or ""
-    return tag in ("footer", "nav") or (tag in _HEADINGS and tag <= (heading.tag or ""))
+    if tag in ("footer", "nav"):
+        return True
+    if heading.tag not in _BOLD:
+        return tag in _HEADINGS and tag <= (heading.tag or "")
+    label = node.first_child if tag in ("p", "div") and node.first_child else node
+    return label.tag in (*_HEADINGS, *_BOLD) and not label.css_first("a")
+
+
+def _starts_a_line(node: LexborNode) -> bool:
+    before = node.prev
+    return before is None or before.tag != "-text" or not before.text().strip()
 
 
 def _links(anchors: Iterator[LexborNode], page: WebPage) -> list[Link]:

@@ -142,7 +142,8 @@ class _MemoryStore:
         return self.index().filter(pl.col("ref").is_in(list(refs)))
 
     def links(self, keys: Collection[str] | None = None) -> list[tuple[str, int, str]]:
-        return self.index(keys).select("writer", "ref", "links").drop_nulls().rows()
+        """None, since a search does not list who links to whom. The frontier has the links."""
+        return []
 
     def private_refs(self) -> set[int]:
         return set()

@@ -14,7 +14,7 @@ from blogkin.discovery.not_blogs import is_feed_of_changes
 from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
 from blogkin.sources.blog_addresses import blog_home, is_shared_host, place_of
-from blogkin.sources.feeds.addresses import host_of, web_address
+from blogkin.sources.feeds.addresses import host_of, same_address, web_address
 from blogkin.sources.feeds.lists import listed_blogs
 from blogkin.sources.feeds.model import Feed
 from blogkin.sources.feeds.parse import feed_batch
@@ -145,6 +145,7 @@ class _SiteReader:
         self._home, self._lists = target.home, list(target.lists)
         self._answers: dict[str, Page | InputError] = {}
         self._pages: dict[str, WebPage] = {}
+        self._noindex: set[str] = set()  # pages that said so, by `same_address`
 
     async def read(self) -> None:
         page, feed = await self._find_feed()
@@ -155,6 +156,9 @@ class _SiteReader:
                 raise _SkipError(Skip.NOT_A_BLOG)
             if _asks_for_no_index(page):
                 raise _SkipError(Skip.UNWILLING)
+        feed.entries = [
+            each for each in feed.entries if same_address(each.url or "") not in self._noindex
+        ]
         blog = await asyncio.to_thread(_blog, feed, page, self._target, self._home)
         self._found.blog = blog
         if self._target.start or "nofollow" not in directives:
@@ -222,6 +226,7 @@ class _SiteReader:
         if "noindex" in pages.robots_directives(answer.response, page) and not self._target.start:
             if guess:
                 raise _SkipError(Skip.UNWILLING)
+            self._noindex.update(map(same_address, (url, answer.url)))
             return None
         problem = None
         for candidate in feed_candidates(page) if guess else named_feeds(page):
