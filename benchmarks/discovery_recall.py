@@ -1,31 +1,45 @@
-"""How many of a writer's true top 20 `discover` finds on a simulated web, against breadth-first.
+"""How many of a writer's true top 20 `discover` lists on a simulated web, against breadth-first.
 
     python benchmarks/discovery_recall.py 'DATA/blogs/*.parquet'
 
-Add `--cues` for a web whose links hint at their targets, and `--delay 0.2` to time a search.
+Add `--bare` for the worst case, and `--delay 0.2` to time a search. discovery_links.py describes
+the web. The true top 20 is that of `kin` on a library of all its blogs, less the broken ones.
 
-The true top 20 is that of `kin` on a library of all the web's blogs, less the broken ones. The
-breadth-first crawl is `discover` itself with its queue left in the order of arrival, so it has the
-same budget, filters and scoring. discovery_web.py describes the web.
+Both baselines have the fetcher, blogrolls, budget and final scoring of `discover`. "plain" visits
+every linked site in the order of arrival. "filtered" also passes over the well-known sites that
+`discover` never visits, so it differs in the order of visits alone.
 """
 
 import argparse
 import random
 import time
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack
 from statistics import mean
 from unittest.mock import patch
 
 import numpy as np
 import polars as pl
-from discovery_web import NEAREST, SimulatedWeb, make_sites
+from discovery_links import BARE, MEASURED, Graph
+from discovery_web import SimulatedWeb
 
 import blogkin
-from blogkin.discovery.frontier import Frontier
+from blogkin.discovery import frontier
 from blogkin.discovery.pool import Pool
 
 TOP, POSTS, LONGEST_POST = 20, 15, 2_000
 FEWEST_LINKS = 10  # of a start blog
+
+_IN_ORDER_OF_ARRIVAL = [
+    (frontier.Frontier, "_in_order", lambda self, *_: list(self._waiting.values())),
+    # With no order to work out, the blogs need no scores until the end.
+    (Pool, "closeness", lambda *_: {}),
+    (Pool, "telling_words", lambda *_: {}),
+]
+CRAWLS = {
+    "discover": [],
+    "plain": [*_IN_ORDER_OF_ARRIVAL, (frontier, "chance_of_blog", lambda *_: 1.0)],
+    "filtered": _IN_ORDER_OF_ARRIVAL,
+}
 
 
 def sample_texts(paths, blogs, seed):
@@ -41,50 +55,40 @@ def sample_texts(paths, blogs, seed):
     return dict(grouped.collect().iter_rows())
 
 
-def closest_blogs(texts):
-    """For each blog, the others by falling score."""
+def make_graph(design, texts, seed):
     posts = [blogkin.Post(writer=name, text=text) for name in texts for text in texts[name]]
     with blogkin.read(posts) as library:
-        lists = library.all_friends(top=NEAREST)
-    return dict(lists.group_by("writer", maintain_order=True).agg("friend").iter_rows())
+        lists = library.all_friends(top=int(design.near * len(texts)))
+    nearest = dict(lists.group_by("writer", maintain_order=True).agg("friend").iter_rows())
+    return Graph(design, texts, nearest, seed)
 
 
-def pick_starts(sites, nearest, count, seed):
-    fit = [
-        name
-        for name in nearest
-        if len(sites[name].links) >= FEWEST_LINKS and not (sites[name].fault or sites[name].slow)
-    ]
-    return random.Random(seed).sample(fit, count)
+def pick_starts(web, count):
+    graph = web.graph
+    blogs = [graph.blogs[name] for name in sorted(graph.nearest)]
+    random.Random(graph.seed).shuffle(blogs)
+    fit = (b for b in blogs if len(web.links(b)) >= FEWEST_LINKS and not (b.fault or b.slow))
+    return [next(fit) for _ in range(count)]
 
 
-def search(web, nearest, start, *, budget=100, breadth_first=False):
-    """How many of the true top 20 were listed in the top 20, how many were visited, and seconds."""
-    truth = set([name for name in nearest[start] if not web.sites[name].fault][:TOP])
+def search(web, start, crawl, budget=100):
+    """How many of the true top 20 were listed in the top 20, feeds scored, and seconds."""
+    graph = web.graph
+    truth = [name for name in graph.nearest[start.name] if not graph.blogs[name].fault][:TOP]
     web.contacted.clear()
     began = time.monotonic()
-    with _in_order_of_arrival() if breadth_first else nullcontext():
+    with ExitStack() as changes:
+        for change in CRAWLS[crawl]:
+            changes.enter_context(patch.object(*change))
         found = blogkin.open().discover(
-            web.sites[start].url,
+            web.url(start),
             sites=budget,
             top=TOP,
-            hops=100 if breadth_first else 6,
+            hops=6 if crawl == "discover" else budget,
             allow_private_hosts=True,
         )
-    assert len(web.contacted - {start}) <= budget
-    listed = truth.intersection(each.friend for each in found)
-    return len(listed), len(truth & web.contacted), time.monotonic() - began
-
-
-@contextmanager
-def _in_order_of_arrival():
-    """With no order to work out, the blogs need no scores until the end."""
-    with (
-        patch.object(Frontier, "_in_order", lambda self, *_: list(self._waiting.values())),
-        patch.object(Pool, "closeness", lambda self, starts: {}),
-        patch.object(Pool, "telling_words", lambda self, starts: {}),
-    ):
-        yield
+    assert len(web.contacted - {start.name}) <= budget
+    return sum(each.friend in truth for each in found), found.scored, time.monotonic() - began
 
 
 def ratio(ours, baseline):
@@ -100,33 +104,26 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("posts", help="Parquet files of id, author, date, text")
     parser.add_argument("--interest", type=float, nargs="+", default=[0, 0.25, 0.5, 0.75])
-    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3])
-    parser.add_argument("--starts", type=int, default=3, help="for each seed")
-    parser.add_argument("--blogs", type=int, default=1_000)
-    parser.add_argument("--cues", action="store_true", help="links hint at what they lead to")
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--starts", type=int, default=25, help="for each seed")
+    parser.add_argument("--bare", action="store_true", help="links say nothing of their targets")
     parser.add_argument("--delay", type=float, default=0.0, help="seconds before each answer")
-    parser.add_argument("--slow", type=float, default=0.8, help="more seconds for a slow site's")
+    parser.add_argument("--slow", type=float, default=0.1, help="more seconds for a slow site's")
     options = parser.parse_args()
-    results = {interest: [] for interest in options.interest}
+    design, results = BARE if options.bare else MEASURED, {each: [] for each in options.interest}
     for seed in options.seeds:
-        texts = sample_texts(options.posts, options.blogs, seed)
-        nearest = closest_blogs(texts)
+        graph = make_graph(design, sample_texts(options.posts, design.blogs, seed), seed)
         for interest, runs in results.items():
-            sites = make_sites(texts, nearest, interest, seed)
-            web = SimulatedWeb(sites, cues=options.cues, delay=options.delay, slow=options.slow)
-            with web:
-                for start in pick_starts(sites, nearest, options.starts, seed):
-                    ours = search(web, nearest, start)
-                    runs.append((*ours, *search(web, nearest, start, breadth_first=True)))
-                    print(seed, interest, start, *(round(each, 1) for each in runs[-1]), flush=True)
-    print("\ninterest | reached | breadth-first | ratio | listed | breadth-first | ratio | seconds")
+            with SimulatedWeb(graph, interest, delay=options.delay, slow=options.slow) as web:
+                for start in pick_starts(web, options.starts):
+                    runs.append([search(web, start, crawl) for crawl in CRAWLS])
+                    print(seed, interest, start.name, np.round(runs[-1], 1).tolist(), flush=True)
+    print("\ninterest | discover | plain | ratio | filtered | ratio | feeds | most seconds")
     for interest, runs in results.items():
-        listed, reached, seconds, base_listed, base_reached, _ = zip(*runs, strict=True)
-        cells = [
-            f"{mean(ours):.1f} | {mean(baseline):.1f} | {ratio(ours, baseline)}"
-            for ours, baseline in ((reached, base_reached), (listed, base_listed))
-        ]
-        print(interest, *cells, f"at most {max(seconds):.1f}", sep=" | ")
+        (ours, *baselines), read, seconds = np.transpose(runs)
+        cells = [f"{mean(each):.2f} | {ratio(ours, each)}" for each in baselines]
+        others = read.mean(axis=1).round(), seconds[0].max().round(1)
+        print(interest, f"{mean(ours):.2f}", *cells, *others, sep=" | ")
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """A small, seeded version of benchmarks/discovery_recall.py, in made-up words."""
 
 import random
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
@@ -12,7 +13,6 @@ BLOGS, SUBJECTS, BUDGET = 300, 15, 30
 @pytest.fixture
 def benchmark(monkeypatch):
     monkeypatch.syspath_prepend(Path(__file__).parents[2] / "benchmarks")
-    monkeypatch.setattr("discovery_web.NEAREST", 20)
     monkeypatch.setattr("blogkin.discovery.crawl.ROUND_SECONDS", 60)  # no round ends by the clock
     return import_module("discovery_recall")
 
@@ -26,11 +26,11 @@ def test_it_finds_more_close_blogs_than_breadth_first(benchmark):
         return " and the ".join(own + chance.choices(words, k=15))
 
     texts = {f"blog {n}": [post(n % SUBJECTS) for _ in range(3)] for n in range(BLOGS)}
-    nearest = benchmark.closest_blogs(texts)
-    sites = benchmark.make_sites(texts, nearest, interest=0.4, seed=0)
-    ours = baseline = 0
-    with benchmark.SimulatedWeb(sites) as web:
-        for start in benchmark.pick_starts(sites, nearest, 3, seed=0):
-            ours += benchmark.search(web, nearest, start, budget=BUDGET)[0]
-            baseline += benchmark.search(web, nearest, start, budget=BUDGET, breadth_first=True)[0]
-    assert ours > baseline > 0
+    design = replace(benchmark.MEASURED, link_counts=(40,))
+    with benchmark.SimulatedWeb(benchmark.make_graph(design, texts, seed=0), 0.5) as web:
+        starts = benchmark.pick_starts(web, 3)
+        ours, baseline = (
+            sum(benchmark.search(web, start, crawl, BUDGET)[0] for start in starts)
+            for crawl in ("discover", "filtered")
+        )
+    assert ours > 1.5 * baseline > 0
