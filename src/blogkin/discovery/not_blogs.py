@@ -70,7 +70,6 @@ _PAGES_HOST = re.compile(r"\.(?:(?:github|gitlab)\.io|neocities\.org|netlify\.ap
 _POST_PATH = re.compile(
     r"/(?:(?:web|b)log|posts?|p|essays?|writings?|notes|journal|archives?)/|/(?:19|20)\d\d[/-]\d\d?[/-]"
 )
-_SLUG = re.compile(r"/[a-z0-9]+(?:[-_][a-z0-9]+){2,}(?:\.html?|/)?$")
 _OTHER_PATH = re.compile(
     r"/(?:docs?|documentation|manual|reference|api|wiki|man|products?|shop|store|pricing|news"
     r"|story|press[\w-]*|events?|downloads?|forums?|threads?|packages?|issues|papers?|doi)(?:/|$)"
@@ -92,16 +91,20 @@ _VERSION_TITLE = re.compile(r"(?:[\w.-]+ ){0,2}v?\d+\.\d+[\w.+-]*(?: (?:is )?(?:
 
 
 def chance_of_blog(url: str, context: str = "") -> float:
-    """A rough chance that a link leads to a blog with a feed. It is 0 where a visit is useless."""
+    """The chance that a link leads to a blog. It is 0 where a visit is useless.
+
+    The others are the shares of blogs among such links in real feeds: see docs/discover.md.
+    """
     host, path = host_of(url), urlsplit(url).path.lower()
     if _is_never_a_blog(host) or _NO_BLOGS_PAGE.search(host + path) or is_file(url):
         return 0.0
     if is_blog_host(host) or "blog" in host:
-        return 0.9
+        return 0.95
     if _OTHER_PATH.search(path) and "/blog/" not in path:
-        return 0.1
-    chance = 0.7 if _POST_PATH.search(path) else 0.4 if _SLUG.search(path) else 0.25
-    return (1 + chance) / 2 if _ABOUT_A_BLOG.search(context.lower()) else chance
+        return 0.02
+    if _POST_PATH.search(path):
+        return 0.65
+    return 0.25 if _ABOUT_A_BLOG.search(context.lower()) else 0.06
 
 
 def is_blog_host(host: str) -> bool:
