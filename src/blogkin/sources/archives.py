@@ -4,6 +4,7 @@ import bz2
 import gzip
 import lzma
 import os
+import stat
 import tarfile
 import tempfile
 import zipfile
@@ -44,6 +45,7 @@ def folder_files(folder: Path) -> tuple[list[File], list[Failure]]:
     files: list[File] = []
     failures: list[Failure] = []
     seen: set[Path] = set()
+    root = folder.resolve()
 
     def fail(error: OSError) -> None:
         failures.append(Failure(printable(error.filename), f"cannot be read: {error.strerror}."))
@@ -55,15 +57,15 @@ def folder_files(folder: Path) -> tuple[list[File], list[Failure]]:
             continue
         seen.add(real)
         folders[:] = sorted(name for name in folders if not is_hidden(name))
+        place = PurePath(printable(str(root / Path(parent).relative_to(folder))))
         for path in (Path(parent, name) for name in sorted(names) if not is_hidden(name)):
             try:
-                path.stat()
+                is_file = stat.S_ISREG(path.stat().st_mode)
             except OSError as error:
                 fail(error)
                 continue
-            if path.is_file():
-                place = printable(str(folder.resolve() / path.relative_to(folder)))
-                files.append(replace(disk_file(path), place=PurePath(place)))
+            if is_file:
+                files.append(replace(disk_file(path, real), place=place / printable(path.name)))
     return files, failures
 
 

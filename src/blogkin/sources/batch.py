@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # A fetched post's `source` if its full text was wanted and not had. It replaces no stored text.
 TEASER = "teaser"
 
-# A post as values in the order of `post_schema`, with its strings in UTF-8.
+# A post in the order of `post_schema`: writers as JSON, times in microseconds, strings in UTF-8.
 Row: TypeAlias = tuple[object, ...]
 _Posts: TypeAlias = "list[Row] | pl.DataFrame"
 
@@ -61,7 +61,8 @@ def _column(name: str, kind: pl.DataType, values: tuple[object, ...]) -> pl.Seri
     import polars as pl
 
     if kind == pl.List:
-        return pl.Series(name, values, kind)
+        # Polars would make a series of each Python list.
+        return pl.Series(name, values, pl.String).str.json_decode(kind)
     return pl.Series(name, values, pl.Binary if kind == pl.String else pl.Int64).cast(kind)
 
 

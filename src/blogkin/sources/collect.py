@@ -1,12 +1,15 @@
 """How readers that go post by post build a batch."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
+from functools import lru_cache
 
+from blogkin.compute.times import to_ticks
 from blogkin.sources.batch import Batch, Row
-from blogkin.sources.dates import EPOCH, known_date
+from blogkin.sources.dates import known_date
 from blogkin.sources.identity import WriterInfo, clean_name, scoped_key
 from blogkin.sources.links import Link, links_cell
 from blogkin.sources.options import ReadOptions
@@ -15,7 +18,6 @@ from blogkin.sources.options import ReadOptions
 TOPIC_SEPARATOR = ";"
 
 NOT_POSTS = "file that is not posts"
-_MICROSECOND = timedelta(microseconds=1)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -130,7 +132,7 @@ def _identity(
 ) -> Row:
     """The first columns of `post_schema`, by which a post is recognised."""
     return (
-        list(dict.fromkeys(map(_encodable, writers))),
+        _writers_cell(*writers),
         _cell(id),
         _time_cell(date),
         _time_cell(updated),
@@ -140,18 +142,20 @@ def _identity(
     )
 
 
-def _encodable(text: str) -> str:
-    """JSON can spell half of a surrogate pair, which UTF-8 cannot hold."""
-    return text if text.isascii() else text.encode(errors="replace").decode()
+@lru_cache(maxsize=256)
+def _writers_cell(*keys: str) -> str:
+    distinct = dict.fromkeys(key.encode(errors="replace").decode() for key in keys)
+    return json.dumps(list(distinct), ensure_ascii=False)
 
 
 def _cell(text: str | None) -> bytes | None:
+    """JSON can spell half of a surrogate pair, which UTF-8 cannot hold."""
     return (text.strip().encode(errors="replace") or None) if text else None
 
 
 def _time_cell(moment: datetime | None) -> int | None:
     known = known_date(moment)
-    return None if known is None else (known - EPOCH) // _MICROSECOND
+    return None if known is None else to_ticks(known)
 
 
 def note_batch(message: str) -> Batch:

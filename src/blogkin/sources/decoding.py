@@ -32,6 +32,14 @@ def decode(data: bytes, origin: str, encoding: str | None, content_type: str | N
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
+def is_read_as_utf8(
+    data: bytes, origin: str, encoding: str | None, content_type: str | None = None
+) -> bool:
+    """Whether `decode` takes the file for UTF-8."""
+    with _codec(in_memory(data), origin, encoding, content_type) as (name, _):
+        return codecs.lookup(name).name == "utf-8"
+
+
 @contextmanager
 def text_stream(
     opener: Opener, origin: str, encoding: str | None, content_type: str | None = None

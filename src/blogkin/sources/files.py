@@ -94,11 +94,12 @@ class Folder(Protocol):
         """The writer of a file's posts that name none."""
 
 
-def disk_file(path: Path) -> File:
+def disk_file(path: Path, real_parent: Path | None = None) -> File:
+    """`real_parent` is `path.parent.resolve()`, if the caller knows it."""
     origin = printable(str(path))
     with naming_failures(origin):
         size = path.stat().st_size
-    absolute = path.parent.resolve() / path.name
+    absolute = (real_parent or path.parent.resolve()) / path.name
     place = PurePath(printable(str(absolute)))
     return File(
         origin=origin, place=place, size=size, opener=lambda: path.open("rb"), path=absolute

@@ -39,7 +39,7 @@ def new_parser(
     text: Callable[[str], object],
 ) -> expat.XMLParserType:
     """A parser that calls these functions with tags as written, such as "dc:creator"."""
-    parser = expat.ParserCreate()
+    parser = expat.ParserCreate("utf-8")  # whatever the document declares
     parser.buffer_text = True
     parser.buffer_size = 1 << 16
     parser.StartElementHandler = start
@@ -64,8 +64,8 @@ def new_parser(
     return parser
 
 
-def feed_parser(parser: expat.XMLParserType, text: str, *, last: bool) -> None:
-    """Give the parser more text. Raises XmlError."""
+def feed_parser(parser: expat.XMLParserType, text: str | bytes, *, last: bool) -> None:
+    """Give the parser more text, or its UTF-8. Raises XmlError."""
     try:
         parser.Parse(text, last)
     except expat.ExpatError as error:
@@ -74,7 +74,7 @@ def feed_parser(parser: expat.XMLParserType, text: str, *, last: bool) -> None:
         raise XmlError("half of a surrogate pair", parser.CurrentLineNumber) from None
 
 
-def parse_document(text: str, origin: str) -> Element:
+def parse_document(text: str | bytes, origin: str) -> Element:
     """The root of a whole document. Raises XmlError, or InputError past the limit of depth."""
     builder = TreeBuilder()
     parser = new_parser(builder.start, builder.end, builder.data)
@@ -82,7 +82,9 @@ def parse_document(text: str, origin: str) -> Element:
 
     def check_entity(_name: str, _is_parameter: bool, value: str | None, *_: object) -> None:
         nonlocal references
-        references = references or text.count("&") + text.count("%") + 1
+        if not references:
+            data = text if isinstance(text, bytes) else text.encode(errors="replace")
+            references = data.count(b"&") + data.count(b"%") + 1
         value = value or ""
         if _OWN_ENTITY.search(value) or len(value) * references > _MAX_EXPANDED_CHARACTERS:
             raise XmlError("an entity could expand without limit", parser.CurrentLineNumber)

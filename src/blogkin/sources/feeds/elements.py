@@ -49,16 +49,18 @@ class Fields:
         self._namespaces: dict[str, str] = _declared(element, parent._namespaces if parent else {})
         self._children: dict[str, list[Element]] = {}
         own_prefix = element.tag.rpartition(":")[0]
+        children, namespaces = self._children, self._namespaces
         for child in element:
-            prefix = child.tag.rpartition(":")[0]
-            attribute = f"xmlns:{prefix}" if prefix else "xmlns"
-            namespace = child.get(attribute) or self._namespaces.get(attribute, "")
-            name = _usual_name(child.tag, namespace, own_prefix)
-            self._children.setdefault(name, []).append(child)
+            attribute = _declaring_attribute(tag := child.tag)
+            namespace = child.get(attribute) or namespaces.get(attribute, "")
+            children.setdefault(_usual_name(tag, namespace, own_prefix), []).append(child)
 
     def all(self, *names: str) -> list[Element]:
-        children = self._children
-        return [child for name in names if name in children for child in children[name]]
+        found: list[Element] = []
+        for name in names:
+            if name in self._children:
+                found += self._children[name]
+        return found
 
     def within(self, *names: str) -> list["Fields"]:
         """The fields of each child that has one of these names."""
@@ -154,6 +156,12 @@ def _inner_html(element: Element) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _declaring_attribute(tag: str) -> str:
+    prefix = tag.rpartition(":")[0]
+    return f"xmlns:{prefix}" if prefix else "xmlns"
+
+
+@lru_cache(maxsize=4096)
 def _usual_name(tag: str, namespace: str, parent_prefix: str) -> str:
     prefix, _, name = tag.lower().rpartition(":")
     known = re.sub(r"^https?://(?:www\.)?|[/#]+$", "", "".join(namespace.lower().split()))
@@ -165,7 +173,9 @@ def _usual_name(tag: str, namespace: str, parent_prefix: str) -> str:
 
 
 def _declared(element: Element, inherited: dict[str, str]) -> dict[str, str]:
-    own = {name: value for name, value in element.items() if name.startswith("xmlns")}
+    if not (attributes := element.items()):
+        return inherited
+    own = {name: value for name, value in attributes if name.startswith("xmlns")}
     return inherited | own if own else inherited
 
 

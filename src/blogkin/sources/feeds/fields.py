@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 
 from blogkin.sources.bylines import split_bylines
 from blogkin.sources.dates import DateOrder, known_date, read_date
@@ -26,19 +28,24 @@ def set_body(entry: Entry, bodies: Iterable[Body], base: str | None) -> None:
     The body's relative links lead from `base`.
     """
     best = Prose("")
-    distinct = {raw.strip(): to_prose for raw, to_prose in bodies}
-    for raw, to_prose in sorted(distinct.items(), key=lambda body: -len(body[0])):
+    longest_first = sorted(((raw.strip(), to_prose) for raw, to_prose in bodies), key=_shortness)
+    for raw, copies in groupby(longest_first, itemgetter(0)):
         # Markup only shrinks, so a body that is no longer than the best text need not be parsed.
         if len(raw) > len(best.text):
+            *_, (_, to_prose) = copies
             prose = to_prose(raw)
             best = prose if len(prose.text) > len(best.text) or not any(best) else best
     set_prose(entry, best, base)
 
 
+def _shortness(body: Body) -> int:
+    return -len(body[0])
+
+
 def set_prose(entry: Entry, prose: Prose, base: str | None) -> None:
     entry.text = prose.text.strip()
     entry.links = [
-        Link(url, link.context)
+        link if url == link.url else Link(url, link.context)
         for link in prose.links
         if not link.url.startswith("#") and (url := web_address(link.url, base))
     ]
@@ -48,7 +55,7 @@ def set_dates(entry: Entry, published: str, updated: str, order: DateOrder | Non
     first = read_date(published, order)
     last = first if updated == published else read_date(updated, order)
     entry.updated = known_date(last)
-    entry.date = known_date(first) or entry.updated
+    entry.date = entry.updated if first is last else known_date(first) or entry.updated
     if first is None and last is None:
         entry.unread_date = published or updated
 

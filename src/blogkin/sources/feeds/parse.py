@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import replace
 
 from blogkin.errors import InputError
 from blogkin.sources.batch import TEASER, Batch
 from blogkin.sources.collect import Collector
-from blogkin.sources.decoding import decode
+from blogkin.sources.decoding import decode, is_read_as_utf8
 from blogkin.sources.feeds.addresses import web_address, written_address
 from blogkin.sources.feeds.json_feed import read_json_feed
 from blogkin.sources.feeds.model import Entry, Feed
@@ -19,6 +20,7 @@ from blogkin.sources.identity import clean_name
 from blogkin.sources.limits import MAX_DOCUMENT_BYTES, check_size
 from blogkin.sources.links import Link
 from blogkin.sources.options import ReadOptions
+from blogkin.sources.xml import XmlError, parse_document
 
 _JSON_START = re.compile(r"\s*\{")
 _WEB_PAGE = re.compile(rb"[^<]*<(?:!doctype html|html)[\s>]", re.IGNORECASE)
@@ -47,11 +49,14 @@ def parse_feed(
 ) -> Feed:
     """A feed's model. A fetched feed has an `address`, and a `content_type` header or ""."""
     check_size(len(data), MAX_DOCUMENT_BYTES, origin)
-    if not data.strip():
+    if not data or data.isspace():
         raise InputError(f"{origin}: empty. Get a whole copy of the feed.")
     if _WEB_PAGE.match(data):
         raise not_a_feed(origin)
     base = address or written_address(options.base_url or "")
+    if is_read_as_utf8(data, origin, options.encoding, content_type):
+        with suppress(XmlError):  # Expat takes sound UTF-8 as it is, which saves several copies
+            return read_xml_feed(parse_document(data, origin), origin, base, options.date_order)
     text = decode(data, origin, options.encoding, content_type)
     if _JSON_START.match(text):
         return read_json_feed(text, origin, base, options.date_order)
@@ -164,11 +169,7 @@ def _fingerprints(entries: list[Entry]) -> list[str]:
 def _public_links(entry: Entry, url: str | None, secrets: Secrets) -> list[Link]:
     """The links in an entry's text, after the page that a link blog comments on."""
     commented = [Link(entry.url, entry.title)] if entry.url and entry.url != url else []
-    return [
-        Link(public, secrets.hide(link.context))
-        for link in commented + entry.links
-        if (public := secrets.public_link(link.url))
-    ]
+    return secrets.public_links(commented + entry.links)
 
 
 def _notes(feed: Feed, options: ReadOptions, *, is_live: bool) -> list[str]:

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import pairwise
 from urllib.parse import SplitResult, unquote, urlsplit
+
+from blogkin.sources.links import Link
 
 HIDDEN = "***"
 
@@ -53,6 +56,14 @@ class Secrets:
         link = parts._replace(query="&".join(pairs)).geturl()
         return link if self.hide(link) == link else None
 
+    def public_links(self, links: Iterable[Link]) -> list[Link]:
+        """`public_link` for each link, with no token in its context either."""
+        return [
+            link if url == link.url and not self._traceable else Link(url, self.hide(link.context))
+            for link in links
+            if (url := self.public_link(link.url))
+        ]
+
     def public_feed(self, url: str | None) -> str | None:
         """A feed's address, if anybody may have it."""
         link = url and _without_login(url).geturl()
@@ -60,7 +71,7 @@ class Secrets:
 
     def public_id(self, id: str) -> str:
         """A post's id, or a digest of it where it holds a token."""
-        if self.hide(id) != id or re.match(r"\w+://[^/]*:[^/]*@", id):
+        if self.hide(id) != id or ("@" in id and re.match(r"\w+://[^/]*:[^/]*@", id)):
             return digest(id)
         pairs = id.partition("?")[2].split("&")
         return digest(id) if any(map(self._is_secret, pairs)) else id
@@ -68,7 +79,7 @@ class Secrets:
     def _is_secret(self, pair: str) -> bool:
         name, _, value = pair.partition("=")
         return bool(
-            (value and _SECRET_NAME.search(name))
+            (value and _is_secret_name(name))
             or value in self._found
             or (self._found and (self.hide(pair) != pair or _looks_random(pair)))
         )
@@ -88,7 +99,7 @@ def secrets_in(feed_address: str) -> list[str]:
         value = value if equals else name
         inner = unquote(value)
         if (
-            _SECRET_NAME.search(name)
+            _is_secret_name(name)
             or (len(value) >= _SHORTEST_TRACEABLE and not _PUBLIC_NAMES.fullmatch(name))
             or (not name.endswith("_id") and _looks_random(inner))
             or _SECRET_NAME.search(inner.partition("?")[2])
@@ -117,7 +128,12 @@ def digest(text: str) -> str:
 
 def _without_login(url: str) -> SplitResult:
     parts = urlsplit(url)
-    return parts._replace(netloc=parts.netloc.rpartition("@")[2])
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2]) if "@" in parts.netloc else parts
+
+
+@lru_cache(maxsize=256)
+def _is_secret_name(name: str) -> bool:
+    return _SECRET_NAME.search(name) is not None
 
 
 def _is_traceable(secret: str) -> bool:
