@@ -1,9 +1,11 @@
 import gzip
 import json
+import pickle
 
 from sources.small_exports import zipped
 
 from blogkin.sources import limits
+from blogkin.sources.reading import source_parts
 
 TABLE = "author,text\nAda,x\n"
 FEED = json.dumps({"version": "https://jsonfeed.org/version/1", "items": [{"content_text": "x"}]})
@@ -39,3 +41,16 @@ def test_a_file_that_fails_late_is_named_as_failed(save, read, monkeypatch, tmp_
     broken = save("a.csv", TABLE + "Ada,more words\n" * 40 + 'Ada,"cut')
     save("b.csv", TABLE)
     assert read(tmp_path).failed_sources == {str(broken)}
+
+
+def test_a_pickled_part_holds_its_feed_or_the_failure_to_read_it(tmp_path):
+    for name in ("kept", "gone"):
+        item = f"<item><description>{name}</description></item>"
+        (tmp_path / f"{name}.xml").write_text(f"<rss><channel>{item}</channel></rss>")
+    (part,) = source_parts(tmp_path)
+    (tmp_path / "gone.xml").unlink()
+    sent = pickle.dumps(part)
+    (tmp_path / "kept.xml").unlink()
+    batch = pickle.loads(sent)()
+    assert batch.posts["text"].to_list() == ["kept"]
+    assert [each.reason for each in batch.failures] == ["no such file or folder. Check the path."]
