@@ -14,13 +14,14 @@ PLAIN_STEPS = 600_000
 _PLAIN_STEPS_ONCE_IMPORTED = PLAIN_STEPS // 10  # loading another cached loop costs far less
 
 _compiling = threading.Lock()
+_unregistered: list[Callable[..., Any]] = []  # subroutines that Numba does not know yet
 
 
 class Kernel(Generic[P, R]):
     """A loop over arrays, compiled on first use and cached on disk. It releases the GIL.
 
-    A kernel calls no other kernel and, where `sized` is used, must give the same values
-    compiled or not: no fast-math, and no integer overflow.
+    A kernel calls only the `subroutine`s of its own file. Where `sized` is used, it must give the
+    same values compiled or not: no fast-math, and no result that depends on integer overflow.
     """
 
     def __init__(self, plain: Callable[P, R], **options: Any) -> None:
@@ -33,7 +34,10 @@ class Kernel(Generic[P, R]):
         with _compiling:
             if self._compiled is None:
                 import numba
+                from numba.extending import register_jitable
 
+                while _unregistered:
+                    register_jitable(error_model="numpy", forceinline=True)(_unregistered.pop())
                 dispatcher = numba.njit(
                     self.plain, nogil=True, error_model="numpy", **self._options
                 )
@@ -55,6 +59,12 @@ class Kernel(Generic[P, R]):
 def kernel(plain: Callable[P, R]) -> Kernel[P, R]:
     """Mark a function as a kernel."""
     return Kernel(plain)
+
+
+def subroutine(plain: Callable[P, R]) -> Callable[P, R]:
+    """Mark a function that kernels call. It is compiled as part of them."""
+    _unregistered.append(plain)
+    return plain
 
 
 def vector_kernel(plain: Callable[P, R]) -> Kernel[P, R]:

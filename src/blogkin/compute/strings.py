@@ -61,8 +61,8 @@ class Strings:
         """The same as `of`, in bulk. The series holds no nulls."""
         import polars as pl
 
-        data = texts.str.join("").cast(pl.Binary).item()
-        return Strings(np.frombuffer(data, np.uint8), offsets(texts.str.len_bytes().to_numpy()))
+        data = texts.cast(pl.Binary).cast(pl.List(pl.UInt8)).explode(empty_as_null=False)
+        return Strings(data.to_numpy(), offsets(texts.str.len_bytes().to_numpy()))
 
     def to_series(self, name: str = "") -> pl.Series:
         import polars as pl

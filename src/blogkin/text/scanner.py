@@ -1,23 +1,43 @@
-"""Splits many texts into words and counts them, in one pass over their UTF-8 bytes."""
+"""Splits many texts into words and counts them, straight from their UTF-8 bytes.
+
+Each text goes through three short loops: `_tokenise`, `_look_up` and `_count`. On ordinary text
+none has a branch that is hard to predict, which makes them twice as fast as one loop would be.
+The regular expression in the tests is the readable specification.
+"""
 
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from blogkin.compute.kernel import kernel
+from blogkin.compute.kernel import kernel, subroutine
+from blogkin.compute.rowops import read_only
 from blogkin.compute.sparse import CSR, Array
 from blogkin.compute.strings import Strings
 from blogkin.text.function_words import ENGLISH, FOREIGN_SIGNS
 
 LONGEST_WORD = 40
 _BREAK, _LETTER, _DIGIT, _MARK, _SILENT, _APOSTROPHE = range(6)
+_SPACE, _SHARP, _PLUS, _QUOTE = b" #+'"
 _CLASSIFIED = 0x1F000  # above it: emoji, then from 0x20000 Han
 _BELOW_CJK = 0x3000  # the first code point whose UTF-8 starts with 0xE3
 _INDEX = 2**62 - 1  # masking tells the compiler that an index is not negative
-# The function words go first, so that their numbers are the lowest.
-_SEEDS = Strings.of([" ".join(ENGLISH), " ".join(FOREIGN_SIGNS)])
+_MIXER = 0x2545F4914F6CDD1D  # odd, with its bits spread evenly
+_KEY_BYTES = 16
+_FIRST_BYTES = np.array([*(256**count - 1 for count in range(8)), -1])  # masks for 0 to 8 bytes
+_FUNCTION_WORDS, _SIGNS = (Strings.of([" ".join(words)]) for words in (ENGLISH, FOREIGN_SIGNS))
+# Each byte as a lower-case letter or digit, as a space, or as 0 where it needs a closer look.
+_FOLDED = np.frombuffer(
+    bytes(
+        0
+        if byte > 127 or byte in b"#+'"
+        else ord(chr(byte).lower() if chr(byte).isalnum() else " ")
+        for byte in range(256)
+    ),
+    np.uint8,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,25 +59,68 @@ class Scanned:
         return self.spelling[:-1].tobytes().decode()
 
 
+class _Tokens(NamedTuple):
+    """Scratch space for one text. Its word `n` is `letters[starts[n]:starts[n + 1]]`."""
+
+    letters: Array
+    eights: Array  # the eight letters from each place on, as one integer
+    starts: Array
+    numbers: Array  # each word's number in the `_WordTable`
+
+
+class _WordTable(NamedTuple):
+    """An open-addressing hash table. Words are numbered from 1, and 0 is any uncounted word.
+
+    A row of `words` holds a word's first and last eight bytes, its size, and its place in
+    `spelling`. The first three settle a word of up to 16 bytes alone.
+    """
+
+    slots: Array
+    words: Array
+    spelling: Array
+    tallies: Array  # each word's count in the current text
+    used: Array  # the number of words, and of bytes in `spelling`
+
+
 def scan(texts: Strings) -> Scanned:
     """Count all but numbers and English function words. Only ASCII letters are lower-cased."""
-    data = np.concatenate([_SEEDS.data, texts.data])
-    starts = np.concatenate([_SEEDS.starts[:-1], texts.starts + len(_SEEDS.data)])
-    size, room = len(data), 1 << max(12, (len(data) // 64).bit_length())
-    columns, values = np.empty(size // 2 + 1, np.int32), np.empty(size // 2 + 1, np.float32)
-    spelling = np.empty(size + len(starts) + 4 * LONGEST_WORD + 8, np.uint8)
-    totals = np.zeros((3, len(starts) - 1), np.int64)
-    run, spelled = _scan.sized(2 * size), -1
     classes = _classes(_CLASSIFIED if texts.data.max(initial=0) >= 0xE3 else _BELOW_CJK)
-    while spelled < 0:
-        table = np.zeros(room, np.uint32), np.empty((room // 2, 3), np.int64)
-        spelled = run(data, starts, classes, *table, spelling, columns, values, totals)
+    size = len(texts.data) + len(texts) + len(_FUNCTION_WORDS.data) + len(_SIGNS.data) + 2
+    room = 1 << max(12, (size // 64).bit_length())
+    while True:
+        table = _WordTable(
+            slots=np.zeros(room, np.uint32),
+            words=np.empty((room // 2, 4), np.int64),
+            spelling=np.empty(size, np.uint8),
+            tallies=np.zeros(room // 2, np.int32),
+            used=np.zeros(2, np.int64),
+        )
+        # The function words go first, so that their numbers are the lowest.
+        _counted(_FUNCTION_WORDS, classes, table, 0)
+        function_words, skipped = table.used.tolist()
+        _counted(_SIGNS, classes, table, function_words)
+        counts, *totals = _counted(texts, classes, table, function_words)
+        if table.used[0] < len(table.words) - 1:
+            return Scanned(table.spelling[skipped : table.used[1]].copy(), counts, *totals)
         room *= 4
-    spelling = spelling[_SEEDS.starts[1] + 1 : spelled].copy()
-    ends, lengths, function_words = totals[:, len(_SEEDS) - 1 :]
-    cells, width = slice(ends[0], ends[-1]), int(np.count_nonzero(spelling == ord(" ")))
-    counts = CSR(ends - ends[0], columns[cells].copy(), values[cells].copy(), width)
-    return Scanned(spelling, counts, lengths[1:], function_words[1:])
+
+
+def _counted(
+    texts: Strings, classes: Array, table: _WordTable, function_words: int
+) -> tuple[CSR, Array, Array]:
+    longest, size = int(np.diff(texts.starts).max(initial=0)), len(texts.data)
+    letters = np.zeros(longest + 8, np.uint8)
+    eights = np.ndarray(longest + 1, "<i8", letters, strides=1)
+    tokens = _Tokens(letters, eights, np.zeros(longest + 2, np.int64), np.empty(longest, np.uint32))
+    columns, values = np.empty(size // 2 + 1, np.int32), np.empty(size // 2 + 1, np.float32)
+    totals = np.zeros((3, len(texts) + 1), np.int64)
+    source = read_only(texts.data), read_only(texts.starts)
+    _scan.sized(2 * size)(*source, classes, tokens, table, function_words, columns, values, totals)
+    starts, lengths, function_counts = totals
+    columns.resize(starts[-1], refcheck=False)
+    values.resize(starts[-1], refcheck=False)
+    counts = CSR(starts, columns, values, int(table.used[0]) - function_words)
+    return counts, lengths[1:], function_counts[1:]
 
 
 @cache
@@ -78,140 +141,184 @@ def _scan(
     data: Array,
     starts: Array,
     classes: Array,
-    slots: Array,
-    words: Array,
-    spelling: Array,
+    tokens: _Tokens,
+    table: _WordTable,
+    function_words: int,
     columns: Array,
     values: Array,
     totals: Array,
-) -> int:
-    """Tokenise the texts in `data`, and write their word counts as a CSR matrix.
+) -> None:
+    """Write the texts' counts as a CSR matrix, and stop early if the table fills up.
 
-    Each word goes through three steps, marked below: it is read and lower-cased, looked up in a
-    hash table, and counted. They share a dozen scalars, and a kernel calls no other kernel, so
-    they are one function. The plain version in the tests is the readable specification.
-
-    `slots` is an open-addressing hash table, whose entries are row numbers of `words`, from 1.
-    A row of `words` holds a word's key, its offset in `spelling` and its latest cell in `columns`
-    and `values`. The key is the length and the last seven bytes, so it settles short words alone.
-    `spelling` receives the distinct words, each followed by a space. `totals` is 3 × texts: where
-    each text's cells end, its number of words, and its number of function words. Text 0 must be
-    the list of function words.
-
-    Returns the bytes of `spelling` that were filled, or -1 if the hash table is too small.
+    Column `n + 1` of `totals` is for text `n`: where its cells end, its number of words, and its
+    number of function words. With no `function_words` yet, the text is the list of them.
     """
-    mask = len(slots) - 1
-    known = function_words = cells = spelled = 0
+    cells = 0
     for text in range(len(starts) - 1):
-        at, end = int(starts[text]), int(starts[text + 1])
-        first_cell = cells
-        length = function_count = 0
-        while at < end:
-            # 1. Read one word into the free end of `spelling`.
-            size = characters = key = hashed = 0
-            has_letter = apostrophe = False
-            byte = 0
-            while at < end:
-                if not apostrophe:  # the usual case, in a loop of its own: plain ASCII letters
-                    first, stop = at, min(end, at + LONGEST_WORD - characters)
-                    while at < stop:
-                        lower = int(data[at & _INDEX]) | 32
-                        if not 97 <= lower <= 122:
-                            break
-                        spelling[(spelled + size) & _INDEX] = lower
-                        key = (key & 0xFFFFFFFFFFFF) << 8 | lower
-                        hashed = (hashed * 31 + lower) & 0xFFFFFFF
-                        size += 1
-                        at += 1
-                    characters += at - first
-                    has_letter |= at > first
-                    if at == end:
-                        break
-                byte = int(data[at & _INDEX])
-                at += 1
-                if byte == 32 and size:
-                    break
-                point, width = byte, 1
-                if byte >= 128:
-                    width = 2 if byte < 224 else 3 if byte < 240 else 4
-                    point = byte & (127 >> width)
-                    for _ in range(width - 1):
-                        point = point << 6 | int(data[at]) & 63
-                        at += 1
-                if point < _CLASSIFIED:
-                    kind = int(classes[point])
-                else:
-                    kind = _LETTER if 0x20000 <= point < 0x40000 else _BREAK
-                if kind == _SILENT or (size == 0 and kind != _LETTER and kind != _DIGIT):
-                    continue
-                if kind == _BREAK or (apostrophe and kind != _LETTER):
-                    at -= width * int(kind == _DIGIT)  # it starts the next word
-                    break
-                if kind == _APOSTROPHE:  # part of the word only if a letter follows
-                    apostrophe = True
-                    continue
-                characters += 1
-                has_letter |= kind == _LETTER
-                if characters <= LONGEST_WORD:
-                    for place in range(at - width - int(apostrophe), at):
-                        part = 39 if place < at - width else int(data[place])
-                        part = part | 32 if 65 <= part <= 90 else part
-                        spelling[spelled + size] = part
-                        key = (key & 0xFFFFFFFFFFFF) << 8 | part
-                        hashed = (hashed * 31 + part) & 0xFFFFFFF
-                        size += 1
-                    characters += int(apostrophe)
-                apostrophe = False
-            if byte == 35 or byte == 43:  # C# and C++
-                tail = 1 if byte == 35 else 2
-                after = at - 1 + tail
-                if (
-                    after <= end
-                    and data[after - 1] == byte
-                    and (size == 1 or byte == 43)
-                    and (after == end or not 97 <= data[after] | 32 <= 122)
-                ):
-                    for _ in range(tail):
-                        spelling[spelled + size] = byte
-                        key = (key & 0xFFFFFFFFFFFF) << 8 | byte
-                        size += 1
-            length += int(size > 0)
-            if not has_letter or characters > LONGEST_WORD:
-                continue
+        length = _tokenise(data[starts[text] : starts[text + 1]], classes, tokens)
+        if not _look_up(tokens, length, classes, table, function_words == 0):
+            return
+        function_count = 0
+        for word in tokens.numbers[: _count(tokens.numbers[:length], table.tallies)]:
+            tally, table.tallies[word] = int(table.tallies[word]), 0
+            columns[cells & _INDEX], values[cells & _INDEX] = int(word) - function_words - 1, tally
+            cells += int(word > function_words)  # or the next word takes this cell
+            function_count += tally * int((word > 0) & (word <= function_words))
+        totals[0, text + 1], totals[1, text + 1], totals[2, text + 1] = (
+            cells,
+            length,
+            function_count,
+        )
 
-            # 2. Find it in the hash table, or insert it.
-            key |= (size & 127) << 56
-            slot = (hashed * 2654435761 >> 20) & mask
+
+@subroutine
+def _tokenise(text: Array, classes: Array, tokens: _Tokens) -> int:
+    """Fill in `letters` and `starts`, and return the number of words."""
+    letters, starts, end = tokens.letters, tokens.starts, len(text)
+    at = size = count = in_word = 0
+    while at < end:
+        byte = _FOLDED[text[at & _INDEX]]
+        if byte:
+            is_letter = int(byte != _SPACE)
+            letters[size & _INDEX], starts[(count + 1) & _INDEX] = byte, size
+            count += in_word & ~is_letter
+            size += is_letter
+            in_word = is_letter
+            at += 1
+            continue
+        kind, width = _character(text, at, classes)
+        if kind in (_LETTER, _DIGIT) or (kind == _MARK and in_word):
+            size, in_word = _copy(text, at, width, letters, size), 1
+        elif kind == _APOSTROPHE and in_word and _letter_follows(text, at + width, classes):
+            letters[size] = _QUOTE
+            size += 1
+        elif kind != _SILENT and in_word:
+            size = _copy(text, at, _sign_size(text, at, size - int(starts[count])), letters, size)
+            count, in_word = count + 1, 0
+            starts[count] = size
+        at += width
+    starts[count + 1] = size
+    return count + in_word
+
+
+@subroutine
+def _character(text: Array, at: int, classes: Array) -> tuple[int, int]:
+    """The class of the character that starts at a byte, and its width in bytes."""
+    point, width = int(text[at]), 1
+    if point >= 128:
+        width = 2 if point < 224 else 3 if point < 240 else 4
+        point &= 127 >> width
+        for place in range(at + 1, at + width):
+            point = point << 6 | int(text[place]) & 63
+    if point < _CLASSIFIED:
+        return int(classes[point]), width
+    return (_LETTER if 0x20000 <= point < 0x40000 else _BREAK), width
+
+
+@subroutine
+def _letter_follows(text: Array, at: int, classes: Array) -> bool:
+    kind = _SILENT
+    while kind == _SILENT and at < len(text):
+        kind, width = _character(text, at, classes)
+        at += width
+    return kind == _LETTER
+
+
+@subroutine
+def _sign_size(text: Array, at: int, word_size: int) -> int:
+    """How many bytes after a word belong to it, as in C# and C++."""
+    size = 1 if text[at] == _SHARP and word_size == 1 else 2 if text[at] == _PLUS else 0
+    after = at + size
+    if not size or after > len(text) or text[after - 1] != text[at]:
+        return 0
+    return 0 if after < len(text) and 97 <= text[after] | 32 <= 122 else size
+
+
+@subroutine
+def _copy(source: Array, start: int, size: int, target: Array, place: int) -> int:
+    """Copy some bytes to `place`, and return where they end."""
+    for offset in range(size):
+        target[place + offset] = source[start + offset]
+    return place + size
+
+
+@subroutine
+def _look_up(
+    tokens: _Tokens, length: int, classes: Array, table: _WordTable, any_word: bool
+) -> bool:
+    """Fill in `numbers`, and add new words to the table. False means that it is full."""
+    letters, eights, starts, numbers = tokens
+    slots, words, spelling, _, used = table
+    mask = len(slots) - 1
+    for place in range(length):
+        start, stop = int(starts[place]), int(starts[place + 1])
+        size = stop - start
+        own = int(_FIRST_BYTES[min(size, 8) & _INDEX])
+        head = int(eights[start & _INDEX]) & own
+        tail = int(eights[max(stop - 8, start) & _INDEX]) & own
+        hashed = _mixed(head * _MIXER + tail + size)
+        if size > _KEY_BYTES:
+            for inner in range(start + 8, stop - 8, 8):
+                hashed = _mixed(hashed + int(eights[inner]))
+        slot = hashed & mask
+        word = slots[slot]
+        while word:
+            alike = (words[word, 0] == head) & (words[word, 1] == tail) & (words[word, 2] == size)
+            if alike and (
+                size <= _KEY_BYTES or _same(letters, start, size, spelling, words[word, 3])
+            ):
+                break
+            slot = (slot + 1) & mask
             word = slots[slot]
-            while word:
-                if words[word, 0] == key:
-                    other, same = words[word, 1], 0
-                    while same < size - 7 and spelling[other + same] == spelling[spelled + same]:
-                        same += 1
-                    if same >= size - 7:
-                        break
-                slot = (slot + 1) & mask
-                word = slots[slot]
-            if word == 0:
-                known += 1
-                if known == len(words):
-                    return -1
-                word = np.uint32(known)
-                slots[slot] = word
-                words[word, 0], words[word, 1], words[word, 2] = key, spelled, -1
-                spelling[spelled + size] = 32
-                spelled += size + 1
-                function_words += int(text == 0)
+        if not word and (any_word or _is_counted(letters, start, stop, classes)):
+            if used[0] == len(words) - 1:
+                return False
+            used[0] += 1
+            slots[slot] = word = np.uint32(used[0])
+            words[word, 0], words[word, 1], words[word, 2], words[word, 3] = (
+                head,
+                tail,
+                size,
+                used[1],
+            )
+            spelling[_copy(letters, start, size, spelling, used[1])] = _SPACE
+            used[1] += size + 1
+        numbers[place] = word
+    return True
 
-            # 3. Count it. Function words write to the free cell: a branch here would cost more.
-            is_function = word <= function_words
-            counts = (not is_function) & (size > 1)
-            new = words[word, 2] < first_cell
-            cell = cells if new else words[word, 2]
-            columns[cell] = int(word) - function_words - 1
-            values[cell] = 1 if new else values[cell] + 1
-            words[word, 2] = cell if counts else -1
-            cells += int(new & counts)
-            function_count += int(is_function)
-        totals[0, text], totals[1, text], totals[2, text] = cells, length, function_count
-    return spelled
+
+@subroutine
+def _mixed(number: int) -> int:
+    """A 32-bit hash of a number's low 64 bits, so the same whether integers overflow or not."""
+    return ((number ^ (number >> 32 & 0xFFFFFFFF)) * _MIXER >> 32) & 0xFFFFFFFF
+
+
+@subroutine
+def _same(letters: Array, start: int, size: int, spelling: Array, place: int) -> bool:
+    equal = 0
+    while equal < size and letters[start + equal] == spelling[place + equal]:
+        equal += 1
+    return equal == size
+
+
+@subroutine
+def _is_counted(letters: Array, start: int, stop: int, classes: Array) -> bool:
+    """Whether a word is more than a number or one ASCII letter, and not too long."""
+    at, characters, has_letter = start, 0, False
+    while at < stop:
+        kind, width = _character(letters, at, classes)
+        characters += int(kind != _BREAK)
+        has_letter |= kind == _LETTER
+        at += width
+    return has_letter and stop - start > 1 and characters <= LONGEST_WORD
+
+
+@subroutine
+def _count(numbers: Array, tallies: Array) -> int:
+    """Tally the words, move the distinct ones to the front, and return how many they are."""
+    distinct = 0
+    for word in numbers:
+        numbers[distinct & _INDEX] = word
+        distinct += int(tallies[word] == 0)
+        tallies[word] += 1
+    return distinct
