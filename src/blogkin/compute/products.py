@@ -19,17 +19,22 @@ def to_bfloat16(matrix: Array) -> Array:
     return np.ascontiguousarray(matrix[..., None].view(np.uint16)[..., int(np.little_endian)])
 
 
-def times_dense(rows: CSR, matrix: Array, executor: Executor) -> Array:
-    """`rows @ matrix`, block by block. The matrix is of float32, or from `to_bfloat16`."""
+def times_dense(rows: CSR, matrix: Array, executor: Executor, out: Array | None = None) -> Array:
+    """`rows @ matrix` in float32, block by block. The matrix may also be float16 or bfloat16.
+
+    `out`, if given, receives the product.
+    """
     if len(rows.columns) <= _FEW_CELLS:  # read only the rows of `matrix` that are needed
         rows, used = rows.without_empty_columns()
         matrix = matrix[used]
     if len(rows) * rows.width <= _SMALL_ENOUGH_TO_FILL:
         if matrix.dtype == np.uint16:
             matrix = (matrix.astype(np.uint32) << 16).view(np.float32)
-        filled: Array = rows.dense() @ matrix
+        filled: Array = np.matmul(rows.dense(), matrix.astype(np.float32, copy=False), out=out)
         return filled
-    product = np.empty((len(rows), matrix.shape[1]), np.float32)
+    if matrix.dtype == np.float16:  # Numba lacks the type
+        matrix = matrix.view(np.int16)
+    product = np.empty((len(rows), matrix.shape[1]), np.float32) if out is None else out
     spans = balanced_spans(rows.starts, _BLOCK_CELLS)
     blocks = executor.map(_block_times_dense, [rows[span] for span in spans], matrix)
     for span, block in zip(spans, blocks, strict=True):
@@ -48,6 +53,8 @@ def _times_dense(starts: Array, columns: Array, values: Array, matrix: Array, in
     def number(stored: Any) -> Any:
         if isinstance(stored, np.uint16):  # settled when the kernel is compiled
             return np.uint32(np.uint32(stored) << 16).view(np.float32)
+        if isinstance(stored, np.int16):  # a float16's bits, moved to their places in a float32
+            return np.uint32(stored << 13 & 0x8FFFE000).view(np.float32) * np.float32(2.0**112)
         return np.float32(stored)
 
     for row in range(len(starts) - 1):

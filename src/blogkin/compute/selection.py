@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from blogkin.compute.rowops import largest_cells
 from blogkin.compute.sparse import CSR, Array, offsets, places_in_runs
 
 NOTHING = np.float32(-np.inf)
@@ -23,14 +24,7 @@ def best_cells(scores: Array, count: int) -> CSR:
     cells = np.flatnonzero(scores >= floors[:, None])
     starts = np.searchsorted(cells, np.arange(height + 1) * width)
     found = CSR(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
-    crowded = np.flatnonzero(found.sizes > count)
-    if not len(crowded):
-        return found
-    keep = np.ones(len(cells), np.bool_)
-    for row in crowded.tolist():
-        values = found.row(row)[1]
-        keep[starts[row] + np.argsort(-values, kind="stable")[count:]] = False
-    return found.where(keep)
+    return found.at(largest_cells(found, count)) if found.sizes.max(initial=0) > count else found
 
 
 def ranked(scores: CSR, count: int) -> CSR:

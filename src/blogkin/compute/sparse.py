@@ -1,6 +1,6 @@
 """CSR matrices and runs of items in plain NumPy, so that a query need not import SciPy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -39,12 +39,12 @@ def places_in_runs(starts: Array) -> Array:
     return places
 
 
-def run_sums(values: Array, starts: Array) -> Array:
-    """The sum of each run, in double precision. Runs may be empty."""
+def run_sums(values: Array, starts: Array, precision: type = np.float64) -> Array:
+    """The sum of each run. Runs may be empty. Values of another `precision` are first copied."""
     sums = np.zeros(len(starts) - 1)
     filled = np.flatnonzero(np.diff(starts))
     if len(filled):
-        sums[filled] = np.add.reduceat(values[: starts[-1]], starts[filled], dtype=np.float64)
+        sums[filled] = np.add.reduceat(values[: starts[-1]], starts[filled], dtype=precision)
     return sums
 
 
@@ -162,6 +162,17 @@ class CSR:
             concatenated([block.values for block in blocks], np.float32),
             width,
         )
+
+    @staticmethod
+    def stack_lazily(blocks: Iterable["CSR"], most_cells: int, width: int) -> "CSR":
+        """`stack`, for blocks too many to hold twice. Room that stays unused costs no memory."""
+        columns, values = np.empty(most_cells, np.int32), np.empty(most_cells, np.float32)
+        sizes, filled = [], 0
+        for block in blocks:
+            cells = slice(filled, filled := filled + len(block.columns))
+            columns[cells], values[cells] = block.columns, block.values
+            sizes.append(block.sizes)
+        return CSR(offsets(concatenated(sizes, np.int64)), columns[:filled], values[:filled], width)
 
     def pack(self, name: str) -> Arrays:
         """The arrays under which the cache keeps this matrix."""

@@ -8,7 +8,7 @@ import numpy as np
 from blogkin.compute.executor import Executor
 from blogkin.compute.products import times_dense, times_sparse, to_bfloat16
 from blogkin.compute.rowops import transposed
-from blogkin.compute.sparse import CSR, Array, spans
+from blogkin.compute.sparse import CSR, Array, run_numbers, spans
 
 _EXACT_UP_TO = 400  # rows
 _EXTRA_COLUMNS = 16
@@ -26,11 +26,14 @@ def leading_axes(rows: CSR, count: int, seed: int, executor: Executor) -> Array:
     else:
         width = count + _EXTRA_COLUMNS
         both = [partial(transposed, rows), partial(_sketch, rows, width, seed)]
-        columns, image = executor.local.map(call, both)
+        columns, rounded = executor.local.map(call, both)
+        # Fresh memory is slow to touch, so every round reuses these.
+        basis, image = (np.empty((size, width), np.float32) for size in (len(rows), rows.width))
         for left in reversed(range(_ROUNDS)):
-            basis = _orthonormal(times_dense(rows, image, executor), width, 1e-14, executor)
-            image = times_dense(columns, to_bfloat16(basis), executor)
-            image = to_bfloat16(image) if left else image
+            _orthonormal(times_dense(rows, rounded, executor, basis), width, 1e-14, executor)
+            times_dense(columns, to_bfloat16(basis), executor, image)
+            if left:
+                rounded = to_bfloat16(image)
         del columns
     return _orthonormal(image, count, 1e-8, executor)
 
@@ -41,11 +44,16 @@ def _sketch(rows: CSR, width: int, seed: int) -> Array:
     members = random.permutation(len(rows)).astype(np.int32)
     weights = random.uniform(0.5, 1.5, len(rows)).astype(np.float32)
     groups = CSR(np.arange(width + 1) * len(rows) // width, members, weights, len(rows))
-    return to_bfloat16(times_sparse(groups, rows).dense().T)
+    sums, sketch = times_sparse(groups, rows), np.zeros((rows.width, width), np.uint16)
+    sketch[sums.columns, run_numbers(sums.starts)] = to_bfloat16(sums.values)
+    return sketch
 
 
 def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) -> Array:
-    """A tall matrix's leading left singular vectors, from its small Gram matrix."""
+    """A tall matrix's leading left singular vectors, from its small Gram matrix.
+
+    They overwrite its first `count` columns.
+    """
     cuts = spans(len(matrix), _BLOCK_ROWS)
     blocks = [matrix[rows] for rows in cuts]
     gram = sum(executor.local.map(_gram, blocks), np.zeros((matrix.shape[1],) * 2))
@@ -53,7 +61,7 @@ def _orthonormal(matrix: Array, count: int, noise: float, executor: Executor) ->
     squares, vectors = squares[::-1][:count], vectors[:, ::-1][:, :count]
     real = squares > noise * squares.max(initial=0)
     turn = (vectors * real / np.sqrt(np.where(real, squares, 1))).astype(np.float32)
-    turned = np.empty((len(matrix), turn.shape[1]), np.float32)
+    turned = matrix[:, : turn.shape[1]]
     list(executor.local.map(lambda rows: np.matmul(matrix[rows], turn, out=turned[rows]), cuts))
     return turned
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blogkin.compute.factorize import factorize
 from blogkin.compute.sparse import CSR, Array, balanced_spans, offsets, ranges, run_numbers
 from blogkin.compute.times import UNDATED
 from blogkin.profiles.seeded_random import draws, writer_seeds
@@ -13,7 +14,6 @@ from blogkin.text.workspace import Workspace
 
 # Small enough for a block's arrays to stay in the processor's cache.
 BLOCK_CELLS = 200_000
-_GOLDEN_RATIO = 0x9E3779B97F4A7C15  # in 64 bits: multiplying by it spreads keys evenly
 
 
 class WriterTerms(NamedTuple):
@@ -68,7 +68,7 @@ class Blogs:
     def writer_terms(self) -> WriterTerms:
         keys = np.repeat(np.arange(len(self)) << 32, np.diff(self.counts.starts[self.starts]))
         keys |= self.counts.columns
-        of_cells, cells = _factorize(keys)
+        of_cells, cells = factorize(keys)
         keys = keys.take(cells)
         return WriterTerms(of_cells, keys & 0xFFFFFFFF, keys >> 32, np.bincount(of_cells))
 
@@ -113,26 +113,3 @@ def _rows(counts: CSR, numbers: Array) -> CSR:
         return counts[numbers]
     cells = slice(first[0], last[-1])
     return CSR(offsets(last - first), counts.columns[cells], counts.values[cells], counts.width)
-
-
-def _factorize(keys: Array) -> tuple[Array, Array]:
-    """A code from 0 for each key, equal for equal keys, and for each code one index into `keys`.
-
-    A hash table does this several times quicker than the sort in `np.unique`.
-    """
-    bits = len(keys).bit_length() + 1
-    buckets = keys.view(np.uint64) * _GOLDEN_RATIO
-    buckets >>= 64 - bits
-    buckets = buckets.view(np.int64)
-    table, places = np.empty(1 << bits, np.int32), np.arange(len(keys), dtype=np.int32)
-    table[buckets] = places
-    representatives = table.take(buckets)
-    collided = np.flatnonzero(keys.take(representatives) != keys)
-    while len(collided):  # each round settles one more key of each bucket
-        table[buckets[collided]] = collided
-        representatives[collided] = table[buckets[collided]]
-        collided = collided[keys[representatives[collided]] != keys[collided]]
-    chosen = np.flatnonzero(representatives == places)
-    numbers = buckets  # no longer needed, and of the right size
-    numbers[chosen] = np.arange(len(chosen))
-    return numbers.take(representatives), chosen

@@ -87,8 +87,8 @@ def classify(texts: Sequence[str]) -> list[str]:
     _walk.sized(len(features))(read_only(encoded.data), encoded.starts, *model.automaton, features)
     ones = np.ones(len(features), np.float32)
     counts = merged(CSR(encoded.starts, features, ones, len(model.log_likelihoods)))
-    damped, used = counts.with_values(np.log1p(counts.values)).without_empty_columns()
-    scores = times_dense(damped, model.log_likelihoods[used].astype(np.float32), Executor(1))
+    damped = counts.with_values(np.log1p(counts.values))
+    scores = times_dense(damped, model.log_likelihoods, Executor(1))
     # The temperature, √bytes, keeps probabilities comparable between short and long texts.
     scores = (scores + model.log_priors) / np.sqrt(np.maximum(np.diff(encoded.starts), 1))[:, None]
     probabilities = np.exp(scores - scores.max(axis=1, keepdims=True)) @ model.languages_of_classes

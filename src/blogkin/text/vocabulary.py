@@ -7,8 +7,9 @@ import numpy as np
 import polars as pl
 
 from blogkin.compute.executor import Executor
+from blogkin.compute.factorize import factorize
 from blogkin.compute.rowops import column_counts, renumbered
-from blogkin.compute.sparse import CSR, Array, offsets
+from blogkin.compute.sparse import CSR, Array, concatenated, offsets
 from blogkin.text.counting import WordCounts, count_texts
 from blogkin.text.languages import MOST_FORMS, UNCERTAIN, terms_of
 
@@ -26,42 +27,35 @@ def build_vocabulary(
     blocks: Sequence[WordCounts], main_language: str, executor: Executor
 ) -> Vocabulary:
     """Stem each distinct word once. Uncertain posts are taken to be in the main language."""
-    keyed = pl.concat(executor.local.map(_keyed, blocks, main_language))
+    keyed = list(executor.local.map(_keyed, blocks, main_language))
     # Grouping numbers, and then fetching the strings, is much the quicker and smaller way.
-    distinct = (
-        keyed.with_row_index("row")
-        .group_by("key")
-        .agg(pl.col("posts").sum(), pl.col("row").min())
-        .filter(pl.col("posts") > 0)
-        .sort("row")
-    )
-    spelled = pl.concat([block.words for block in blocks], rechunk=False)[distinct["row"]]
-    words = distinct.hstack(spelled.with_columns(_language(main_language)))
+    codes, rows = factorize(concatenated([keys for keys, _ in keyed], np.uint64))
+    posts = np.bincount(codes, concatenated([posts for _, posts in keyed], np.float64))
+    used = np.flatnonzero(posts)
+    spelled = pl.concat([block.words for block in blocks], rechunk=False)[rows[used]]
+    words = spelled.with_columns(_language(main_language), code=used, posts=posts[used])
     word = pl.col("word")
     parts = words.partition_by("language") or [words]
     terms = [term for part in parts for term in _terms(part)]
     words = (
         pl.concat(parts, rechunk=True)
-        .select("key", "posts", "word", term=pl.Series(terms, dtype=pl.String))
+        .select("code", "posts", "word", term=pl.Series(terms, dtype=pl.String))
         .filter(pl.col("term") != "")
         .sort("term", "posts", "word", descending=[False, True, False])
         .with_columns(number=pl.col("term").rle_id().cast(pl.Int32).set_sorted())
     )
     listed = words.group_by("number", maintain_order=True).agg(pl.col("term").first(), word)
-    numbers = keyed.select("key").join(
-        words.select("key", "number"), "key", "left", maintain_order="left"
-    )
+    numbers = np.full(len(rows), -1, np.int32)
+    numbers[words["code"].to_numpy()] = words["number"].to_numpy()
     ends = offsets([len(block.words) for block in blocks])[1:-1]
-    columns = np.split(numbers["number"].fill_null(-1).to_numpy(), ends)
+    columns = np.split(numbers.take(codes), ends)
     return Vocabulary(listed["term"], listed["word"].list.head(MOST_FORMS).list.join(" "), columns)
 
 
-def _keyed(block: WordCounts, main_language: str) -> pl.DataFrame:
-    """For each of a block's words, a hash as its `key`, and how many `posts` use it."""
-    return block.words.select(
-        key=pl.col("word").hash(1) ^ _language(main_language).hash(2),
-        posts=pl.Series(column_counts(block.counts), dtype=pl.UInt32),
-    )
+def _keyed(block: WordCounts, main_language: str) -> tuple[Array, Array]:
+    """For each of a block's words, a hash of it and its language, and how many posts use it."""
+    keys = block.words.select(pl.col("word").hash(1) ^ _language(main_language).hash(2))
+    return keys.to_series().to_numpy(), column_counts(block.counts)
 
 
 def _language(main_language: str) -> pl.Expr:

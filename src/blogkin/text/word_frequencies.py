@@ -1,7 +1,11 @@
 """How common words are in each language at large, from the wordfreq package."""
 
+import gzip
 from functools import lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
+import msgpack
 import polars as pl
 
 from blogkin.text.languages import terms_of
@@ -26,12 +30,8 @@ def term_frequencies(language: str) -> pl.DataFrame:
 
     A word that never names a subject has a frequency of 1.
     """
-    import wordfreq
-
-    path = wordfreq.available_languages("small").get(_LIST_CODES.get(language, language))
     words, shares = [], []
-    # A list holds one bin of words for each hundredth of a power of ten, the commonest first.
-    for step, alike in enumerate(wordfreq.read_cBpack(path) if path else []):
+    for step, alike in enumerate(_bins(_LIST_CODES.get(language, language))):
         if (share := 10 ** (-step / 100)) >= _RAREST:
             words += alike
             shares += [share] * len(alike)
@@ -41,3 +41,14 @@ def term_frequencies(language: str) -> pl.DataFrame:
     columns = {"term": terms_of(words, language), "frequency": shares}
     listed = pl.DataFrame(columns, {"term": pl.String, "frequency": pl.Float64})
     return listed.drop_nulls().group_by("term", maintain_order=True).sum()
+
+
+def _bins(code: str) -> list[list[str]]:
+    """A list's words, in one bin for each hundredth of a power of ten, the commonest first.
+
+    This reads wordfreq's "cBpack" files itself, since importing it takes a fifth of a second.
+    """
+    package = find_spec("wordfreq")
+    assert package and package.origin
+    path = Path(package.origin).with_name("data") / f"small_{code}.msgpack.gz"
+    return list(msgpack.loads(gzip.decompress(path.read_bytes()))[1:]) if path.exists() else []

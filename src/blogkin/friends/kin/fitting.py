@@ -1,6 +1,6 @@
 """Builds the arrays of a `kin` model."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from math import ceil
 from typing import Protocol
 
@@ -15,7 +15,6 @@ from blogkin.compute.sparse import (
     CSR,
     Array,
     Arrays,
-    concatenated,
     offsets,
     ranges,
     run_numbers,
@@ -88,7 +87,7 @@ def _projected(
     A large library goes through in random batches, to bound memory. The first gives the axes.
     """
     corpus, executor = workspace.corpus, workspace.executor
-    words = run_sums(corpus.counts.values, corpus.counts.starts[corpus.post_starts])
+    words = run_sums(corpus.counts.values, corpus.counts.starts[corpus.post_starts], np.float32)
     blocks = group_blocks(corpus.counts, corpus.post_starts)
     firsts = offsets([len(post_starts) - 1 for _, post_starts in blocks])
     batches = min(ceil(weights.writers / constants.AXIS_WRITERS), len(blocks))
@@ -181,16 +180,8 @@ def _neighbours(dense: Array, parameters: Parameters, workspace: Workspace) -> C
 def _blended(
     own: CSR, near: CSR, fades: Array, parameters: Parameters, workspace: Workspace
 ) -> CSR:
-    """All literal vectors, filled in block by block, since they are too many to hold twice."""
-    room = len(own) * min(parameters.terms, own.width)
-    columns, values = np.empty(room, np.int32), np.empty(room, np.float32)
-    sizes, filled = [], 0
     writers = spans(len(own), _BLENDED_AT_ONCE)
-    blocks: Iterator[CSR] = workspace.executor.map(
+    blocks = workspace.executor.map(
         views.blended, writers, own, near, fades, parameters, label="Blending neighbours"
     )
-    for block in blocks:
-        cells = slice(filled, filled := filled + len(block.columns))
-        columns[cells], values[cells] = block.columns, block.values
-        sizes.append(block.sizes)
-    return CSR(offsets(concatenated(sizes, np.int64)), columns[:filled], values[:filled], own.width)
+    return CSR.stack_lazily(blocks, len(own) * min(parameters.terms, own.width), own.width)

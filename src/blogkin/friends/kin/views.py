@@ -1,5 +1,6 @@
 """A writer's two views: a dense, latent vector, and a sparse, literal one."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -37,8 +38,16 @@ def split_views(
     """Vectors in the axes' terms, and literal vectors, for the writers of some `group_blocks`."""
     shared, known = terms_with(2, weights), terms_with(1, weights)
     done = executor.map(_split_block, blocks, weights, ranks, shared, known, label="Weighing words")
-    common, literal = zip(*done, strict=True)
-    return CSR.stack(common, min(shared, constants.AXIS_TERMS)), CSR.stack(literal, known)
+    literal = []
+
+    def common_blocks() -> Iterator[CSR]:
+        for common, own in done:
+            literal.append(own)
+            yield common
+
+    cells = sum(len(counts.columns) for counts, _ in blocks)
+    common = CSR.stack_lazily(common_blocks(), cells, min(shared, constants.AXIS_TERMS))
+    return common, CSR.stack(literal, known)
 
 
 def _split_block(
