@@ -14,7 +14,7 @@ PLAIN_STEPS = 600_000
 _PLAIN_STEPS_ONCE_IMPORTED = PLAIN_STEPS // 10  # loading another cached loop costs far less
 
 _compiling = threading.Lock()
-_unregistered: list[Callable[..., Any]] = []  # subroutines that Numba does not know yet
+_pending_steps: list[Callable[[], object]] = []
 
 
 class Kernel(Generic[P, R]):
@@ -34,10 +34,9 @@ class Kernel(Generic[P, R]):
         with _compiling:
             if self._compiled is None:
                 import numba
-                from numba.extending import register_jitable
 
-                while _unregistered:
-                    register_jitable(error_model="numpy", forceinline=True)(_unregistered.pop())
+                while _pending_steps:
+                    _pending_steps.pop()()
                 dispatcher = numba.njit(
                     self.plain, nogil=True, error_model="numpy", **self._options
                 )
@@ -63,8 +62,19 @@ def kernel(plain: Callable[P, R]) -> Kernel[P, R]:
 
 def subroutine(plain: Callable[P, R]) -> Callable[P, R]:
     """Mark a function that kernels call. It is compiled as part of them."""
-    _unregistered.append(plain)
+
+    @before_compiling
+    def register() -> None:
+        from numba.extending import register_jitable
+
+        register_jitable(error_model="numpy", forceinline=True)(plain)
+
     return plain
+
+
+def before_compiling(step: Callable[[], None]) -> None:
+    """Put off a step that needs Numba until a kernel does."""
+    _pending_steps.append(step)
 
 
 def vector_kernel(plain: Callable[P, R]) -> Kernel[P, R]:

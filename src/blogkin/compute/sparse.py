@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 Array = NDArray[Any]
 Arrays = dict[str, Array]
+_CELLS_AT_ONCE = 500_000
 
 
 def offsets(sizes: Array | Sequence[int]) -> Array:
@@ -123,7 +124,9 @@ class CSR:
         return run_sums(self.values, self.starts)
 
     def norms(self) -> Array:
-        return np.sqrt(run_sums(np.square(self.values), self.starts))
+        blocks = (self[span] for span in balanced_spans(self.starts, _CELLS_AT_ONCE))
+        squares = [run_sums(np.square(block.values), block.starts) for block in blocks]
+        return np.sqrt(concatenated(squares, np.float64))
 
     def scaled(self, factors: Array) -> "CSR":
         """Each row times its factor."""

@@ -50,6 +50,8 @@ class Method(Protocol[QueryVectors]):
     A `QueryVectors` is whatever it needs to know of the query writers.
     A method whose scores are on the scale of `friends.strength` sets `calibrated = True`, and its
     strengths then follow from its scores. Those of any other come from the writers' signatures.
+    One that is faster on blocks of similar queries has a `query_order(vectors, queries)`, which
+    returns the permutation to score them in.
     """
 
     @property

@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.neighbours import block_height
 from blogkin.compute.selection import NOTHING, places_in_rows, ranked
-from blogkin.compute.sparse import CSR, Array, concatenated, run_numbers, spans
+from blogkin.compute.sparse import CSR, Array, concatenated, ranges, run_numbers, spans
 from blogkin.compute.times import UNDATED, to_ticks
 from blogkin.friends.exclusions import Exclusions
 from blogkin.friends.method import Candidates, Method
@@ -124,7 +124,10 @@ def _lists(
     known: CSR | None,
 ) -> FriendLists:
     width, numbers = len(eligible), numbers[queries.has_words[numbers]].astype(np.int64)
-    blocks = [numbers[span] for span in spans(len(numbers), block_height(width))]
+    cuts, order = spans(len(numbers), block_height(width)), None
+    if len(cuts) > 1 and hasattr(scorer.method, "query_order"):
+        order = scorer.method.query_order(queries.vectors, numbers)
+    blocks = [numbers[span if order is None else order[span]] for span in cuts]
     exclusions = Exclusions.of(
         scorer,
         queries,
@@ -135,9 +138,12 @@ def _lists(
     shared = (*_scoring_arguments(scorer, queries), exclusions, eligible, settings)
     done = list(scorer.dated.executor.map(_rank_block, blocks, *shared, label="Ranking friends"))
     friends = CSR.stack([lists.friends for lists in done], width)
-    return FriendLists(
-        numbers, friends, concatenated([lists.strengths for lists in done], np.uint8)
-    )
+    grades = concatenated([lists.strengths for lists in done], np.uint8)
+    if order is not None:
+        rows = np.argsort(order)
+        cells = ranges(friends.starts[rows], friends.starts[rows + 1])
+        friends, grades = friends[rows], grades[cells]
+    return FriendLists(numbers, friends, grades)
 
 
 def _scoring_arguments(

@@ -1,193 +1,185 @@
-"""Stage two's inverted index for one topic, and the loop that scores queries against it."""
+"""Stage two's index for one topic, and the loops that score queries against it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from typing import NamedTuple
 
 import numpy as np
 
 from blogkin.compute.kernel import kernel
-from blogkin.compute.rowops import csr_arrays, group_sums, read_only, transposed
+from blogkin.compute.lanes import LANES, aligned_lanes, empty_lanes
+from blogkin.compute.rowops import column_counts, csr_arrays, group_sums, read_only, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays
 
-LANES = 64  # queries scored at once
-_DENSE_FROM = 5  # with this many of them using a term, one vector pass serves all
+# A term is common if so many rows use it that one pass for LANES queries beats a pass for each.
+_COMMON_SHARE, _FEWEST_COMMON_ROWS = 1 / 48, 16
+_MOST_COMMON_TERMS = 4_000  # their table then stays in the processor's cache
 
 
-@dataclass(frozen=True, slots=True)
-class TopicIndex:
-    """An inverted index of the sums of unit post vectors, one sum for each writer and month.
+class QueryPosts(NamedTuple):
+    """A block of queries' posts, as the CSR arrays of their unit vectors, with their details.
 
-    The postings of `terms[k]` are `starts[k]:starts[k + 1]` in `cells` and `values`. Here a cell is
-    one writer's month, and a slot is a writer's number among those with posts in this topic.
-    `cell_slots` and `cell_months` describe each cell. `slot_writers` has each slot's number in the
-    corpus, and `slot_posts` how many posts it has in the topic.
+    `months` gives each post's row of `factors`, whose columns are the index's months. Query `n` is
+    to be compared with `candidates[candidate_starts[n]:candidate_starts[n + 1]]`.
+    """
+
+    starts: Array
+    terms: Array
+    weights: Array
+    queries: Array
+    months: Array
+    factors: Array
+    candidate_starts: Array
+    candidates: Array
+
+
+class TopicIndex(NamedTuple):
+    """The sums of unit post vectors in one topic. A row is one writer's month.
+
+    A term's key is its place in `terms`, where the common ones come first. Those are stored by
+    row, so that only candidates' rows need be read. The rest are in an inverted index, by key.
+    `shares` is 1 / the number of the writer's posts in the topic.
     """
 
     terms: Array
-    starts: Array
-    cells: Array
-    values: Array
-    cell_slots: Array
-    cell_months: Array
-    slot_writers: Array
-    slot_posts: Array
+    common_terms: Array  # how many there are
+    writers: Array
+    months: Array
+    shares: Array
+    row_starts: Array
+    row_keys: Array
+    row_values: Array
+    posting_starts: Array
+    posting_rows: Array
+    posting_values: Array
 
     @staticmethod
     def build(posts: Array, counts: CSR, scales: Array, writers: Array, months: Array) -> Arrays:
         """Index one topic's posts, which come in the corpus's order."""
         writers, months = writers[posts], months[posts]
-        changes = (np.diff(writers, prepend=-1) != 0) | (np.diff(months, prepend=-1) != 0)
-        firsts = np.flatnonzero(changes)
+        firsts = _first_of_each_month(writers, months)
         sums = group_sums(counts[posts].scaled(scales[posts]), np.append(firsts, len(posts)))
-        postings = transposed(sums)
-        terms = np.flatnonzero(postings.sizes)
-        slot_writers, slot_posts = np.unique(writers, return_counts=True)
-        return {
-            "terms": terms.astype(np.int32),
-            "starts": np.append(postings.starts[terms], postings.starts[-1]),
-            "cells": postings.columns.view(np.uint32),
-            "values": postings.values,
-            "cell_slots": np.searchsorted(slot_writers, writers[firsts]).astype(np.uint32),
-            "cell_months": months[firsts].astype(np.uint32),
-            "slot_writers": slot_writers,
-            "slot_posts": slot_posts,
-        }
+        uses = column_counts(sums)
+        common = np.flatnonzero(uses > max(_COMMON_SHARE * len(sums), _FEWEST_COMMON_ROWS))
+        common = common[np.argsort(-uses[common], kind="stable")[:_MOST_COMMON_TERMS]]
+        uses[common] = 0
+        terms = np.append(common, np.flatnonzero(uses)).astype(np.int32)
+        keys = _keys(terms, sums.width).take(sums.columns)
+        keyed, is_common = CSR(sums.starts, keys, sums.values, len(terms)), keys < len(common)
+        rows, postings = keyed.where(is_common), transposed(keyed.where(~is_common))
+        return TopicIndex(
+            terms=terms,
+            common_terms=np.array([len(common)]),
+            writers=writers[firsts].astype(np.uint32),
+            months=months[firsts].astype(np.uint32),
+            shares=(1 / np.bincount(writers)[writers[firsts]]).astype(np.float32),
+            row_starts=rows.starts.view(np.uint64),
+            row_keys=rows.columns.astype(np.uint16),
+            row_values=rows.values,
+            posting_starts=postings.starts.view(np.uint64),
+            posting_rows=postings.columns.view(np.uint32),
+            posting_values=postings.values,
+        )._asdict()
 
     @staticmethod
     def unpack(arrays: Mapping[str, Array], prefix: str) -> "TopicIndex":
-        return TopicIndex(*(read_only(arrays[prefix + field.name]) for field in fields(TopicIndex)))
+        return TopicIndex(*(read_only(arrays[prefix + name]) for name in TopicIndex._fields))
 
     def add_scores(
-        self,
-        vectors: CSR,
-        posts: Array,
-        queries: Array,
-        factors: Array,
-        months: Array,
-        into: Array,
-        *,
-        compiled: bool,
+        self, block: QueryPosts, posts: Array, width: int, into: Array, *, compiled: bool
     ) -> None:
         """Add (1/n(i,t) + 1/n(j,t)) × Σ factor × cosine to `into[query, writer]`.
 
-        `posts` are the rows of `vectors` in this topic. Each row has its query, in ascending
-        order, and its month's row of `factors`. `compiled` forces the compiled loop.
+        Only the candidates' sums are whole. `posts` are the block's posts in this topic, and
+        `width` is the number of terms. `compiled` forces the compiled loops.
         """
-        present, starts = np.unique(queries[posts], return_index=True)
-        cells = int(vectors.sizes[posts].sum())
-        steps = cells * (8 + len(self.cell_slots) // 4) + len(self.terms)
-        loop = _score if compiled else _score.sized(steps)
-        loop(
-            *csr_arrays(vectors),
-            read_only(posts),
-            np.append(starts, len(posts)),
-            present,
-            months,
-            factors,
-            self.terms,
-            self.starts,
-            self.cells,
-            self.values,
-            self.cell_slots,
-            self.cell_months,
-            self.slot_writers,
-            self.slot_posts,
-            np.zeros(vectors.width, np.int32),
-            np.empty((cells + 1, 3), np.int32),
-            np.empty(cells + 1, np.float32),
-            _aligned(factors.shape[1], LANES),
-            _aligned(
-                len(self.slot_writers), LANES if len(present) >= _DENSE_FROM else len(present)
-            ),
-            into,
-        )
+        queries, keys = block.queries[posts], _keys(self.terms, width)
+        shares = (1 / np.bincount(queries)[queries]).astype(np.float32)
+        shared = self, block, read_only(posts), shares, keys, into
+        cells = int((block.starts[posts + 1] - block.starts[posts]).sum())
+        (_add_rare if compiled else _add_rare.sized(cells * _FEWEST_COMMON_ROWS))(*shared)
+        if count := int(self.common_terms[0]):
+            lanes = np.append(_first_of_each_month(queries, block.months[posts]), len(posts))
+            steps = (len(lanes) + LANES) * (len(self.row_keys) + len(self.writers))
+            tables = aligned_lanes(count + 1), aligned_lanes(block.factors.shape[1])
+            (_add_common if compiled else _add_common.sized(steps))(*shared, lanes, *tables)
 
 
-def _aligned(height: int, width: int) -> Array:
-    """An empty float32 matrix that starts on a cache line, so that no vector straddles two."""
-    room = np.empty(height * width + 16, np.float32)
-    return room[-room.ctypes.data % 64 // 4 :][: height * width].reshape(height, width)
+def _first_of_each_month(writers: Array, months: Array) -> Array:
+    return np.flatnonzero((np.diff(writers, prepend=-1) != 0) | (np.diff(months, prepend=-1) != 0))
+
+
+def _keys(terms: Array, width: int) -> Array:
+    """Each term's key, or `len(terms)` if it has none."""
+    keys = np.full(width, len(terms), np.int32)
+    keys[terms] = np.arange(len(terms), dtype=np.int32)
+    return keys
 
 
 @kernel
-def _score(
-    starts: Array,
-    columns: Array,
-    weights: Array,
-    posts: Array,
-    query_starts: Array,
-    queries: Array,
-    months: Array,
-    factors: Array,
-    terms: Array,
-    posting_starts: Array,
-    cells: Array,
-    values: Array,
-    cell_slots: Array,
-    cell_months: Array,
-    slot_writers: Array,
-    slot_posts: Array,
-    heads: Array,
-    links: Array,
-    link_weights: Array,
-    table: Array,
-    sums: Array,
-    into: Array,
+def _add_rare(
+    index: TopicIndex, block: QueryPosts, posts: Array, shares: Array, keys: Array, into: Array
 ) -> None:
-    """`TopicIndex.add_scores`, for LANES queries at a time. `heads` to `sums` are scratch space."""
-    month_count = factors.shape[1]
-    spread = np.zeros((LANES, month_count), np.float32)
-    lanes = np.zeros(LANES, np.int64)
-    for first in range(0, len(queries), LANES):
-        last = min(first + LANES, len(queries))
-        # Chain these queries' uses of each term: a link is the next link, a lane and a month.
-        size = 0
-        for query in range(first, last):
-            for post in posts[query_starts[query] : query_starts[query + 1]]:
-                for cell in range(starts[post], starts[post + 1]):
-                    size += 1
-                    links[size, 0], links[size, 1] = heads[columns[cell]], query - first
-                    links[size, 2], link_weights[size] = months[post], weights[cell]
-                    heads[columns[cell]] = size
-        sums[:] = 0
-        for key in range(len(terms)):
-            link = heads[terms[key]]
-            heads[terms[key]] = 0
-            # Fold time into the queries: their weight for this term in every month.
-            active = 0
-            while link:
-                if active == 0 or lanes[active - 1] != links[link, 1]:
-                    lanes[active] = links[link, 1]
-                    spread[active] = 0
-                    active += 1
-                weight, row, target = (
-                    link_weights[link],
-                    factors[links[link, 2]],
-                    spread[active - 1],
-                )
-                for month in range(month_count):
-                    target[month] += weight * row[month]
-                link = links[link, 0]
-            begin, end = posting_starts[key], posting_starts[key + 1]
-            if active >= _DENSE_FROM and end - begin > month_count:
-                table[:] = 0
-                for nth in range(active):
-                    for month in range(month_count):
-                        table[month, lanes[nth]] = spread[nth, month]
-                for posting in range(begin, end):
-                    cell, value = cells[posting], values[posting]
-                    slot, when = cell_slots[cell], cell_months[cell]
-                    for lane in range(LANES):
-                        sums[slot, lane] += value * table[when, lane]
-            elif active:
-                for posting in range(begin, end):
-                    cell, value = cells[posting], values[posting]
-                    slot, when = cell_slots[cell], cell_months[cell]
-                    for nth in range(active):
-                        sums[slot, np.uint32(lanes[nth])] += value * spread[nth, when]
-        # Chains of terms that the index lacks are never walked, so they need no clearing.
-        for query in range(first, last):
-            own = 1 / (query_starts[query + 1] - query_starts[query])
-            for slot in range(len(slot_writers)):
-                weight = np.float32(own + 1 / slot_posts[slot])
-                into[queries[query], slot_writers[slot]] += weight * sums[slot, query - first]
+    for place, post in enumerate(posts):
+        sums, factors = into[block.queries[post]], block.factors[block.months[post]]
+        for cell in range(block.starts[post], block.starts[post + 1]):
+            key, weight, share = keys[block.terms[cell]], block.weights[cell], shares[place]
+            if not index.common_terms[0] <= key < len(index.terms):
+                continue
+            for posting in range(index.posting_starts[key], index.posting_starts[key + 1]):
+                row = index.posting_rows[posting]
+                scale = factors[index.months[row]] * (share + index.shares[row])
+                sums[index.writers[row]] += weight * index.posting_values[posting] * scale
+
+
+@kernel
+def _add_common(
+    index: TopicIndex,
+    block: QueryPosts,
+    posts: Array,
+    shares: Array,
+    keys: Array,
+    into: Array,
+    lane_starts: Array,
+    table: Array,
+    factors: Array,
+) -> None:
+    """Score LANES lanes at a time, where a lane is one query's month: a run of `posts`.
+
+    `table` and `factors` are scratch space for each lane's weights and time factors. The table's
+    last row takes all the terms that are not common, which spares a branch.
+    """
+    dots, sums, lane_shares = empty_lanes(), empty_lanes(), empty_lanes()
+    queries, wanted = np.zeros(LANES, np.uint32), np.zeros(into.shape[1], np.bool_)
+    for first in range(0, len(lane_starts) - 1, LANES):
+        lanes = min(LANES, len(lane_starts) - 1 - first)
+        table[:], wanted[:] = 0, False
+        for lane in range(lanes):
+            start, stop = lane_starts[first + lane], lane_starts[first + lane + 1]
+            query = queries[lane] = block.queries[posts[start]]
+            factors[:, lane] = block.factors[block.months[posts[start]]]
+            lane_shares[lane] = shares[start]
+            for post in posts[start:stop]:
+                for cell in range(block.starts[post], block.starts[post + 1]):
+                    key = min(keys[block.terms[cell]], len(table) - 1)
+                    table[key, lane] += block.weights[cell]
+            if lane == 0 or query != queries[lane - 1]:
+                for cell in range(block.candidate_starts[query], block.candidate_starts[query + 1]):
+                    wanted[block.candidates[cell]] = True
+        for lane in range(LANES):
+            sums[lane] = 0
+        for row, writer in enumerate(index.writers):
+            if not wanted[writer]:
+                continue
+            for lane in range(LANES):
+                dots[lane] = 0
+            for cell in range(index.row_starts[row], index.row_starts[row + 1]):
+                key, value = index.row_keys[cell], index.row_values[cell]
+                for lane in range(LANES):
+                    dots[lane] += value * table[key, lane]
+            month, share = index.months[row], index.shares[row]
+            for lane in range(LANES):
+                sums[lane] += dots[lane] * factors[month, lane] * (share + lane_shares[lane])
+            if row + 1 == len(index.writers) or index.writers[row + 1] != writer:
+                for lane in range(lanes):
+                    into[queries[lane], writer] += sums[lane]
+                    sums[lane] = 0

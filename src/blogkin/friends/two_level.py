@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 
 from blogkin.compute.kernel import PLAIN_STEPS
-from blogkin.compute.rowops import transposed
+from blogkin.compute.rowops import csr_arrays, group_sums, one_each, transposed
+from blogkin.compute.selection import places_in_rows, ranked
 from blogkin.compute.sparse import CSR, Array, Arrays, offsets, ranges, reciprocal, run_numbers
 from blogkin.friends.coarse import Coarse
 from blogkin.friends.method import Candidates
 from blogkin.friends.settings import MethodSettings
 from blogkin.friends.timing import TimeFactors
-from blogkin.friends.topic_index import TopicIndex
+from blogkin.friends.topic_index import QueryPosts, TopicIndex
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 from blogkin.topics.assign import PostTopics, external_topics, post_topics
@@ -82,12 +83,19 @@ class TwoLevel:
         cut = max(ceil(CANDIDATE_SHARE * writers - 1e-9), FEWEST_CANDIDATES, candidates.top)
         kept = self.coarse.score(vectors.coarse, queries, replace(candidates, depth=cut))
         sums = np.zeros((len(queries), writers), np.float32)
-        for _ in self._add_topics(vectors, queries, sums):
+        for _ in self._add_topics(vectors, queries, kept, sums):
             pass
         rows = run_numbers(kept.starts)
         totals = vectors.totals(queries)[rows] + self.members.totals(kept.columns)
         scores = kept.with_values(sums[rows, kept.columns] * reciprocal(totals))
         return scores.where(scores.values > 0)
+
+    def query_order(self, vectors: TopicVectors, queries: Array) -> Array:
+        """Queries with the same main topics share candidates, so they are best scored together."""
+        best = ranked(group_sums(vectors.topics, vectors.post_starts)[queries], 3)
+        topics = np.zeros((3, len(queries)), np.int32)
+        topics[places_in_rows(best), run_numbers(best.starts)] = best.columns
+        return np.lexsort(topics[::-1])
 
     def parts(self, vectors: TopicVectors, query: int, writer: int) -> dict[int, float]:
         """Each topic's addend in one pair's score."""
@@ -97,26 +105,30 @@ class TwoLevel:
         )
         total = int(vectors.totals(queries)[0] + self.members.totals(np.array([writer]))[0])
         parts = {}
-        for topic in self._add_topics(vectors, queries, sums):
+        pair = one_each(np.array([writer]), sums.shape[1])
+        for topic in self._add_topics(vectors, queries, pair, sums):
             parts[topic] = float(sums[0, writer]) / total
             sums[0, writer] = 0
         return parts
 
-    def _add_topics(self, vectors: TopicVectors, queries: Array, sums: Array) -> Iterator[int]:
-        """Add each topic's part to `sums` (queries × writers), and then yield that topic."""
+    def _add_topics(
+        self, vectors: TopicVectors, queries: Array, pairs: CSR, sums: Array
+    ) -> Iterator[int]:
+        """Add each topic's part to `sums` (queries × writers) at `pairs`, and yield the topic."""
         first, last = vectors.post_starts[queries], vectors.post_starts[queries + 1]
         posts, post_queries = ranges(first, last), run_numbers(offsets(last - first))
         unit_posts = vectors.counts[posts].unit()
         months, post_months = np.unique(vectors.months[posts], return_inverse=True)
         factors = self.time.between(months, self.months)
+        block = QueryPosts(
+            *csr_arrays(unit_posts), post_queries, post_months, factors, *csr_arrays(pairs)[:2]
+        )
         by_topic = transposed(vectors.topics[posts])
         large = len(self.members.counts.columns) > PLAIN_STEPS
         for topic in np.flatnonzero(by_topic.sizes).tolist():
             if index := self.indexes.get(topic):
                 own = by_topic.row(topic)[0]
-                index.add_scores(
-                    unit_posts, own, post_queries, factors, post_months, sums, compiled=large
-                )
+                index.add_scores(block, own, unit_posts.width, sums, compiled=large)
                 yield topic
 
 

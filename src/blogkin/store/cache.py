@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from blogkin.compute.sparse import Arrays
 
 # Raise this whenever a change to the code changes what is derived.
-CACHE_VERSION = 4
+CACHE_VERSION = 5
 MOST_FILES = 40
 # Only such folders are ever deleted: a library may be put where the user has a "cache" already.
 _REVISION = "[0-9a-f]" * 16
