@@ -7,7 +7,7 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.lanes import LANES, aligned_lanes, empty_lanes
-from blogkin.compute.rowops import column_counts, csr_arrays, group_sums, read_only, transposed
+from blogkin.compute.rowops import column_counts, group_sums, read_only, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays
 
 # A term is common if so many rows use it that one pass for LANES queries beats a pass for each.
