@@ -1,7 +1,7 @@
 """The templates' filters."""
 
 from collections.abc import Callable
-from datetime import date, datetime
+from datetime import date
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -29,16 +29,6 @@ def _paragraphs(text: str) -> list[str]:
     return list(filter(str.strip, lines.split("\n\n")))
 
 
-def _months(since: datetime, until: datetime) -> str:
-    first, last = _month(since.year, since.month), _month(until.year, until.month)
-    return first if first == last else f"{first} to {last}"
-
-
-@lru_cache(2_000)
-def _month(year: int, month: int) -> str:
-    return f"{date(year, month, 1):%b %Y}"
-
-
 @lru_cache(2_000)
 def _periods(starts: tuple[str, ...], months: int) -> list[str]:
     """Periods by their first months, such as 2024-07, or only their years if they are that long."""
@@ -52,14 +42,8 @@ FILTERS: dict[str, Callable[..., object]] = {
     "counted": counted,
     "day": lru_cache(8)(fragments.day),
     "method_summary": lambda name: _METHOD_SUMMARIES.get(name, ""),
-    "months": _months,
+    "months": fragments.months,
     "paragraphs": _paragraphs,
-    "percent": "{:.0%}".format,
     "periods": _periods,
-    "friends": _as_markup(fragments.friends),
-    "post": _as_markup(fragments.post),
-    "reading": _as_markup(fragments.reading),
-    "strength": _as_markup(fragments.strength),
-    "timeline": _as_markup(fragments.timeline),
-    "words": _as_markup(fragments.words),
+    **{each.__name__: _as_markup(each) for each in fragments.FRAGMENTS},
 }

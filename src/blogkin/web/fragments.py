@@ -4,20 +4,24 @@ As macros they would take most of a large site's rendering. Those that recur fro
 as a post's excerpt, are made once.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from datetime import date
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date, datetime
 from functools import lru_cache
 from html import escape
 from math import ceil, sqrt
 
 from blogkin.library.exploring.excerpts import marks
+from blogkin.library.exploring.explorer import Portrait
 from blogkin.library.exploring.friends import FriendList
+from blogkin.library.exploring.subjects import Interest, Phase
 from blogkin.records import Post, Recommendation
 from blogkin.web.links import Links, ServedLinks
+from blogkin.web.listing import WriterCard
 from blogkin.wording import counted
 
 SiteOf = Callable[[str], str | None]  # from a writer's name to their site's address
-_KEPT, _DOT_SIZES = 2**16, 6  # as many sizes as the style sheet has
+_KEPT = 2**16
+_DOT_SIZES, _HUES = 6, 12  # as many as the style sheet has
 _OUTWARD = 'rel="nofollow ugc noreferrer"'
 _PINNED = '<span class="tag">keeper’s choice</span>'
 _LINKED = {
@@ -25,18 +29,17 @@ _LINKED = {
     "from": "links to this blog",
     "both": "they link to each other",
 }
-_escaped = lru_cache(_KEPT)(escape)
 
 
 @lru_cache(_KEPT)
-def post(shown: Post, site: str | None = None, marked: Collection[str] = ()) -> str:
+def post(shown: Post, site: str | None, marked: tuple[str, ...]) -> str:
     """An excerpt under its title and date. Without a link of its own, it leads to the `site`."""
     heading = []
     if shown.url:
         title = escape(shown.title or "Untitled")
         heading.append(f'<a href="{escape(shown.url)}" {_OUTWARD} dir="auto">{title}</a>')
     elif shown.title:
-        heading.append(f"<bdi>{escape(shown.title)}</bdi>")
+        heading.append(_isolated(shown.title))
     if shown.date:
         heading.append(_time(shown.date.date()))
     if site and not shown.url:
@@ -59,8 +62,12 @@ def _time(moment: date) -> str:
     return f'<time datetime="{moment}">{day(moment)}</time>'
 
 
+def _isolated(text: str) -> str:
+    return f"<bdi>{escape(text)}</bdi>"
+
+
 def words(listed: Iterable[str]) -> str:
-    joined = "</bdi>, <bdi>".join(map(_escaped, listed))
+    joined = escape("\n".join(listed)).replace("\n", "</bdi>, <bdi>")  # no word has a line break
     return f'<span class="words"><bdi>{joined}</bdi></span>' if joined else ""
 
 
@@ -68,9 +75,55 @@ def strength(level: str) -> str:
     return f'<span class="strength {level}">{level} match</span>'
 
 
-def timeline(counts: Sequence[int], periods: Sequence[str], most: int) -> str:
-    """A table cell for each period, with a dot whose area follows its count of posts."""
-    return "".join(map(_dot, counts, periods, [most] * len(counts)))
+def swatch(area: int | None) -> str:
+    return f'<span class="swatch{f" hue-{(area - 1) % _HUES}" if area else ""}"></span>'
+
+
+@lru_cache(_KEPT)
+def topic(path: str) -> str:
+    *above, last = map(escape, path.split("/"))
+    return f'<span class="quiet">{" / ".join(above)} / </span>' * bool(above) + f"<bdi>{last}</bdi>"
+
+
+def months(since: datetime, until: datetime) -> str:
+    first, last = _month(since.year, since.month), _month(until.year, until.month)
+    return first if first == last else f"{first} to {last}"
+
+
+@lru_cache(_KEPT)
+def _month(year: int, month: int) -> str:
+    return f"{date(year, month, 1):%b %Y}"
+
+
+def picks(portrait: Portrait) -> str:
+    """The items of a list of "start here" posts."""
+    items = []
+    for pick in portrait.picks:
+        note = f"Stands for {pick.share:.0%} of their posts{': ' * bool(pick.words)}"
+        note = _PINNED if pick.rank <= portrait.pinned else note + words(pick.words)
+        items.append(
+            f'<li>{post(pick.post, portrait.writer.url, ())}\n<p class="note">{note}</p></li>\n'
+        )
+    return "".join(items)
+
+
+def timeline(rows: Sequence[Interest], periods: Sequence[str], are_topics: bool) -> str:
+    """A table row for each interest. In each period, a dot's area follows its count of posts."""
+    most = [max(max(each.posts) for each in rows)] * len(periods) if periods else []
+    return "".join(
+        f'<tr><th scope="row">{topic(each.topic) if are_topics else _isolated(each.topic)}</th>'
+        f'<td class="number">{each.share:.0%}</td>'
+        f"{''.join(map(_dot, each.posts, periods, most))}</tr>\n"
+        for each in rows
+    )
+
+
+def phases(listed: Iterable[Phase]) -> str:
+    return "".join(
+        f"<dt>{months(each.since, each.until)}</dt><dd>{words(each.words)}</dd>\n"
+        for each in listed
+        if each.since and each.until
+    )
 
 
 @lru_cache(_KEPT)
@@ -91,7 +144,11 @@ def friends(
     items = []
     for each in found.friends:
         name, site, pinned = each.friend, site_of(each.friend), each.rank <= found.pinned
-        blog = f' data-blog="{_escaped(site or "")}"' if pinned or each.strength != "weak" else ""
+        blog = (
+            f' data-blog="{escape(site) if site else ""}"'
+            if pinned or each.strength != "weak"
+            else ""
+        )
         tags = _PINNED if pinned else strength(each.strength)
         if each.linked:
             tags += f'\n<span class="tag">{_LINKED[each.linked]}</span>'
@@ -111,13 +168,39 @@ def friends(
 def reading(found: Iterable[Recommendation], links: Links, site_of: SiteOf) -> str:
     """The items of a reading list."""
     return "".join(
-        f'<li>{post(each.post, site_of(each.post.writer))}\n<p class="note">'
+        f'<li>{post(each.post, site_of(each.post.writer), ())}\n<p class="note">'
         f"By {writer_link(each.post.writer, links)} · {strength(each.strength)}"
         f"{' · ' if each.words else ''}{words(each.words)}</p></li>\n"
         for each in found
     )
 
 
+def embedded(found: FriendList, links: Links, site_of: SiteOf) -> str:
+    """The items of the list that a member shows on their own blog."""
+    return "".join(
+        f'<li><a href="{escape(site_of(each.friend) or links.writer(each.friend))}" target="_blank"'
+        f' {_OUTWARD} dir="auto">{escape(each.friend)}</a>{words(each.words[:3])}</li>\n'
+        for each in found.close[:5]
+    )
+
+
+def cards(writers: Iterable[WriterCard], links: Links) -> str:
+    """The items of a list of writers. static/search.js makes the same."""
+    return "".join(
+        f"<li><p>{swatch(each.area)}{writer_link(each.name, links)} "
+        f'<span class="count">{counted(each.posts, "post")}</span></p>\n{words(each.words)}'
+        + f'<p class="matches">{escape(" · ".join(each.matches))}</p>' * bool(each.matches)
+        + "</li>\n"
+        for each in writers
+    )
+
+
 @lru_cache(_KEPT)
 def writer_link(name: str, links: Links, **chosen: object) -> str:
     return f'<a href="{escape(links.writer(name, **chosen))}" dir="auto">{escape(name)}</a>'
+
+
+FRAGMENTS: tuple[Callable[..., str], ...] = (
+    *(cards, embedded, friends, phases, picks, post, reading),
+    *(strength, swatch, timeline, topic, words),
+)

@@ -1,7 +1,9 @@
 """From the explorer's records to HTML."""
 
+from collections.abc import MutableMapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
@@ -30,11 +32,17 @@ class SiteSettings:
         return SiteSettings(title, explorer.options.reading > 0, explorer.subjects.has_own_topics)
 
 
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A plain copy, since Jinja's chained one is slow to copy again for every page."""
+        return {**self.globals, **(d or {})}
+
+
 class Pages:
     """The templates, for pages that share their links and the site's settings."""
 
     def __init__(self, links: Links, settings: SiteSettings) -> None:
-        self._templates = Environment(
+        self._templates = _Environment(
             loader=FileSystemLoader(Path(__file__).with_name("templates")),
             autoescape=True,
             undefined=StrictUndefined,

@@ -39,20 +39,30 @@ def map_script(explorer: Explorer, links: Links) -> str:
     return f"window.blogkinMap = {_json(data)};\n"
 
 
-def search_scripts(explorer: Explorer, links: Links) -> dict[str, str]:
+def index_scripts(explorer: Explorer) -> dict[str, str]:
     """The search index in parts, by name. A search loads "about", and then the few that it needs.
 
     - words-N: the words whose CRC-32 leaves the remainder N, each with its rows of postings.
     - rows-N: a run of rows. A row is a flat list of (writer, points, place) triples.
-    - cards-N: a run of writers. Writers are numbered in alphabetical order.
+    - cards-N, from `card_scripts`: a run of writers, who are numbered in alphabetical order.
     """
-    return {
-        name: f"blogkinSearchPart({_json(name)},{part});\n"
-        for name, part in _parts(explorer, links)
-    }
+    return {name: _script(name, part) for name, part in _index_parts(explorer)}
 
 
-def _parts(explorer: Explorer, links: Links) -> Iterator[tuple[str, str]]:
+def card_scripts(explorer: Explorer, links: Links) -> dict[str, str]:
+    cards = listing.cards(explorer, explorer.writers.alphabetical().tolist())
+    rows = [
+        (card.name, links.writer(card.name), card.posts, card.area, card.words) for card in cards
+    ]
+    parts = {f"cards-{n}": rows[run] for n, run in enumerate(spans(len(rows), _CARDS_IN_A_PART))}
+    return {name: _script(name, _json(part)) for name, part in parts.items()}
+
+
+def _script(name: str, part: str) -> str:
+    return f"blogkinSearchPart({_json(name)},{part});\n"
+
+
+def _index_parts(explorer: Explorer) -> Iterator[tuple[str, str]]:
     index, everyone = explorer.derived(SearchIndex.of), explorer.writers.alphabetical()
     shards: list[dict[str, list[int]]] = [{} for _ in spans(len(index.rows) + 1, _WORDS_IN_A_PART)]
     for word in sorted(index.rows):
@@ -70,10 +80,6 @@ def _parts(explorer: Explorer, links: Links) -> Iterator[tuple[str, str]]:
         rows = [flat[a:b] for a, b in pairwise((3 * (starts - starts[0])).tolist())]
         yield f"rows-{number}", as_json(rows).decode()
 
-    for number, run in enumerate(spans(len(everyone), _CARDS_IN_A_PART)):
-        cards = listing.cards(explorer, everyone[run].tolist())
-        listed = [(c.name, links.writer(c.name), c.posts, c.area, c.words) for c in cards]
-        yield f"cards-{number}", _json(listed)
     about = {
         "wordParts": len(shards),
         "firstRows": [run.start for run in runs],

@@ -9,48 +9,51 @@ import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from tempfile import TemporaryFile
-from typing import Any, TypeVar, cast
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import Any
 
 from blogkin.compute.executor import Executor
+from blogkin.library.exploring.friends import CuratedFriends
 from blogkin.store.database import Database
 from blogkin.text.workspace import Workspace
 
-T = TypeVar("T")
+Job = Callable[[], Any]
 
 
 @contextmanager
-def started(make: Callable[[], T]) -> Iterator[Callable[[], T]]:
-    """Start on `make()` at once, and give a call that waits for its result.
+def started(jobs: Sequence[Job]) -> Iterator[list[Job]]:
+    """Start on the jobs in turn, and give a call for each that waits for its result.
 
-    `make` is pickled, and may refer to a library in a folder. If the process fails, `make` runs in
+    They are pickled, and may refer to a library in a folder. If the process fails, a job runs in
     this one, which raises any error as usual.
     """
-    # The corpus can be large, so both ways go through files, and neither process waits on a pipe.
-    with TemporaryFile() as job, TemporaryFile() as made:
-        _Pickler(job, pickle.HIGHEST_PROTOCOL).dump(make)
-        job.seek(0)
-        process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"from {__name__} import _work; _work()"],
-            stdin=job,
-            stdout=made,
+    # The data can be large, so it goes through files, and the pipe only tells of each finished job.
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder, TemporaryFile() as given:
+        _Pickler(given, pickle.HIGHEST_PROTOCOL).dump(jobs)
+        given.seek(0)
+        with subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import _work; _work()", folder],
+            stdin=given,
+            stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
-        )
+        ) as process:
 
-        def result() -> T:
-            if process.wait():
-                return make()
-            made.seek(0)
-            return cast(T, pickle.load(made))
+            def result(number: int) -> Any:
+                assert process.stdout
+                path = Path(folder, str(number))
+                while not path.exists() and process.stdout.read(1):
+                    pass
+                return pickle.loads(path.read_bytes()) if path.exists() else jobs[number]()
 
-        try:
-            yield result
-        finally:
-            process.kill()
-            process.wait()
+            try:
+                yield [partial(result, number) for number in range(len(jobs))]
+            finally:
+                process.kill()
 
 
 class _Pickler(pickle.Pickler):
@@ -63,6 +66,8 @@ class _Pickler(pickle.Pickler):
         if isinstance(value, Workspace):
             kept = value.seed, value.store, value.cache, value.revision, value.scope
             return Workspace, (value.corpus, Executor(1), *kept)
+        if isinstance(value, CuratedFriends):  # it holds a fitted model, which no job needs
+            return type(None), ()
         return NotImplemented
 
 
@@ -71,7 +76,9 @@ def _ignore(note: str) -> None:
 
 
 def _work() -> None:
-    gc.set_threshold(100_000)  # as on the command line
-    pickle.dump(pickle.load(sys.stdin.buffer)(), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
-    sys.stdout.flush()
-    os._exit(0)  # freeing millions of objects would keep the first process waiting
+    gc.disable()  # as in the first process
+    folder = Path(sys.argv[1])
+    for number, job in enumerate(pickle.load(sys.stdin.buffer)):
+        (folder / "result").write_bytes(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
+        (folder / "result").rename(folder / str(number))
+        print(flush=True)

@@ -1,7 +1,8 @@
 """The static site: the served pages' templates, as files that work from any folder or host."""
 
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain
@@ -24,7 +25,8 @@ from blogkin.web.feeds import atom, opml
 from blogkin.web.folder import LastBuild, Stage, publish
 from blogkin.web.links import STATIC, StaticLinks, digest
 from blogkin.web.rendering import Pages, SiteSettings
-from blogkin.web.script_data import map_script, search_scripts
+from blogkin.web.script_data import card_scripts, index_scripts, map_script
+from blogkin.web.second_process import Job
 from blogkin.wording import counted
 
 Files = Iterator[tuple[str, str]]
@@ -56,7 +58,8 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
         options.among is not None,
         _excluded(options),
     )
-    publish(folder, partial(_write, explorer, SiteSettings.of(explorer, title), moved), build)
+    with _without_garbage_collection():
+        publish(folder, partial(_write, explorer, SiteSettings.of(explorer, title), moved), build)
 
 
 def site_folder(folder: PathName) -> Path:
@@ -70,16 +73,35 @@ def site_folder(folder: PathName) -> Path:
 def _write(
     explorer: Explorer, settings: SiteSettings, moved: dict[str, Community], stage: Stage
 ) -> list[str]:
-    pages = Pages(_BELOW, settings)
-    with _start_reading(explorer, settings, stage) as reading:
+    # The second job is nearly half of the work, and the first makes up the rest of that half.
+    jobs: list[Job] = [partial(_map_and_index, explorer), list]
+    if settings.has_reading:
+        jobs[1] = partial(_add_reading, replace(explorer.reading), settings, stage)
+    is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
+    is_shared = is_large and explorer.workspace.executor.local.workers > 1
+    with second_process.started(jobs) if is_shared else nullcontext(jobs) as (data, reading):
+        pages = Pages(_BELOW, settings)
+        names = stage.add(_writers(explorer, pages))
+        script, index = data()
         files = chain(
-            _home(explorer, Pages(_TOP, settings)),
-            _writers(explorer, pages),
-            _search(explorer, pages),
+            _home(explorer, Pages(_TOP, settings), script),
+            _search(explorer, pages, index),
             _communities(explorer, pages),
             ((_TOP.community(old), pages.render("moved", community=moved[old])) for old in moved),
         )
-        return stage.add(files) + reading()
+        return [*names, *stage.add(files), *reading()]
+
+
+@contextmanager
+def _without_garbage_collection() -> Iterator[None]:
+    """A large site makes millions of objects and next to no cycles, so it would only cost time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _excluded(options: SiteOptions) -> int:
@@ -102,8 +124,7 @@ def _require_same_hiding(folder: Path, last: LastBuild, options: SiteOptions) ->
         )
 
 
-def _home(explorer: Explorer, pages: Pages) -> Files:
-    script = map_script(explorer, _TOP)
+def _home(explorer: Explorer, pages: Pages, script: str) -> Files:
     address = f"static/map-data-{digest(script.encode())}.js"
     yield _TOP.home, pages.home(explorer, address)
     yield address, script
@@ -111,17 +132,8 @@ def _home(explorer: Explorer, pages: Pages) -> Files:
         yield _TOP.asset(path.name), path.read_text("utf-8")
 
 
-def _start_reading(
-    explorer: Explorer, settings: SiteSettings, stage: Stage
-) -> AbstractContextManager[Callable[[], list[str]]]:
-    """The reading pages, which are nearly half of the work, on another core if that pays."""
-    if not settings.has_reading:
-        return nullcontext(list)
-    make = partial(_add_reading, replace(explorer.reading), settings, stage)
-    is_large = len(explorer.writers) >= _WORTH_A_PROCESS
-    if is_large and explorer.workspace.executor.local.workers > 1 and explorer.is_in_folder:
-        return second_process.started(make)
-    return nullcontext(make)
+def _map_and_index(explorer: Explorer) -> tuple[str, dict[str, str]]:
+    return map_script(explorer, _TOP), index_scripts(explorer)
 
 
 def _add_reading(reading: ReadingPages, settings: SiteSettings, stage: Stage) -> list[str]:
@@ -138,8 +150,8 @@ def _reading(reading: ReadingPages, pages: Pages) -> Files:
             advance()
 
 
-def _search(explorer: Explorer, pages: Pages) -> Files:
-    scripts = search_scripts(explorer, _BELOW)
+def _search(explorer: Explorer, pages: Pages, index: dict[str, str]) -> Files:
+    scripts = index | card_scripts(explorer, _BELOW)
     prefix = f"search/{digest(''.join(scripts.values()).encode())}-"
     yield from ((f"{prefix}{name}.js", script) for name, script in scripts.items())
     for page in _pages(len(explorer.writers)):
@@ -172,7 +184,7 @@ def _writers(explorer: Explorer, pages: Pages) -> Files:
             yield _TOP.json(name), as_json(data).decode()
             yield _TOP.opml(name), opml(name, data.suggestions)
             yield _TOP.embed(name), pages.render("embed", name=name, **shown)
-            if not (portrait.writer.url or any(each.post.url for each in portrait.picks)):
+            if not portrait.has_links:
                 unlinked.append(name)
             advance()
     if unlinked:

@@ -4,7 +4,16 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, offsets, places_in_runs, ranges, run_numbers
+from blogkin.compute.sparse import (
+    CSR,
+    Array,
+    concatenated,
+    offsets,
+    places_in_runs,
+    ranges,
+    run_numbers,
+    spans,
+)
 from blogkin.friends.kin.method import Kin, KinVectors
 from blogkin.friends.overlap import pair_products
 from blogkin.friends.recommending.smoothing import habitual, smoothed
@@ -15,6 +24,7 @@ from blogkin.profiles.settings import ProfileSettings
 from blogkin.text.workspace import Workspace
 
 _MOST_SUBJECTS = 4
+_READERS_AT_ONCE = 80  # few, so that their posts stay in the processor's cache
 _FEWEST_POSTS = 2  # one post is a digression
 _HALF_TRUSTED = 1  # posts: a few share words by accident, so their scores are lowered
 _LEAST_COSINE = 0.05  # any two long posts share a few words
@@ -67,10 +77,14 @@ class Interests:
 
 def _subjects(library: Workspace, readers: Array) -> tuple[Array, Array]:
     """Each reader's posts, grouped by the nearest of their picks, and where each group starts."""
+    readers = readers[library.corpus.usable_posts[readers] >= 2 * _FEWEST_POSTS]
+    found = [_grouped(library, readers[span]) for span in spans(len(readers), _READERS_AT_ONCE)]
+    posts, sizes = (concatenated([each[part] for each in found], np.int64) for part in (0, 1))
+    return posts, offsets(sizes)
+
+
+def _grouped(library: Workspace, readers: Array) -> tuple[Array, Array]:
     corpus, weights = library.corpus, TermWeights.of(library)
-    readers = readers[corpus.usable_posts[readers] >= 2 * _FEWEST_POSTS]
-    if not len(readers):
-        return readers, offsets([])
     picks = select_posts(library, readers, ProfileSettings(size=_MOST_SUBJECTS), explain=False)
     posts, starts = corpus.posts_of(readers)
     owners, vectors = run_numbers(picks.starts), weights.posts(corpus.counts[posts]).unit()
@@ -84,4 +98,4 @@ def _subjects(library: Workspace, readers: Array) -> tuple[Array, Array]:
     groups = run_numbers(starts)[near] * _MOST_SUBJECTS + cosines[near].argmax(axis=1)
     sizes, order = np.bincount(groups), np.argsort(groups, kind="stable")
     order = order[sizes[groups[order]] >= _FEWEST_POSTS]
-    return posts[near[order]], offsets(sizes[sizes >= _FEWEST_POSTS])
+    return posts[near[order]], sizes[sizes >= _FEWEST_POSTS]

@@ -13,7 +13,7 @@ from blogkin.sources.feeds.addresses import web_address
 
 _READ_AT_ONCE = 2_000  # so that few whole texts are in memory
 _OPENING, _PASSAGE, _TITLE = 200, 520, 120
-_LEAD_IN, _MOST_SEARCHED = 60, 50_000
+_LEAD_IN, _ENOUGH, _MOST_SEARCHED = 60, 330, 50_000
 _FIRST_UNSPACED_SCRIPT = "\u0e00"  # Thai; from there on, a word need not stand between spaces
 
 
@@ -40,7 +40,9 @@ class Openings(dict[int, Post]):
 
 def opening(post: Post) -> Post:
     """The start of a post: never more than two thirds of it, however short it is."""
-    text = _one_line(_prose(post.text), 4 * _OPENING)
+    prose = _prose(post.text)
+    if 2 * len(text := _one_line(prose, _ENOUGH)) <= 3 * _OPENING:  # short, or mostly blanks
+        text = _one_line(prose, 4 * _OPENING) if len(prose) > _ENOUGH else text
     return _excerpt(post, _cut(text, 0, min(_OPENING, 2 * len(text) // 3)))
 
 

@@ -50,6 +50,10 @@ class Portrait(NamedTuple):
     pinned: int
     interests: Interests
 
+    @property
+    def has_links(self) -> bool:
+        return bool(self.writer.url) or any(pick.post.url for pick in self.picks)
+
 
 class Explorer:
     """Hidden posts, and writers who are not discoverable or are filtered out, do not exist here.
