@@ -69,8 +69,8 @@ class Strings:
 
         if not len(self) or not self.data.all():
             return pl.Series(name, self.to_list(), pl.String)
-        separated = np.insert(self.data, self.starts[1:-1], 0).tobytes().decode()
-        return pl.Series(name, [separated]).str.split("\0").explode()
+        separated = np.insert(self.data, self.starts[1:-1], 0).tobytes()
+        return pl.Series(name, [separated]).cast(pl.String).str.split("\0").explode()
 
     def pack(self, name: str) -> Arrays:
         return {f"{name}.data": self.data, f"{name}.starts": self.starts}

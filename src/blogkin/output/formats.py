@@ -1,6 +1,7 @@
 """Writes a result in each format, to a stream or to a file that appears whole or not at all."""
 
 import csv
+import io
 import json
 import os
 import re
@@ -132,7 +133,12 @@ def _write_delimited(result: Result, stream: TextIO, separator: str) -> None:
     writer = csv.writer(stream, delimiter=separator)
     writer.writerow(result.columns)
     if result.is_frame and not stream.isatty():
-        stream.writelines(_delimited(frame, separator) for frame in result.frames(_BULK_ROWS))
+        blocks = (_delimited(frame, separator) for frame in result.frames(_BULK_ROWS))
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding == "utf-8":
+            stream.flush()
+            stream.buffer.writelines(blocks)
+        else:
+            stream.writelines(block.decode() for block in blocks)
         return
     rows: Iterable[Row] = result.rows()
     if stream.isatty():
@@ -142,7 +148,7 @@ def _write_delimited(result: Result, stream: TextIO, separator: str) -> None:
     writer.writerows(map(_spreadsheet_row, rows))
 
 
-def _delimited(frame: Any, separator: str) -> str:
+def _delimited(frame: Any, separator: str) -> bytes:
     """CSV or TSV through Polars: far quicker than `csv` on many rows, but slow to import."""
     import polars as pl
 
@@ -151,13 +157,15 @@ def _delimited(frame: Any, separator: str) -> str:
     for cells in frame.select(pl.col(pl.String)):
         risky = cells.str.contains(_NEEDS_GUARD.pattern).arg_true()
         frame = frame.with_columns(patched(cells, risky, "'" + cells[risky]))
-    lines: str = frame.write_csv(
+    lines = io.BytesIO()
+    frame.write_csv(
+        lines,
         include_header=False,
         separator=separator,
         line_terminator=csv.excel.lineterminator,
         datetime_format="%Y-%m-%dT%H:%M:%S%.fZ",
     )
-    return lines
+    return lines.getvalue()
 
 
 def _spreadsheet_row(row: Row) -> list[object]:

@@ -12,7 +12,7 @@ from functools import cache
 from typing import TYPE_CHECKING, TypeAlias
 
 from blogkin.records import Failure
-from blogkin.sources.identity import Subscription, WriterInfo
+from blogkin.sources.identity import Subscription, WriterInfo, describe
 
 if TYPE_CHECKING:
     import polars as pl
@@ -141,7 +141,7 @@ def merge_batches(batches: Iterable[Batch]) -> Batch:
         merged.complete_sources |= batch.complete_sources
         merged.failed_sources |= batch.failed_sources
         merged.private_sources |= batch.private_sources
-        merged.writers = batch.writers | merged.writers
+        describe(merged.writers, batch.writers)
         merged.unsigned |= batch.unsigned
         merged.subscriptions += batch.subscriptions
         merged.skipped += batch.skipped

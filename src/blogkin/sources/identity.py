@@ -1,6 +1,7 @@
 """Who wrote a batch's posts, and where more can be fetched."""
 
 import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -20,6 +21,28 @@ class WriterInfo:
     url: str | None = None
     feed: str | None = None
     discoverable: bool = True
+
+
+def fuller_info(versions: Iterable[WriterInfo]) -> WriterInfo:
+    """One description from several, whichever came first. Any wish to stay hidden holds."""
+    infos = list(versions)
+
+    def least(values: Iterable[str | None]) -> str | None:
+        return min(filter(None, values), default=None)
+
+    return WriterInfo(
+        name=min(info.name for info in infos),
+        site=least(info.site for info in infos),
+        url=least(info.url for info in infos),
+        feed=least(info.feed for info in infos),
+        discoverable=all(info.discoverable for info in infos),
+    )
+
+
+def describe(writers: dict[str, WriterInfo], more: Mapping[str, WriterInfo]) -> None:
+    """Add descriptions by key, and combine them with those that are there."""
+    for key, info in more.items():
+        writers[key] = fuller_info([info, writers[key]]) if key in writers else info
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

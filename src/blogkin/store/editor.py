@@ -7,12 +7,12 @@ from dataclasses import astuple, replace
 
 import polars as pl
 
-from blogkin.sources.identity import WriterInfo
+from blogkin.sources.identity import WriterInfo, fuller_info
 from blogkin.store.blocklist import block_writer
 from blogkin.store.cache import Cache
 from blogkin.store.database import Database
 from blogkin.store.removal import Kind
-from blogkin.store.rows import digest, fuller_info, under_aliases
+from blogkin.store.rows import digest, under_aliases
 from blogkin.store.scrubbing import needs_scrub, request_scrub, scrub
 from blogkin.store.subscriptions import addresses_of, own_feeds, unsubscribe
 from blogkin.store.versions import grouped, plain_keys, version_hash

@@ -1,12 +1,11 @@
 """From a batch's posts to stored rows: one for each writer of a post."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 import polars as pl
 from xxhash import xxh3_64_intdigest, xxh3_128_hexdigest
 
 from blogkin.sources.batch import TEASER
-from blogkin.sources.identity import WriterInfo
 from blogkin.store.schema import DAMAGE_ZEROS
 
 # A row is one source's version of a post. Times count microseconds. `key` orders posts of one
@@ -102,20 +101,4 @@ def under_aliases(rows: pl.DataFrame, aliases: Mapping[str, str]) -> pl.DataFram
     return rows.with_columns(
         signed=pl.coalesce("signed", pl.when(writer.is_in(list(aliases))).then(writer)),
         writer=writer.replace(aliases),
-    )
-
-
-def fuller_info(versions: Iterable[WriterInfo]) -> WriterInfo:
-    """One description from several, whichever came first. Any wish to stay hidden holds."""
-    infos = list(versions)
-
-    def least(values: Iterable[str | None]) -> str | None:
-        return min(filter(None, values), default=None)
-
-    return WriterInfo(
-        name=min(info.name for info in infos),
-        site=least(info.site for info in infos),
-        url=least(info.url for info in infos),
-        feed=least(info.feed for info in infos),
-        discoverable=all(info.discoverable for info in infos),
     )

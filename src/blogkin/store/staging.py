@@ -5,6 +5,7 @@ private temporary folder, which cluster workers must see too.
 """
 
 import io
+import os
 import tempfile
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -16,9 +17,9 @@ import polars as pl
 
 from blogkin.compute.executor import Executor
 from blogkin.sources.batch import Batch, Part, merge_batches
-from blogkin.sources.identity import Subscription, WriterInfo
+from blogkin.sources.identity import Subscription, WriterInfo, describe
 from blogkin.store.post_store import Block
-from blogkin.store.rows import NO_ROWS, digest, fuller_info, post_rows, under_aliases
+from blogkin.store.rows import NO_ROWS, digest, post_rows, under_aliases
 from blogkin.store.scratch import Scratch
 from blogkin.store.tally import Tally
 from blogkin.store.versions import without_repeats
@@ -184,8 +185,7 @@ class Staging:
         batch = read.batch
         self.tally.record(batch)
         self.subscriptions += batch.subscriptions
-        for key, info in batch.writers.items():
-            self.infos[key] = fuller_info([info, self.infos[key]]) if key in self.infos else info
+        describe(self.infos, batch.writers)
         named = {digest(name): name for name in (*read.sources, *batch.complete_sources)}
         self.sources.update(named)
         self.paths.update((source, name) for source, name in named.items() if name)
@@ -223,12 +223,12 @@ def _in_buckets(rows: pl.DataFrame, part: int) -> pl.DataFrame:
 def _spill(rows: pl.DataFrame, path: Path) -> list[_Piece]:
     pieces = []
     # A retried task writes a file of its own.
-    with tempfile.NamedTemporaryFile(prefix=path.name, dir=path.parent, delete=False) as file:
+    handle, name = tempfile.mkstemp(prefix=path.name, dir=path.parent)
+    with os.fdopen(handle, "wb", buffering=0) as file:
         for part in rows.with_columns(bucket=_bucket()).partition_by("bucket"):
-            buffer, start = io.BytesIO(), file.tell()
-            part.drop("bucket").write_ipc_stream(buffer, compat_level=pl.CompatLevel.oldest())
-            size = file.write(buffer.getbuffer())
-            pieces.append(_Piece(part["bucket"][0], Path(file.name), start, size))
+            start = file.tell()
+            part.drop("bucket").write_ipc_stream(file)
+            pieces.append(_Piece(part["bucket"][0], Path(name), start, file.tell() - start))
     return pieces
 
 

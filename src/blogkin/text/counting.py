@@ -123,7 +123,7 @@ def count_texts(
         )
     else:
         tags = pl.repeat(language, len(texts), eager=True)
-    spelled = pl.Series([scanned.words]).str.split(" ").explode()
+    spelled = pl.Series([scanned.spelling[:-1].tobytes()]).cast(pl.String).str.split(" ").explode()
     if len(wide := _beyond_ascii(spelled).arg_true()):
         # Normalising the vocabulary does for the text at a fraction of the cost.
         normal = spelled[wide].str.normalize("NFKC").str.to_lowercase()

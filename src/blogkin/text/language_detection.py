@@ -41,8 +41,10 @@ _loading = threading.Lock()
 def language_tags(scanned: Scanned, texts_at: Callable[[Array], list[str]]) -> list[str]:
     """Each scanned text's tag. A short text with no sign of any language is uncertain."""
     counts, spelling = scanned.counts, scanned.spelling
-    word_starts = np.append(0, np.flatnonzero(spelling == ord(" "))[:-1] + 1)
-    foreign = np.logical_or.reduceat(_STARTS_OTHER_SCRIPT[spelling], word_starts)
+    wide = np.flatnonzero(spelling > 0x7F)
+    wide_words = np.searchsorted(np.flatnonzero(spelling == ord(" ")), wide)
+    accented, foreign = np.zeros((2, counts.width), np.bool_)
+    accented[wide_words] = foreign[wide_words[_STARTS_OTHER_SCRIPT[spelling[wide]]]] = True
     foreign[: len(FOREIGN_SIGNS)] = True
     signs = counts.where(foreign.take(counts.columns)).sizes
     share = scanned.function_words / np.maximum(scanned.lengths, 1)
@@ -53,7 +55,7 @@ def language_tags(scanned: Scanned, texts_at: Callable[[Array], list[str]]) -> l
         (share >= _SURELY_ENGLISH) & (signs == 0) & (scanned.function_words > 2),
     )
     doubtful = np.flatnonzero(~english & (counts.sizes > 0))
-    accented, own = np.maximum.reduceat(spelling, word_starts) > 0x7F, counts[doubtful]
+    own = counts[doubtful]
     has_accents = own.where(accented[own.columns]).sizes > 0
     doubtful = doubtful[is_long[doubtful] | (signs[doubtful] > 0) | has_accents]
     tags = np.array([UNCERTAIN, "en"], object)[english.astype(np.intp)]
