@@ -74,9 +74,16 @@ def test_opml_names_whom_it_leaves_out():
 
 @pytest.mark.parametrize(
     "text",
-    ["My bees swarmed\r\n\r\nThe <b>hive</b> &amp; queen</p>", "\ufeffTitle: Bees\n\nhive, queen"],
+    [
+        "My bees swarmed\r\n\r\nThe <b>hive</b> &amp; queen</p>",
+        "\ufeffTitle: Bees\n\nhive, queen",
+        "---\ntitle: Bees\nauthor: Ann\ndate: 2024-05-01\n---\nThe **hive** has a queen",
+        "---\nauthors: [Ann, Bo]\n---\nThe hive has a queen",
+        "---\ntitle: Bees\ndraft: true\n---\nThe hive has a queen",
+    ],
 )
-def test_a_plain_file_is_matched_as_the_full_reader_would(run, write, monkeypatch, text):
-    quick = run("match --format csv", write("pitch.txt", text))
-    monkeypatch.setattr(external_text, "lone_text", lambda *_: None)
-    assert quick.rows and quick.out == run("match pitch.txt --format csv").out
+@pytest.mark.parametrize("name", ["pitch.txt", "2024-05-01-pitch.md", "pitch"])
+def test_one_file_is_matched_as_a_store_of_it_would_be(run, write, monkeypatch, text, name):
+    quick = run("match --format csv", write(name, text))
+    monkeypatch.setattr(external_text.LoneText, "of", lambda _: None)
+    assert quick.rows and quick.out == run(f"match {name} --format csv").out

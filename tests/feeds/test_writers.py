@@ -1,6 +1,7 @@
 import pytest
 from loopback import item, rss
 
+from blogkin.sources.batch import merge_batches
 from blogkin.sources.feeds.parse import read_feed
 from blogkin.sources.feeds.tokens import secrets_in, shown
 from blogkin.sources.options import ReadOptions
@@ -155,3 +156,9 @@ def test_a_doubtful_address_is_withheld_but_costs_no_words_or_links(address):
     batch = read(rss(item("A", "sourdough", link)), f"https://example.org{address}")
     assert batch.posts.select("text", "url").row(0) == ("sourdough", link)
     assert [writer.feed for writer in batch.writers.values()] == [None]
+
+
+def test_two_descriptions_of_a_writer_combine_in_any_order():
+    own = "https://example.org/feed"
+    batches = [read(rss(item("A"), own=own, title=title)) for title in ("Rye", "Bread")]
+    assert names(merge_batches(batches)) == names(merge_batches(batches[::-1])) == ["Bread"]

@@ -14,7 +14,7 @@ from sources.small_exports import workbook
 from blogkin.errors import InputError, UsageError
 from blogkin.records import Post
 from blogkin.sources import limits
-from blogkin.sources.reading import plain_text_batch, source_parts
+from blogkin.sources.reading import source_parts
 from blogkin.sources.table.columns import find_column
 from blogkin.sources.table.whole import read_table
 
@@ -245,7 +245,6 @@ def test_records(read):
         read([{"text": "x"}])
     with pytest.raises(InputError, match="Post 1 needs a writer"):
         read([Post(writer=" ", text="x")])
-    assert summary(plain_text_batch("Rye", "Me")) == [(["Me"], None, None, "Rye")]
 
 
 def test_a_table_of_labels(save, tmp_path):

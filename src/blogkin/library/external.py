@@ -42,12 +42,13 @@ def external_workspace(
 
     `library` is None for a text that is only classified.
     """
-    from blogkin.library.external_text import lone_text
+    from blogkin.library.external_text import LoneText, lone_post
 
     all_terms = TextSettings(language=settings.language)
     language = library.language if library else "en"
     with ExitStack() as cleanup:
-        if text := lone_text(source, reading):
+        post = lone_post(source, reading)
+        if text := post and LoneText.of(post):
             from blogkin.text.single_post import corpus_of_post
 
             store = cast(PostStore, text)  # reasons only ever ask it for posts
@@ -64,7 +65,7 @@ def external_workspace(
             from blogkin.text.indexing import index_store
 
             store = temporary = cleanup.enter_context(closing(TemporaryStore(executor)))
-            read_into(temporary, source, reading, executor, notify)
+            read_into(temporary, post or source, reading, executor, notify)
             corpus = Corpus.unpack(index_store(store, Cache(), all_terms, executor, language)[1])
         if library and settings != all_terms:
             selected = library.terms.find_all(corpus.terms.to_list()) >= 0

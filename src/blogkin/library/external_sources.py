@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
@@ -13,19 +12,13 @@ import polars as pl
 from blogkin.compute.executor import Executor
 from blogkin.errors import InputError
 from blogkin.library.adding import fill_temporary
-from blogkin.library.external_text import TEXT_KEY
 from blogkin.library.options import Notify
 from blogkin.library.person_names import SPLIT_NAMES
 from blogkin.library.source_parts import parts_of, unlisted
-from blogkin.sources.batch import Batch
-from blogkin.sources.decoding import decode
-from blogkin.sources.documents.front_matter import split_front_matter
-from blogkin.sources.documents.post import Document, read_document
-from blogkin.sources.files import File, disk_file
+from blogkin.sources.files import disk_file
 from blogkin.sources.formats import Format, format_of
-from blogkin.sources.identity import WriterInfo
 from blogkin.sources.options import ReadOptions
-from blogkin.sources.reading import Source, plain_text_batch
+from blogkin.sources.reading import Source
 from blogkin.sources.table.cells import text_column
 from blogkin.sources.table.columns import fold
 from blogkin.sources.table.whole import read_table
@@ -57,11 +50,7 @@ def read_into(
         )
     if not reading.only_public and not reading.author_column:
         source = _with_one_author_column(source, reading)
-    sources = unlisted([source])
-    if len(sources) == 1 and (file := _lone_document(sources[0])):
-        temporary.read([partial(_document_batch, file, reading)], executor)
-        return
-    with parts_of(sources, reading, executor) as parts:
+    with parts_of([source], reading, executor) as parts:
         report = fill_temporary(temporary, executor, parts, reading)
     for note in () if is_mapping else report.notes:  # on columns that the user never named
         notify(note)
@@ -103,32 +92,6 @@ def _with_one_author_column(source: Source, reading: ReadOptions) -> Source:
 
 def _is_part_of_byline(heading: str) -> bool:
     return fold(heading) not in ("author", "authors", "authorname", "coauthor", "coauthors")
-
-
-def _lone_document(source: Source) -> File | None:
-    if not (isinstance(source, str | os.PathLike) and os.path.isfile(source)):  # noqa: PTH113
-        return None
-    file = disk_file(Path(source))
-    kind = format_of(file)
-    return file if kind is Format.DOCUMENT or (kind is Format.OTHER and not file.suffix) else None
-
-
-def _document_batch(file: File, reading: ReadOptions) -> Batch:
-    """A document without an author goes by its own name. Nothing is stored, so a draft will do."""
-    data, name = file.read(), file.place.name
-    batch = read_document(data, Document(origin=file.origin, blog=name, id=name), reading)
-    if len(batch.posts):
-        return batch
-    details, body = split_front_matter(decode(data, file.origin, reading.encoding), file.origin)
-    return _text_batch(f"{details.get('title') or ''}\n{body}", name, reading)
-
-
-def _text_batch(text: str, name: str, reading: ReadOptions) -> Batch:
-    batch = plain_text_batch(text, reading.writer or name)
-    if reading.writer:
-        return batch
-    posts = batch.posts.with_columns(writers=pl.lit([TEXT_KEY]))
-    return Batch(posts=posts, writers={TEXT_KEY: WriterInfo(name=name)})
 
 
 def is_table(source: Source) -> bool:

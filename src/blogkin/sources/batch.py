@@ -5,11 +5,12 @@ Readers that go post by post need no Polars: their rows become a frame when one 
 
 from __future__ import annotations
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from blogkin.records import Failure
 from blogkin.sources.identity import Subscription, WriterInfo, describe
@@ -23,6 +24,8 @@ TEASER = "teaser"
 # A post in the order of `post_schema`: writers as JSON, times in microseconds, strings in UTF-8.
 Row: TypeAlias = tuple[object, ...]
 _Posts: TypeAlias = "list[Row] | pl.DataFrame"
+_TIMES = ("date", "updated")
+_TEXTS = ("title", "url", "text", "comments", "topics", "links", "source")
 
 
 @cache
@@ -35,10 +38,9 @@ def post_schema() -> pl.Schema:
     """
     import polars as pl
 
-    times = dict.fromkeys(("date", "updated"), pl.Datetime("us", "UTC"))
-    texts = ("title", "url", "text", "comments", "topics", "links", "source")
+    times = dict.fromkeys(_TIMES, pl.Datetime("us", "UTC"))
     start = {"writers": pl.List(pl.String), "id": pl.String(), **times}
-    return pl.Schema(start | dict.fromkeys(texts, pl.String()))
+    return pl.Schema(start | dict.fromkeys(_TEXTS, pl.String()))
 
 
 @cache
@@ -109,6 +111,12 @@ class Batch:
     def count(self, name: str) -> int:
         """The number of "posts" or "withdrawn", without making a frame of them."""
         return len(vars(self)[name])
+
+    def only_post(self) -> dict[str, Any]:
+        """The cells of a collector's one post, without making a frame. Times are microseconds."""
+        ((writers, *cells),) = vars(self)["posts"]
+        values = (cell.decode() if isinstance(cell, bytes) else cell for cell in cells)
+        return dict(zip(("id", *_TIMES, *_TEXTS), values, strict=True), writers=json.loads(writers))
 
     def set_source(self, source: str | None) -> None:
         """Say where all the posts were read."""

@@ -17,7 +17,6 @@ from blogkin.sources.feeds.lists import subscription_for
 from blogkin.sources.identity import clean_name
 from blogkin.sources.json_values import text_of
 from blogkin.sources.links import Link
-from blogkin.sources.markup import value_to_prose
 from blogkin.sources.options import ReadOptions
 from blogkin.sources.walking import path_parts
 
@@ -64,15 +63,6 @@ def _object_parts(source: object, options: ReadOptions) -> Iterator[Part]:
     if hasattr(source, "iloc") and hasattr(source, "columns"):
         return frame_parts([from_pandas(source)], _FRAME, _FRAME, options)
     return _record_parts(source if isinstance(source, Iterable) else [source], options)
-
-
-def plain_text_batch(text: str, name: str) -> Batch:
-    """A pasted text as the one post of a writer called `name`."""
-    limits.check_size(len(text), limits.MAX_POST_BYTES, "The text", "Shorten it.")
-    collector = Collector(ReadOptions())
-    prose = value_to_prose(text_of(text))
-    collector.add([clean_name(name)], prose.text, links=prose.links)
-    return collector.batch()
 
 
 def _path(typed: str) -> Path:
