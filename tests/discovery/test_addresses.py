@@ -109,6 +109,11 @@ def test_close_linkers_count_and_popularity_does_not():
     assert order(links, closeness) == ["twice.example", "once.example", "hub.example"]
 
 
+def test_a_likely_blog_goes_before_a_close_writers_unlikely_one():
+    links = {"close": [("https://tool.example/",)], "far": [("https://blog.far.example/",)]}
+    assert order(links, {"close": 1, "far": 0}) == ["blog.far.example", "tool.example"]
+
+
 def test_telling_words_and_blogrolls_go_first():
     mentions = [
         ("https://plain.example/", "see here"),

@@ -25,6 +25,8 @@ _BLOGROLL_CHANCE = 0.9
 # The mean closeness of a site's linkers counts this many more, of no closeness at all. So one
 # close linker is good and two are better, but a hub gains nothing from all its other linkers.
 _PRIOR_LINKERS = 2
+# Added to that mean: a likely blog that a distant one links to beats a close one's unlikely blog.
+_LEAST_SUPPORT = 0.05
 # The words around a link can at most double its priority, since one or two match by chance.
 _HALF_GAIN_WEIGHT = 0.2  # the sum of their weights in the start's unit vector that gives half
 _WORD = re.compile(r"[^\W_]{2,}")
@@ -127,7 +129,7 @@ class Frontier:
         # Only the best few, or many links would add up to a match.
         weight = sum(weights[:3])
         telling = 1 + weight / (weight + _HALF_GAIN_WEIGHT)
-        return candidate.chance * support * telling
+        return candidate.chance * (support + _LEAST_SUPPORT) * telling
 
     def _in_order(
         self, closeness: Mapping[str, float], words: Mapping[str, float]
