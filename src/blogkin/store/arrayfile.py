@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -14,6 +15,23 @@ from blogkin.store.whole_files import replacing
 
 _ALIGNMENT = 64
 _TAIL = 16  # the index's length, then the checksum of all before it
+
+
+class MappedFile(mmap.mmap):
+    """The `base` of the arrays that were read. It is pickled as its path, and not as its bytes."""
+
+    path: Path
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _mapped_again, (self.path.absolute(), self[-8:])
+
+
+def _mapped_again(path: Path, checksum: bytes) -> mmap.mmap:
+    with path.open("rb") as file:
+        data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+    if data[-8:] != checksum:
+        raise OSError(f"{path} has been replaced.")
+    return data
 
 
 def write_arrays(path: Path, arrays: Mapping[str, Array]) -> None:
@@ -41,7 +59,8 @@ def read_arrays(path: Path) -> Arrays | None:
     """The file's arrays, read-only, or None if it is missing or damaged."""
     try:
         with path.open("rb") as file:
-            data = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            data = MappedFile(file.fileno(), 0, access=mmap.ACCESS_READ)
+            data.path = path
             sealed = os.fstat(file.fileno()).st_mtime == _seal_time(data[-8:])
         if not sealed:
             from xxhash import xxh3_64_digest

@@ -16,8 +16,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import Any
 
+import numpy as np
+
 from blogkin.compute.executor import Executor
+from blogkin.compute.memory import keep_freed_memory
 from blogkin.library.exploring.friends import CuratedFriends
+from blogkin.store.arrayfile import MappedFile
 from blogkin.store.database import Database
 from blogkin.text.workspace import Workspace
 
@@ -60,6 +64,9 @@ class _Pickler(pickle.Pickler):
     """Leaves behind connections, locks and callbacks, and what the disk's cache can give again."""
 
     def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, np.ndarray) and isinstance(file := value.base, MappedFile):
+            offset = value.ctypes.data - np.frombuffer(file, np.uint8).ctypes.data
+            return np.ndarray, (value.shape, value.dtype, file, offset, value.strides)
         if isinstance(value, Database):
             assert value.connections.path
             return Database, (value.connections.path.parent, _ignore)
@@ -77,6 +84,7 @@ def _ignore(note: str) -> None:
 
 def _work() -> None:
     gc.disable()  # as in the first process
+    keep_freed_memory()
     folder = Path(sys.argv[1])
     for number, job in enumerate(pickle.load(sys.stdin.buffer)):
         (folder / "result").write_bytes(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
