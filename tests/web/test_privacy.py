@@ -63,7 +63,11 @@ def test_a_site_is_that_of_the_public_posts_alone(mixed, public, tmp_path):
     public.write_site(tmp_path / "expected")
     for _ in ("built", "cached"):
         assert mixed.write_site(tmp_path / "all") == 3
-        assert files(tmp_path / "all") == files(tmp_path / "expected")
+        found = files(tmp_path / "all")
+        assert "zanzibar" not in str(found).lower()
+        # An earlier community's address may live on, since its word is in public posts too.
+        present = {name: text for name, text in found.items() if "has changed" not in text}
+        assert present == files(tmp_path / "expected")
     assert mixed.match("Zanzibar")  # the owner's own queries still see them
 
 

@@ -147,6 +147,15 @@ def test_a_saved_community_address_never_leads_elsewhere_in_silence(own_library)
     assert "may not be the community that you saved" in client.get("/communities/1").text
 
 
+def test_an_address_that_fits_in_part_offers_the_successor_and_says_so(client):
+    now = client.get("/api/communities").json()[1]["id"]
+    for saved in (f"{now[:-4]}0000", f"renamed-{now[-8:]}"):
+        page, data = client.get(f"/communities/{saved}"), client.get(f"/api/communities/{saved}")
+        assert (page.status_code, data.status_code, data.json()["choices"]) == (404, 404, [now])
+        assert "has changed" in page.text and f'href="/communities/{now}"' in page.text
+    assert client.get(f"/api/communities/{now[:-8]}00000000").json()["choices"] == []
+
+
 def test_only_the_snippets_page_may_be_framed(client):
     assert "frame-ancestors" not in client.get("/embed?name=ada").headers["content-security-policy"]
     assert "frame-ancestors 'none'" in client.get("/").headers["content-security-policy"]

@@ -217,11 +217,16 @@ def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch
 def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):
     card = explorer.portrait("tomas").community
     earlier = f"{card.words[1].lower().replace(' ', '-')}-{card.id.rpartition('-')[2]}"
+    changed = f"{card.id[:-4]}0000"  # one of its two members has left
     site_folder.publish(
-        site, lambda stage: [], site_folder.LastBuild(None, [earlier, "gone-00000000"])
+        site,
+        lambda stage: [],
+        site_folder.LastBuild(None, [earlier, changed, f"gone-0-{card.id[-8:]}", "gone-00000000"]),
     )
     build_site(explorer, site)
     assert f"url=../communities/{card.id}.html" in contents(site)[f"communities/{earlier}.html"]
+    guess = contents(site)[f"communities/{changed}.html"]
+    assert f"{card.id}.html" in guess and "has changed" in guess and "refresh" not in guess
     assert "gone-0" not in str(contents(site))
 
 

@@ -31,7 +31,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Problem:
-    """What went wrong. For an unknown writer, `choices` are the nearest names."""
+    """What went wrong. `choices` are the nearest to an unknown name, or to a community's `id`."""
 
     error: str
     choices: tuple[str, ...] = ()

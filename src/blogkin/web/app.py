@@ -24,6 +24,7 @@ from blogkin.web.api import Problem, api_routes
 from blogkin.web.community_map import MapLayout
 from blogkin.web.guard import RequestGuard
 from blogkin.web.links import STATIC, ServedLinks
+from blogkin.web.listing import ChangedCommunityError
 from blogkin.web.queries import plain_message
 from blogkin.web.rendering import Pages, SiteSettings
 from blogkin.web.search import SearchIndex
@@ -58,8 +59,13 @@ def create_app(
     app.add_middleware(RequestGuard, hosts=hosts, refuse=refuse)
 
     async def explain(request: Request, error: Exception) -> Response:
+        path = request.scope["path"]
         choices = error.choices if isinstance(error, UnknownWriterError) else ()
-        response = refuse(request.scope["path"], *_status_and_message(error), choices)
+        if isinstance(error, ChangedCommunityError):
+            if not path.startswith("/api/"):
+                return HTMLResponse(pages.moved(error.successor, is_same=False), 404)
+            choices = (error.successor.id,)
+        response = refuse(path, *_status_and_message(error), choices)
         response.headers.update(getattr(error, "headers", None) or {})
         return response
 

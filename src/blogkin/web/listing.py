@@ -12,6 +12,14 @@ PAGE_SIZE, MOST_QUERY_CHARACTERS = 60, 200
 _CARD_WORDS = 6
 
 
+class ChangedCommunityError(NoSuchPageError):
+    """An earlier `id` fits a present community only in part."""
+
+    def __init__(self, successor: Community) -> None:
+        super().__init__(f"This community has changed. The nearest now is {successor.label!r}.")
+        self.successor = successor
+
+
 @dataclass(slots=True)
 class WriterCard:
     """A writer in a list, with their telling words and the numbers of their community and area.
@@ -60,6 +68,8 @@ def find_community(explorer: Explorer, key: str) -> Community:
     """By the last part of its address: its number, or a present or earlier `id`."""
     if found := explorer.communities.find(int(key) if is_number(key) else key):
         return found
+    if successor := explorer.communities.successor(key):
+        raise ChangedCommunityError(successor)
     raise NoSuchPageError(
         "There is no community at this address. Communities form and dissolve as writers "
         "come and go."

@@ -71,6 +71,10 @@ class Pages:
         found = listing.named(explorer, community.writers, page)
         return self.render("community", community=community, found=found, by_number=by_number)
 
+    def moved(self, community: Community, *, is_same: bool) -> str:
+        """For an earlier address. It redirects only to the same community, never to a guess."""
+        return self.render("moved", community=community, is_same=is_same)
+
     def unplaced(self, explorer: Explorer, page: int) -> str:
         found = listing.named(explorer, explorer.communities.all().unplaced, page)
         return self.render("unplaced", found=found)

@@ -13,12 +13,12 @@ from typing import cast
 import numpy as np
 from pydantic import TypeAdapter
 
+from blogkin.communities import has_word
 from blogkin.compute.sparse import spans
 from blogkin.errors import InputError, UsageError
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.reading import ReadingPages
-from blogkin.records import Community
 from blogkin.validation import PathName
 from blogkin.web import listing, second_process, shapes
 from blogkin.web.feeds import atom, opml
@@ -51,7 +51,8 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
     _require_same_hiding(folder, last, options)
     present = [each.id for each in explorer.communities.all()]
     earlier = sorted(set(last.communities).difference(present))
-    moved = {old: now for old in earlier if (now := explorer.communities.find(old))}
+    settings = SiteSettings.of(explorer, title)
+    moved = dict(_moved(explorer, Pages(_BELOW, settings), earlier))
     build = LastBuild(
         Path(options.curation).name if explorer.is_curated and options.curation else None,
         [*present, *moved],
@@ -59,7 +60,7 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
         _excluded(options),
     )
     with _without_garbage_collection():
-        publish(folder, partial(_write, explorer, SiteSettings.of(explorer, title), moved), build)
+        publish(folder, partial(_write, explorer, settings, moved), build)
 
 
 def site_folder(folder: PathName) -> Path:
@@ -71,7 +72,7 @@ def site_folder(folder: PathName) -> Path:
 
 
 def _write(
-    explorer: Explorer, settings: SiteSettings, moved: dict[str, Community], stage: Stage
+    explorer: Explorer, settings: SiteSettings, moved: dict[str, str], stage: Stage
 ) -> list[str]:
     # The second job is nearly half of the work, and the first makes up the rest of that half.
     jobs: list[Job] = [partial(_map_and_index, explorer), list]
@@ -87,7 +88,7 @@ def _write(
             _home(explorer, Pages(_TOP, settings), script),
             _search(explorer, pages, index),
             _communities(explorer, pages),
-            ((_TOP.community(old), pages.render("moved", community=moved[old])) for old in moved),
+            ((_TOP.community(old), page) for old, page in moved.items()),
         )
         return [*names, *stage.add(files), *reading()]
 
@@ -166,6 +167,20 @@ def _communities(explorer: Explorer, pages: Pages) -> Files:
             yield _TOP.community(each.id, page), pages.community(explorer, each, page)
     for page in _pages(len(communities.unplaced)):
         yield _TOP.unplaced(page), pages.unplaced(explorer, page)
+
+
+def _moved(explorer: Explorer, pages: Pages, earlier: list[str]) -> Iterator[tuple[str, str]]:
+    """A page for each earlier `id` that still leads somewhere.
+
+    An `id` holds a word, which may be of a post that is hidden now, so pages must still show it.
+    """
+    for old in earlier:
+        if same := explorer.communities.find(old):
+            yield old, pages.moved(same, is_same=True)
+        elif guess := explorer.communities.successor(old):
+            members = [explorer.writers.numbers[name] for name in guess.writers]
+            if has_word(old, chain(guess.words, *explorer.subjects.words(members))):
+                yield old, pages.moved(guess, is_same=False)
 
 
 def _pages(writers: int) -> range:

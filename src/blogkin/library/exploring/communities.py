@@ -1,8 +1,9 @@
 """The library's communities, less the writers who may not be seen."""
 
 from dataclasses import replace
+from functools import cached_property
 
-from blogkin.communities import find_by_id, find_circles, named_circles
+from blogkin.communities import Successors, find_by_id, find_circles, named_circles
 from blogkin.friends.ranking import FriendLists
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.records import Communities, Community
@@ -29,6 +30,15 @@ class ShownCommunities:
         """By its number, or by a present or earlier `id`."""
         circle = key - 1 if isinstance(key, int) else find_by_id(self._corpus, self._circles, key)
         return next((each for each in self.all() if each.number - 1 == circle), None)
+
+    def successor(self, identifier: str) -> Community | None:
+        """The likeliest one for an `id` that `find` does not know. A page must call it a guess."""
+        circle = self._successors.of(identifier)
+        return None if circle is None else self.find(circle + 1)
+
+    @cached_property
+    def _successors(self) -> Successors:
+        return Successors(self._corpus, self._circles, self._circles.words)
 
     def _present(self) -> tuple[Communities, dict[str, Community]]:
         if self._latest[0] != (count := len(self._writers)):
