@@ -1,6 +1,7 @@
 import json
 import os
 import re
+from functools import partial
 
 import feedparser
 import listparser
@@ -12,7 +13,7 @@ from selectolax.lexbor import LexborHTMLParser
 from blogkin import InputError, UsageError
 from blogkin.cli.main import main
 from blogkin.web import folder as site_folder
-from blogkin.web import listing
+from blogkin.web import listing, second_process
 from blogkin.web.links import file_stem
 from blogkin.web.site import build_site
 
@@ -212,6 +213,15 @@ def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch
     )  # so not in this one
     assert build(*given, "--curation", site.parent / "site.toml") == 0
     assert contents(site) == alone and "<entry>" in alone["reading/ada.atom"]
+
+
+def test_a_job_that_the_second_process_cannot_do_is_done_in_the_first():
+    with second_process.started([os.getpid, partial(int, "x"), os.getpid]) as (first, bad, last):
+        assert first() != os.getpid() == last()
+        with pytest.raises(ValueError, match="x"):
+            bad()
+    with second_process.started([lambda: os.getpid()]) as [unpicklable]:
+        assert unpicklable() == os.getpid()
 
 
 def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):

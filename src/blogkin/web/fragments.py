@@ -13,7 +13,7 @@ from math import ceil, sqrt
 from blogkin.library.exploring.excerpts import marks
 from blogkin.library.exploring.explorer import Portrait
 from blogkin.library.exploring.friends import FriendList
-from blogkin.library.exploring.subjects import Interest, Phase
+from blogkin.library.exploring.timelines import Interest, Phase
 from blogkin.records import Post, Recommendation
 from blogkin.web.links import Links, ServedLinks
 from blogkin.web.listing import WriterCard

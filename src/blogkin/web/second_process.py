@@ -10,7 +10,7 @@ import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory, TemporaryFile
@@ -37,7 +37,8 @@ def started(jobs: Sequence[Job]) -> Iterator[list[Job]]:
     """
     # The data can be large, so it goes through files, and the pipe only tells of each finished job.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, TemporaryFile() as given:
-        _Pickler(given, pickle.HIGHEST_PROTOCOL).dump(jobs)
+        with suppress(Exception):  # an option may hold anything; the process then fails to load it
+            _Pickler(given, pickle.HIGHEST_PROTOCOL).dump(jobs)
         given.seek(0)
         with subprocess.Popen(
             [sys.executable, "-P", "-c", f"from {__name__} import _work; _work()", folder],

@@ -8,7 +8,7 @@ from blogkin import records
 from blogkin.library.exploring.excerpts import marks
 from blogkin.library.exploring.explorer import Portrait
 from blogkin.library.exploring.friends import FriendList
-from blogkin.library.exploring.subjects import Interests
+from blogkin.library.exploring.timelines import Interests
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.records.friends import Linked
 

@@ -20,7 +20,8 @@ from blogkin.library.exploring.options import SiteOptions
 from blogkin.library.exploring.publication import Publication
 from blogkin.library.exploring.reading import ReadingPages
 from blogkin.library.exploring.start_posts import StartPosts
-from blogkin.library.exploring.subjects import Description, Interests, Subjects
+from blogkin.library.exploring.subjects import Description, Subjects
+from blogkin.library.exploring.timelines import Interests
 from blogkin.library.exploring.visitors import offered_methods, visitor_query
 from blogkin.library.exploring.writers import WriterDirectory
 from blogkin.library.external import external_workspace
