@@ -78,7 +78,8 @@ def _find(
     ends: Array,
 ) -> None:
     """Set each term's offsets in `data`. Its end stays 0 if unfound, and is -1 if in a phrase."""
-    initials = np.zeros(256, np.int64)  # for each byte, a bit for each term that may start with it
+    # For each byte, a bit for each term that may have it in first place, and in second.
+    initials = np.zeros((2, 256), np.int64)
     for row in range(len(starts) - 1):
         start, stop, first = starts[row], starts[row + 1], term_starts[row]
         count = min(term_starts[row + 1] - first, 62)
@@ -87,15 +88,19 @@ def _find(
             left = form_starts[terms[first + cell]]
             for form in range(left, form_starts[terms[first + cell] + 1]):
                 if form == left or lower[form - 1] == _SPACE:
-                    initials[lower[form]] |= 1 << cell
-                    initials[upper[form]] |= 1 << cell
-        sought, joined = (1 << int(count)) - 1, False
-        for at in range(start, stop):
+                    for place in range(min(2, len(lower) - form)):
+                        initials[place, lower[form + place]] |= 1 << cell
+                        initials[place, upper[form + place]] |= 1 << cell
+        sought = (1 << int(count)) - 1
+        for at in range(start, stop - 1):
             byte = data[np.uint64(at)]
-            possible = initials[byte] & sought * int((not joined) | (byte >= 0xE0))
-            if byte & 0xC0 != 0x80:
-                joined = in_word[byte]
+            possible = initials[0, byte] & initials[1, data[np.uint64(at + 1)]] & sought
             if not possible:
+                continue
+            before = at - 1
+            while before > start and data[before] & 0xC0 == 0x80:
+                before -= 1
+            if at > start and byte < 0xE0 and in_word[data[before]]:
                 continue
             for cell in range(count):
                 if not possible >> cell & 1:
