@@ -21,15 +21,15 @@ ODD_NAMES = [MARKUP, "../../up", "ADA", "con", "index", "a/b?c#d", "李白", "x"
 BREAD = "sourdough starter rye flour dough loaf crust oven crumb"
 
 
-def _hidden_account(folder):
-    """A Mastodon archive of a baker who has asked not to be suggested."""
-    folder.mkdir()
+def _account(folder, text=BREAD, posts=3, *, discoverable=False):
+    """A Mastodon archive of a baker, who by default has asked not to be suggested."""
+    folder.mkdir(exist_ok=True)
     actor = {
         "id": "https://social.example/users/shybaker",
         "type": "Person",
         "preferredUsername": "shybaker",
         "name": "shybaker",
-        "discoverable": False,
+        "discoverable": discoverable,
     }
     notes = [
         {
@@ -41,10 +41,11 @@ def _hidden_account(folder):
                 "type": "Note",
                 "published": "2025-01-01T00:00:00Z",
                 "to": ["https://www.w3.org/ns/activitystreams#Public"],
-                "content": " ".join(BREAD.split()[number:]),
+                "content": " ".join(text.split()[number:]),
+                "tag": [{"type": "Hashtag", "name": "#Zanzibar"}],
             },
         }
-        for number in range(3)
+        for number in range(posts)
     ]
     outbox = {
         "@context": "https://www.w3.org/ns/activitystreams",
@@ -54,6 +55,11 @@ def _hidden_account(folder):
     (folder / "actor.json").write_text(json.dumps(actor))
     (folder / "outbox.json").write_text(json.dumps(outbox))
     return folder
+
+
+@pytest.fixture(scope="session")
+def account():
+    return _account
 
 
 @pytest.fixture(scope="session")
@@ -83,7 +89,7 @@ def folder(tmp_path_factory, examples):
         for number, words in enumerate(pottery)
     ]
     with blogkin.open(scratch / "library") as library:
-        library.add(examples, _hidden_account(scratch / "account"), offline=True)
+        library.add(examples, _account(scratch / "account"), offline=True)
         library.add([*potters, Post(writer="mute", text="!!!")])
         assert sum(not writer.discoverable for writer in library.writers()) == 1
     return scratch / "library"

@@ -1,5 +1,6 @@
 """Pages are those of a library that never held the private posts."""
 
+import re
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -63,11 +64,13 @@ def test_a_site_is_that_of_the_public_posts_alone(mixed, public, tmp_path):
     public.write_site(tmp_path / "expected")
     for _ in ("built", "cached"):
         assert mixed.write_site(tmp_path / "all") == 3
-        found = files(tmp_path / "all")
-        assert "zanzibar" not in str(found).lower()
-        # An earlier community's address may live on, since its word is in public posts too.
-        present = {name: text for name, text in found.items() if "has changed" not in text}
-        assert present == files(tmp_path / "expected")
+        found, expected = files(tmp_path / "all"), files(tmp_path / "expected")
+        assert {name: found[name] for name in expected} == expected
+        # An earlier community's address may live on, if its word is in public posts too.
+        for name in found.keys() - expected:
+            word = re.fullmatch(r"communities/(.+)-\w{8}\.html", name)[1].replace("-", " ")
+            assert word in str(PUBLIC) and "has changed" in found[name]
+        assert not re.search("zanzibar|paywall|secret", str(found), re.I)
     assert mixed.match("Zanzibar")  # the owner's own queries still see them
 
 
@@ -126,6 +129,23 @@ def test_a_post_that_turns_private_is_gone_before_anything_is_rebuilt(mixed, mon
     monkeypatch.setattr(Database, "private_refs", lambda store: set(store.index()["ref"]))
     mixed.add([post("dee", "Plum jam")])
     assert not explorer.portrait("bob").picks
+
+
+def test_a_writer_who_opts_out_leaves_the_reading_pages_at_once(public, account, tmp_path):
+    text = "My rye loaf has a dark crust, from a sourdough starter and coarse flour. " * 5
+    public.add(account(tmp_path / "account", text, 1, discoverable=True), offline=True)
+    client = TestClient(public.web_app(), base_url="http://127.0.0.1")
+    paths = ("/reading?name=ann", "/api/reading.atom?name=ann")
+    assert all("shybaker" in client.get(path).text for path in paths)
+    public.add(account(tmp_path / "account", text, 1), offline=True)
+    assert not any("shybaker" in client.get(path).text for path in paths)
+
+
+def test_the_tags_of_a_hidden_writer_are_not_offered_as_topics(public, account, tmp_path):
+    public.add([replace(post("dee", "Plum jam"), topics=("Jam",))])
+    public.add(account(tmp_path / "account"), offline=True)
+    client = TestClient(public.web_app(topics_from="given"), base_url="http://127.0.0.1")
+    assert client.get("/api/library").json()["topics"] == ["Jam"]
 
 
 def test_a_feed_with_a_token_is_published_only_on_request(tmp_path, capsys):

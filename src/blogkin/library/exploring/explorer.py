@@ -79,7 +79,7 @@ class Explorer:
         filters = ResolvedFilters(self.writers.shown, filters.known)
         self._friends = CuratedFriends(view, self._default, filters, edits)
         self.graph = self._friends.lists
-        self.subjects = Subjects(view.workspace, options.topics)
+        self.subjects = Subjects(view.workspace, options.topics, self.writers.shown)
         self._start_posts = StartPosts(view, ProfileSettings(size=options.size), edits)
         self.communities = ShownCommunities(view.workspace, self.graph, self.writers)
         self._derived: dict[object, object] = {}

@@ -52,9 +52,12 @@ class ReadingPages:
         return ReadingLists(self.view, self.query, filters=self.limits)
 
     def of(self, readers: list[int]) -> Iterator[list[Recommendation]]:
+        """A list for each numbered writer, less any author who has opted out meanwhile."""
         if not readers:
-            return iter(())
-        return self._lists.each(np.array(readers, np.int64), Openings(self.view).shortened)
+            return
+        shown, numbers = self.writers.shown, self.writers.numbers
+        for found in self._lists.each(np.array(readers, np.int64), Openings(self.view).shortened):
+            yield [each for each in found if shown[numbers[each.post.writer]]]
 
 
 def _recent_period(dates: Array, fewest: int) -> tuple[datetime | None, datetime | None]:

@@ -8,13 +8,7 @@ import numpy as np
 
 from blogkin.compute.rowops import group_sums, largest_cells
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import (
-    CSR,
-    Array,
-    reciprocal,
-    run_numbers,
-    spans,
-)
+from blogkin.compute.sparse import CSR, Array, reciprocal, run_numbers, spans
 from blogkin.compute.times import to_datetime
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.spelling import Speller, Spellings, common_spelling, distinct
@@ -40,7 +34,9 @@ class Description(NamedTuple):
 
 
 class Subjects:
-    def __init__(self, workspace: Workspace, settings: TopicSettings) -> None:
+    """Writers' words and interests. `topics` are those of the writers whom `shown` marks."""
+
+    def __init__(self, workspace: Workspace, settings: TopicSettings, shown: Array) -> None:
         self._workspace, self._corpus = workspace, workspace.corpus
         corpus, topics = workspace.corpus, post_topics(workspace, settings)
         self._weights, self._signatures = TermWeights.of(workspace), Signatures.of(workspace)
@@ -53,7 +49,8 @@ class Subjects:
             )
         counts = group_sums(self._assigned, corpus.post_starts)
         self._shares = ranked(counts.scaled(reciprocal(corpus.usable_posts)), 2 * _ROWS)
-        numbers = {topics.names[topic]: topic for topic in np.unique(counts.columns).tolist()}
+        in_use = np.unique(counts[np.flatnonzero(shown)].columns)
+        numbers = {topics.names[topic]: topic for topic in in_use.tolist()}
         paths = {name: list(accumulate(name.split("/"), "{}/{}".format)) for name in numbers}
         self.topics = tuple(sorted({*chain(*paths.values())}, key=lambda path: path.split("/")))
         self._above = {
