@@ -77,3 +77,8 @@ def test_apostrophes(text):
 def test_more_words_than_the_first_table_holds_with_one_ending():
     text = " ".join(f"{number}sameending" for number in range(5_000))
     assert scanned_counts([text, text]) == [plain_counts(text)] * 2
+
+
+def test_words_that_no_space_separates():
+    text = "".join(f"{number}a++" for number in range(500))
+    assert scanned_counts([text]) == [plain_counts(text)]

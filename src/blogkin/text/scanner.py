@@ -85,13 +85,13 @@ class _WordTable(NamedTuple):
 def scan(texts: Strings) -> Scanned:
     """Count all but numbers and English function words. Only ASCII letters are lower-cased."""
     classes = _classes(_CLASSIFIED if texts.data.max(initial=0) >= 0xE3 else _BELOW_CJK)
-    size = len(texts.data) + len(texts) + len(_FUNCTION_WORDS.data) + len(_SIGNS.data) + 2
+    size = len(texts.data) + len(_FUNCTION_WORDS.data) + len(_SIGNS.data)
     room = 1 << max(12, (size // 64).bit_length())
     while True:
         table = _WordTable(
             slots=np.zeros(room, np.uint32),
             words=np.empty((room // 2, 4), np.int64),
-            spelling=np.empty(size, np.uint8),
+            spelling=np.empty(2 * size, np.uint8),  # each word gains a space, if it had none
             tallies=np.zeros(room // 2, np.int32),
             used=np.zeros(2, np.int64),
         )
@@ -108,7 +108,8 @@ def scan(texts: Strings) -> Scanned:
 def _counted(
     texts: Strings, classes: Array, table: _WordTable, function_words: int
 ) -> tuple[CSR, Array, Array]:
-    longest, size = int(np.diff(texts.starts).max(initial=0)), len(texts.data)
+    # A lone `eights` would count as contiguous, and have the kernel compiled a second time.
+    longest, size = int(np.diff(texts.starts).max(initial=1)), len(texts.data)
     letters = np.zeros(longest + 8, np.uint8)
     eights = np.ndarray(longest + 1, "<i8", letters, strides=1)
     tokens = _Tokens(letters, eights, np.zeros(longest + 2, np.int64), np.empty(longest, np.uint32))
