@@ -285,3 +285,12 @@ def test_one_writer_who_fills_many_blocks_leaves_no_block_empty(monkeypatch, spi
     posts = [blogkin.Post(writer="ada", text=f"rye loaf{'s' * number}") for number in range(40)]
     with blogkin.read(posts) as library:
         assert len(library.profile("ada")) == 5
+
+
+def test_spilled_rows_hold_each_text_once(monkeypatch, tmp_path):
+    monkeypatch.setattr("blogkin.store.staging.SPILL_BYTES", 1)
+    texts = [f"{number} {'rye loaf ' * 300}" for number in range(1_000)]
+    authors = ["ada" if number % 50 else f"writer {number}" for number in range(1_000)]
+    with blogkin.read(pl.DataFrame({"author": authors, "text": texts}), scratch=tmp_path):
+        spilled = sum(file.stat().st_size for file in tmp_path.glob("*/*"))
+    assert 1 < spilled / sum(map(len, texts)) < 1.2

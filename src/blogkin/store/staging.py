@@ -227,7 +227,8 @@ def _spill(rows: pl.DataFrame, path: Path) -> list[_Piece]:
     with os.fdopen(handle, "wb", buffering=0) as file:
         for part in rows.with_columns(bucket=_bucket()).partition_by("bucket"):
             start = file.tell()
-            part.drop("bucket").write_ipc_stream(file)
+            # The newer layout, of string views, also writes out text that other rows own.
+            part.drop("bucket").write_ipc_stream(file, compat_level=pl.CompatLevel.oldest())
             pieces.append(_Piece(part["bucket"][0], Path(name), start, file.tell() - start))
     return pieces
 
