@@ -71,6 +71,16 @@ def test_an_interrupt_ends_the_workers():
     assert printed(script) == ["True", "False"]
 
 
+def test_a_default_timeout_for_sockets_does_not_cut_the_wait_short():
+    script = """
+        import socket
+        socket.setdefaulttimeout(0.001)
+        with run_ahead([lambda: time.sleep(0.05) or os.getpid()] * 2, 2) as ready:
+            print(me in [call() for call in ready])
+    """
+    assert printed(script) == ["False"]
+
+
 def test_nothing_is_forked_beside_a_thread():
     script = """
         threading.Thread(target=time.sleep, args=[600], daemon=True).start()

@@ -80,6 +80,8 @@ def _start(stack: ExitStack, calls: Sequence[Callable[[], object]], workers: int
     """Fork the workers, which `stack` ends, and return the socket on which results arrive."""
     inbox, outbox = socket.socketpair(type=socket.SOCK_SEQPACKET)
     stack.enter_context(inbox)
+    for end in (inbox, outbox):
+        end.settimeout(None)  # the program may have set a default
     with outbox, ExitStack() as forking:
         queue, filling = os.pipe()
         forking.callback(os.close, queue)
