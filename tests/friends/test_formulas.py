@@ -11,6 +11,8 @@ from friends import reference
 
 from blogkin import Post
 from blogkin.compute.executor import Executor
+from blogkin.compute.kernel import Kernel
+from blogkin.compute.lanes import LANES
 from blogkin.topics.classifier import load_classifier
 from blogkin.topics.lda.model import topic_model
 from blogkin.topics.settings import LdaSettings
@@ -133,6 +135,18 @@ def test_since_and_until_leave_a_library_of_those_posts(method):
 def test_a_library_without_dates_has_no_decay():
     posts, case = random_posts(7, 10, undated=1), {"method": "two-level", "decay": 2}
     library = library_of(posts, language="en")
+    assert_everyone_equals_twin(library, reference.blogs_of(posts), case, given(case))
+
+
+@pytest.mark.parametrize("compiled", [False, True])
+def test_writers_whose_months_fill_several_groups_of_lanes(monkeypatch, compiled):
+    monkeypatch.setattr(Kernel, "sized", lambda loop, steps: loop if compiled else loop.plain)
+    drawn = random_posts(14, 3, posts=(LANES + 9, LANES + 9), undated=0.05)
+    posts = [
+        replace(post, date=post.date and month(2000 + n // 12, 1 + n % 12), topics=("Home",))
+        for n, post in enumerate(drawn)
+    ]
+    library, case = library_of(posts, language="en"), {"method": "two-level", "decay": 0.01}
     assert_everyone_equals_twin(library, reference.blogs_of(posts), case, given(case))
 
 

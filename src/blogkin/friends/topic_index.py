@@ -150,6 +150,8 @@ def _add_common(
     """
     dots, sums, lane_shares = empty_lanes(), empty_lanes(), empty_lanes()
     queries, wanted = np.zeros(LANES, np.uint32), np.zeros(into.shape[1], np.bool_)
+    for lane in range(LANES):
+        sums[lane] = lane_shares[lane] = 0
     for first in range(0, len(lane_starts) - 1, LANES):
         lanes = min(LANES, len(lane_starts) - 1 - first)
         table[:], wanted[:] = 0, False
@@ -165,8 +167,6 @@ def _add_common(
             if lane == 0 or query != queries[lane - 1]:
                 for cell in range(block.candidate_starts[query], block.candidate_starts[query + 1]):
                     wanted[block.candidates[cell]] = True
-        for lane in range(LANES):
-            sums[lane] = 0
         for row, writer in enumerate(index.writers):
             if not wanted[writer]:
                 continue
