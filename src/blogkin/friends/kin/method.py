@@ -102,7 +102,9 @@ class Kin:
     def score(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:
         literal, dense = vectors.literal.rows[queries], vectors.dense[queries]
         found = self._nearest(vectors, queries, candidates)
-        found = concat_per_row(found, self._sharing_rare_terms(literal, dense, found, candidates))
+        if len(found.columns) < len(queries) * np.count_nonzero(candidates.eligible):
+            more = self._sharing_rare_terms(literal, dense, found, candidates)
+            found = concat_per_row(found, more)
         return self.score_pairs(vectors, queries, found, self.members)
 
     def score_pairs(
@@ -144,14 +146,14 @@ class Kin:
 
     def _search(self, dense: Array, candidates: Candidates) -> CSR:
         everyone, eligible = self.members.dense, np.flatnonzero(candidates.eligible)
-        if 4 * len(eligible) < len(everyone):
-            scores = np.full((len(dense), len(everyone)), NOTHING)
-            scores[:, eligible] = dense @ everyone[eligible].T
-        else:
-            scores = dense @ everyone.T
-        return best_cells(
-            candidates.mask_excluded(scores), max(self.parameters.candidates, 2 * candidates.depth)
-        )
+        count = max(self.parameters.candidates, 2 * candidates.depth)
+        if 4 * len(eligible) >= len(everyone):
+            return best_cells(candidates.mask_excluded(dense @ everyone.T), count)
+        scores, excluded = dense @ everyone[eligible].T, candidates.excluded
+        excluded = excluded.where(candidates.eligible[excluded.columns])
+        scores[run_numbers(excluded.starts), np.searchsorted(eligible, excluded.columns)] = NOTHING
+        best = best_cells(scores, count)
+        return replace(best, columns=eligible.astype(np.int32)[best.columns], width=len(everyone))
 
     def _sharing_rare_terms(
         self, literal: CSR, dense: Array, found: CSR, candidates: Candidates
