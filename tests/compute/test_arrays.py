@@ -5,9 +5,12 @@ import pytest
 from corpora import csr_of
 
 from blogkin.compute.executor import Executor
+from blogkin.compute.factorize import factorize
 from blogkin.compute.index import InvertedIndex
+from blogkin.compute.products import times_dense
 from blogkin.compute.rowops import group_sums, transposed
 from blogkin.compute.selection import NOTHING, best_cells, ranked
+from blogkin.compute.sparse import CSR
 from blogkin.compute.svd import leading_axes
 
 
@@ -52,6 +55,32 @@ def test_the_leading_axes_hold_as_much_as_an_exact_svd(height):
     assert axes.T @ axes == pytest.approx(np.eye(8), abs=1e-4)
     most = np.square(np.linalg.svd(dense, compute_uv=False)[:8]).sum()
     assert np.square(dense @ axes).sum() == pytest.approx(most, rel=0.01)
+
+
+@pytest.mark.parametrize("count", [9, 31_744])  # a small matrix is multiplied by NumPy instead
+def test_a_product_reads_every_finite_float16(count):
+    positive = np.arange(count, dtype=np.uint16).view(np.float16)
+    matrix = np.stack([positive, -positive], axis=1)
+    identity = CSR(
+        np.arange(count + 1), np.arange(count, dtype=np.int32), np.ones(count, np.float32), count
+    )
+    assert np.array_equal(times_dense(identity, matrix, Executor(1)), matrix)
+
+
+def test_stacking_lazily_leaves_out_the_spare_room():
+    rows, dense = sparse(4, 30, 12)
+    blocks = (rows[span] for span in (slice(0, 1), slice(1, 2), slice(2, 30)))
+    stacked = CSR.stack_lazily(blocks, dense.size, 12)
+    assert np.array_equal(stacked.dense(), dense) and len(stacked.values) == len(rows.values)
+
+
+@pytest.mark.parametrize("count", [0, 1, 5_000])
+def test_factorizing_gives_equal_keys_one_code(count):
+    random = np.random.default_rng(count)
+    keys = random.choice(random.integers(-(2**63), 2**63, count), count)
+    codes, chosen = factorize(keys)
+    assert np.array_equal(keys[chosen][codes], keys)
+    assert len(chosen) == len(set(keys.tolist())) and (np.diff(chosen) > 0).all()
 
 
 def test_blocks_come_back_in_order_and_errors_surface():
