@@ -12,19 +12,23 @@ _SAMPLE_STRIDE = 16
 
 def best_cells(scores: Array, count: int) -> CSR:
     """Each row's `count` highest scores above NOTHING, in column order. Ties go to the left."""
+    found = high_cells(scores, count, _LOWEST)
+    return found.at(largest_cells(found, count)) if found.sizes.max(initial=0) > count else found
+
+
+def high_cells(scores: Array, count: int, least: np.float32) -> CSR:
+    """Cells of `least` or more that include each row's `count` highest, and seldom many more."""
     height, width = scores.shape
-    floors = np.full(height, _LOWEST)
-    if width > 4 * _SAMPLE_STRIDE * count:
+    floors = np.full(height, least)
+    if width > count:
         # The best of each of some groups of columns bound the cut from below, and cost a fraction.
-        groups = width // _SAMPLE_STRIDE
-        peaks = scores[:, : groups * _SAMPLE_STRIDE].reshape(height, -1, groups).max(axis=1)
+        stride = min(_SAMPLE_STRIDE, max(1, width // (4 * count)))
+        groups = width // stride
+        peaks = scores[:, : groups * stride].reshape(height, stride, groups).max(axis=1)
         floors = np.maximum(floors, np.partition(peaks, -count, axis=1)[:, -count])
-    elif width > count:
-        floors = np.maximum(floors, np.partition(scores, -count, axis=1)[:, -count])
     cells = np.flatnonzero(scores >= floors[:, None])
     starts = np.searchsorted(cells, np.arange(height + 1) * width)
-    found = CSR(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
-    return found.at(largest_cells(found, count)) if found.sizes.max(initial=0) > count else found
+    return CSR(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
 
 
 def ranked(scores: CSR, count: int) -> CSR:
