@@ -22,8 +22,7 @@ from blogkin.records import Post
 from blogkin.text.corpus import Corpus
 from blogkin.text.function_words import ENGLISH, function_words
 from blogkin.text.workspace import Workspace
-from blogkin.text.written import Text as Text
-from blogkin.text.written import fold
+from blogkin.text.written import Text, fold
 
 # The posts read for each writer and term, and the uses taken from each of them.
 _SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = (5, 4), (3, 1), 2_000
@@ -121,7 +120,10 @@ class Speller:
         self._forms = cache(lambda term: _without_possessives(corpus.forms[term].split(" ")))
 
     def ask(self, writers: Array, terms: CSR) -> Iterator[Spellings]:
-        """The spellings for each cell of `terms`, which has a row for each of `writers`."""
+        """The spellings for each cell of `terms`, which has a row for each of `writers`.
+
+        Nothing is read until the first is taken from the iterator.
+        """
         keys = np.repeat(writers.astype(np.int64), terms.sizes) << 32 | terms.columns
         self._asked.append(keys)
         self._is_read = False

@@ -128,10 +128,8 @@ class FriendSearch:
         if closest:
             posts = explainer.closest_posts(pairs)
         ranks, scores = (places_in_rows(lists.friends) + 1).tolist(), lists.friends.values.tolist()
-        own, theirs = (
-            cache(self.corpus.names.__getitem__),
-            cache(self.view.corpus.names.__getitem__),
-        )
+        own = cache(self.corpus.names.__getitem__)
+        theirs = cache(self.view.corpus.names.__getitem__)
         return [
             Friend(
                 writer=own(query),

@@ -141,15 +141,11 @@ def friends(
     chosen: Mapping[str, object],
 ) -> str:
     """The items of a list of friends, or without a `writer` those of a text's readers."""
-    items = []
+    items, close = [], {each.rank for each in found.close}
     for each in found.friends:
-        name, site, pinned = each.friend, site_of(each.friend), each.rank <= found.pinned
-        blog = (
-            f' data-blog="{escape(site) if site else ""}"'
-            if pinned or each.strength != "weak"
-            else ""
-        )
-        tags = _PINNED if pinned else strength(each.strength)
+        name, site = each.friend, site_of(each.friend)
+        blog = f' data-blog="{escape(site or "")}"' * (each.rank in close)  # for static/snippet.js
+        tags = _PINNED if each.rank <= found.pinned else strength(each.strength)
         if each.linked:
             tags += f'\n<span class="tag">{_LINKED[each.linked]}</span>'
         why = ""

@@ -74,10 +74,12 @@ def site_folder(folder: PathName) -> Path:
 def _write(
     explorer: Explorer, settings: SiteSettings, moved: dict[str, str], stage: Stage
 ) -> list[str]:
-    # The second job is nearly half of the work, and the first makes up the rest of that half.
-    jobs: list[Job] = [partial(_map_and_index, explorer), list]
-    if settings.has_reading:
-        jobs[1] = partial(_add_reading, replace(explorer.reading), settings, stage)
+    # Together these jobs are half of the work, which a second process may take.
+    lists = replace(explorer.reading) if settings.has_reading else None  # a copy with no model
+    jobs: list[Job] = [
+        partial(_map_and_index, explorer),
+        partial(_add_reading, lists, settings, stage),
+    ]
     is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
     is_shared = is_large and explorer.workspace.executor.local.workers > 1
     with second_process.started(jobs) if is_shared else nullcontext(jobs) as (data, reading):
@@ -137,8 +139,8 @@ def _map_and_index(explorer: Explorer) -> tuple[str, dict[str, str]]:
     return map_script(explorer, _TOP), index_scripts(explorer)
 
 
-def _add_reading(reading: ReadingPages, settings: SiteSettings, stage: Stage) -> list[str]:
-    return stage.add(_reading(reading, Pages(_BELOW, settings)))
+def _add_reading(reading: ReadingPages | None, settings: SiteSettings, stage: Stage) -> list[str]:
+    return stage.add(_reading(reading, Pages(_BELOW, settings))) if reading else []
 
 
 def _reading(reading: ReadingPages, pages: Pages) -> Files:

@@ -215,10 +215,8 @@ class Recommender:
     def _shared_terms(self, ours: CSR, rows: Array, theirs: CSR, places: Array) -> CSR:
         """Terms borrowed from the reader's neighbours are negative, and so are never a reason."""
         own, cells, starts = shared_cells(ours, rows, theirs, places)
-        terms, parts = (
-            self._term_of_rank[theirs.columns[cells]],
-            ours.values[own] * theirs.values[cells],
-        )
+        terms = self._term_of_rank[theirs.columns[cells]]
+        parts = ours.values[own] * theirs.values[cells]
         best = ranked(CSR(starts, terms, parts, len(self._term_of_rank)), _REASON_TERMS)
         first = best.values[best.starts[run_numbers(best.starts)]]
         return best.where(best.values > _NOISE * np.maximum(first, 0))

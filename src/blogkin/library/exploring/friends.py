@@ -84,10 +84,8 @@ class CuratedFriends:
 
     def _row(self, writer: int, search: FriendSearch) -> Row:
         is_usual = search.options == self._default and writer not in self._edits
-        lists, pins = (
-            self.lists if is_usual else search.ranked(np.array([writer])),
-            self.pins(writer),
-        )
+        lists = self.lists if is_usual else search.ranked(np.array([writer]))
+        pins = self.pins(writer)
         found: Row = {pin: score_pair(search.scorer, search.queries, writer, pin) for pin in pins}
         at = int(lists.queries.searchsorted(writer))
         if at < len(lists.queries) and lists.queries[at] == writer:

@@ -35,10 +35,9 @@ class StartPosts:
             {posts[at]: at for at in range(*span)} for span in pairwise(picks["starts"].tolist())
         ]
         for writer, own in edits.items():
-            pins = dict.fromkeys(own.pin_posts, len(posts))
-            rows[writer] = dict(
-                [*(pins | rows[writer] | pins).items()][: max(settings.size, len(pins))]
-            )
+            row = dict.fromkeys(own.pin_posts, len(posts))
+            row |= {post: at for post, at in rows[writer].items() if post not in row}
+            rows[writer] = dict(islice(row.items(), max(settings.size, len(own.pin_posts))))
         self._starts = offsets(list(map(len, rows)))
         self._posts = np.array([post for row in rows for post in row], np.int64)
         self._places = np.array([place for row in rows for place in row.values()], np.int64)

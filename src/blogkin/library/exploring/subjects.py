@@ -77,11 +77,8 @@ class Subjects:
         blocks = []
         for span in spans(len(numbers), _WRITERS_AT_ONCE):
             lines = Timelines(self._corpus, numbers[span])
-            words, phases = (
-                self._telling_words(lines.writers, speller),
-                self._phases(lines, speller),
-            )
-            blocks.append(self._described(lines, words, phases))
+            words = self._telling_words(lines.writers, speller)
+            blocks.append(self._described(lines, words, self._phases(lines, speller)))
         return chain.from_iterable(blocks)
 
     def _telling_words(self, writers: Array, speller: Speller) -> Iterator[dict[str, int]]:
@@ -151,5 +148,5 @@ def _spelled(terms: CSR, found: Iterator[Spellings], count: int) -> Iterator[dic
     """For each row of terms, up to `count` words with their terms."""
     columns = terms.columns.tolist()
     for start, stop in pairwise(terms.starts.tolist()):
-        own = zip(list(islice(found, stop - start)), strict=True)
+        own = [[each] for each in islice(found, stop - start)]  # each term has one writer
         yield distinct(zip(columns[start:stop], map(common_spelling, own), strict=True), count)
