@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from blogkin.compute.index import InvertedIndex
+from blogkin.compute.selection import high_cells
 from blogkin.compute.sparse import CSR, Array, ranges, run_numbers, spans
 from blogkin.friends.shared_terms import best_in_rows
 from blogkin.friends.weights import TermWeights
@@ -16,7 +17,8 @@ from blogkin.text.workspace import Workspace
 _PER_AUTHOR = 4  # a few more than a list shows, so that one prolific author cannot fill it
 _FEW_QUERIES = 8  # for so few, one pass over the posts costs less than an index
 _FEW_POSTS = 0.25  # of the library's: with more, copying them costs more than reading all
-_SCORES_AT_ONCE, _STRIDE = 2_000_000, 16
+_SCORES_AT_ONCE = 2_000_000
+_LEAST_SCORE = np.finfo(np.float32).tiny  # so any above 0
 
 
 class Shortlister:
@@ -46,7 +48,7 @@ class Shortlister:
 
     def _best(self, scores: Array, size: int, depth: int) -> CSR:
         """They are sought among each row's `depth` best, and deeper if a few authors fill those."""
-        cells = _high_cells(scores, depth)
+        cells = high_cells(scores, depth, _LEAST_SCORE)
         is_cut = cells.sizes >= depth
         runs = run_numbers(cells.starts).astype(np.int64) << 32 | self._authors[cells.columns]
         starts = np.append(np.flatnonzero(np.diff(runs, prepend=-1)), len(runs))
@@ -81,17 +83,3 @@ class Shortlister:
     def _weighted(self, counts: CSR) -> CSR:
         """A post's number of terms stands in for its norm, which would take all its weights."""
         return self._weights.posts(counts).scaled(self._all_counts.sizes[self._posts] ** -0.5)
-
-
-def _high_cells(scores: Array, count: int) -> CSR:
-    """Cells above 0 that include each row's `count` highest, and seldom many more."""
-    height, width = scores.shape
-    floors = np.full(height, np.finfo(np.float32).tiny)
-    if width > count:
-        # The best of each of some groups of columns bound the cut from below.
-        stride = min(_STRIDE, max(1, width // (4 * count)))
-        peaks = scores[:, : width - width % stride].reshape(height, stride, -1).max(axis=1)
-        floors = np.maximum(floors, np.partition(peaks, -count, axis=1)[:, -count])
-    cells = np.flatnonzero(scores >= floors[:, None])
-    starts = cells.searchsorted(np.arange(height + 1) * width)
-    return CSR(starts, (cells % width).astype(np.int32), scores.reshape(-1)[cells], width)
