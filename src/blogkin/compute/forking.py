@@ -5,6 +5,7 @@ with the calls and modules in place, but is safe only in a process with one thre
 only save time: a call whose result does not arrive is left to the caller, who so meets its error.
 """
 
+import ctypes
 import gc
 import os
 import pickle
@@ -105,8 +106,9 @@ def _work(
         gc.freeze()  # the caller's garbage is not for a worker to finalise
         keep_freed_memory()
         inbox.close()  # so that sending fails once the caller is gone
+        memfd_create = ctypes.CDLL(None).memfd_create  # conda's Python has none in `os`
         while number := os.read(queue, _NUMBER_BYTES):
-            with os.fdopen(os.memfd_create("result"), "wb") as file:
+            with os.fdopen(memfd_create(b"result", 0), "wb") as file:
                 results = []
                 with suppress(Exception):
                     pickle.dump(calls[int.from_bytes(number)](), file, pickle.HIGHEST_PROTOCOL)
