@@ -162,6 +162,7 @@ def test_labels_and_names_open_what_they_say_and_cover_no_dot(page, homes, where
     assert page.evaluate(COVERING) == []
     press(page.locator(".labels .circle").first)
     page.click("[data-zoom='2']")
+    page.evaluate("new Promise(requestAnimationFrame)")  # the next frame replaces the labels
     expect(page.locator(".labels .name").first).to_be_visible()
     assert page.evaluate(COVERING) == []
     press(page.locator(".labels .name").first)
