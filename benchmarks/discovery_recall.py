@@ -28,6 +28,7 @@ from blogkin.discovery.pool import Pool
 
 TOP, POSTS, LONGEST_POST = 20, 15, 2_000
 FEWEST_LINKS = 10  # of a start blog
+FEWEST_FINDS = 10  # of a baseline in all its searches, for a ratio to mean something
 
 _IN_ORDER_OF_ARRIVAL = [
     (frontier.Frontier, "_in_order", lambda self, *_: list(self._waiting.values())),
@@ -94,10 +95,12 @@ def search(web, start, crawl, budget=100):
 def ratio(ours, baseline):
     """The ratio of two sums over the same starts, with its 95% bootstrap interval."""
     ours, baseline = np.array(ours), np.array(baseline)
+    if baseline.sum() < FEWEST_FINDS:
+        return "too few"
     drawn = np.random.default_rng(0).integers(len(ours), size=(2_000, len(ours)))
     ratios = ours[drawn].sum(axis=1) / baseline[drawn].sum(axis=1).clip(min=1)
     low, high = np.percentile(ratios, [2.5, 97.5])
-    return f"{ours.sum() / max(baseline.sum(), 1):.1f} ({low:.1f}-{high:.1f})"
+    return f"{ours.sum() / baseline.sum():.1f} ({low:.1f}-{high:.1f})"
 
 
 def main():
