@@ -26,7 +26,7 @@ from blogkin.store.versions import without_repeats
 
 BUCKETS = 64
 SPILL_BYTES = 8_000_000
-BLOCK_BYTES = 12_000_000
+BLOCK_BYTES = 24_000_000
 BUCKET_SHIFT, _PART_SHIFT = 56, 28  # a staged row's ref is its bucket, part and place
 
 
