@@ -85,6 +85,8 @@ def run() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make very many objects and no garbage, so collect seldom, and not at exit.
     gc.set_threshold(100_000)
+    # A thread that returns from compiled code would otherwise wait 5 ms for one that runs Python.
+    sys.setswitchinterval(0.0005)
     status = main(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

@@ -15,6 +15,8 @@ from blogkin.compute.sparse import Array, Arrays, offsets, ranges
 if TYPE_CHECKING:
     import polars as pl
 
+_FEW = 200
+
 
 @dataclass(frozen=True, slots=True)
 class Strings:
@@ -30,6 +32,8 @@ class Strings:
         return self.data[self.starts[number] : self.starts[number + 1]].tobytes().decode()
 
     def to_list(self) -> list[str]:
+        if len(self) > _FEW and (separated := self._separated()):
+            return separated.decode().split("\0")
         data = self.data.tobytes()
         return [data[start:stop].decode() for start, stop in pairwise(self.starts.tolist())]
 
@@ -67,10 +71,13 @@ class Strings:
     def to_series(self, name: str = "") -> pl.Series:
         import polars as pl
 
-        if not len(self) or not self.data.all():
-            return pl.Series(name, self.to_list(), pl.String)
-        separated = np.insert(self.data, self.starts[1:-1], 0).tobytes()
-        return pl.Series(name, [separated]).cast(pl.String).str.split("\0").explode()
+        if separated := self._separated():
+            return pl.Series(name, [separated]).cast(pl.String).str.split("\0").explode()
+        return pl.Series(name, self.to_list(), pl.String)
+
+    def _separated(self) -> bytes:
+        """With NUL between the strings, which splits quickly; nothing if a string holds one."""
+        return np.insert(self.data, self.starts[1:-1], 0).tobytes() if self.data.all() else b""
 
     def pack(self, name: str) -> Arrays:
         return {f"{name}.data": self.data, f"{name}.starts": self.starts}

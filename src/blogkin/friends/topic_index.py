@@ -7,11 +7,12 @@ import numpy as np
 
 from blogkin.compute.kernel import kernel
 from blogkin.compute.lanes import LANES, aligned_lanes, empty_lanes
-from blogkin.compute.rowops import column_counts, group_sums, read_only, transposed
+from blogkin.compute.products import times_sparse
+from blogkin.compute.rowops import column_counts, read_only, transposed
 from blogkin.compute.sparse import CSR, Array, Arrays
 
 # A term is common if so many rows use it that one pass for LANES queries beats a pass for each.
-_COMMON_SHARE, _FEWEST_COMMON_ROWS = 1 / 48, 16
+_COMMON_SHARE, _FEWEST_COMMON_ROWS = 1 / 64, 16
 _MOST_COMMON_TERMS = 4_000  # their table then stays in the processor's cache
 
 
@@ -57,12 +58,13 @@ class TopicIndex(NamedTuple):
         """Index one topic's posts, which come in the corpus's order."""
         writers, months = writers[posts], months[posts]
         firsts = _first_of_each_month(writers, months)
-        sums = group_sums(counts[posts].scaled(scales[posts]), np.append(firsts, len(posts)))
+        members = np.append(firsts, len(posts)), posts, scales[posts].astype(np.float32)
+        sums = times_sparse(CSR(*members, len(counts)), counts)
         uses = column_counts(sums)
         common = np.flatnonzero(uses > max(_COMMON_SHARE * len(sums), _FEWEST_COMMON_ROWS))
         common = common[np.argsort(-uses[common], kind="stable")[:_MOST_COMMON_TERMS]]
         uses[common] = 0
-        terms = np.append(common, np.flatnonzero(uses)).astype(np.int32)
+        terms = np.append(common, np.flatnonzero(uses > 0)).astype(np.int32)
         keys = _keys(terms, sums.width).take(sums.columns)
         keyed, is_common = CSR(sums.starts, keys, sums.values, len(terms)), keys < len(common)
         rows, postings = keyed.where(is_common), transposed(keyed.where(~is_common))
@@ -105,7 +107,9 @@ class TopicIndex(NamedTuple):
 
 
 def _first_of_each_month(writers: Array, months: Array) -> Array:
-    return np.flatnonzero((np.diff(writers, prepend=-1) != 0) | (np.diff(months, prepend=-1) != 0))
+    is_first = np.ones(len(writers), np.bool_)
+    is_first[1:] = (writers[1:] != writers[:-1]) | (months[1:] != months[:-1])
+    return np.flatnonzero(is_first)
 
 
 def _keys(terms: Array, width: int) -> Array:

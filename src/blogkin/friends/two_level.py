@@ -86,7 +86,8 @@ class TwoLevel:
         for _ in self._add_topics(vectors, queries, kept, sums):
             pass
         rows = run_numbers(kept.starts)
-        totals = vectors.totals(queries)[rows] + self.members.totals(kept.columns)
+        theirs = self.members.totals(np.arange(writers))
+        totals = np.repeat(vectors.totals(queries), kept.sizes) + theirs.take(kept.columns)
         scores = kept.with_values(sums[rows, kept.columns] * reciprocal(totals))
         return scores.where(scores.values > 0)
 
@@ -150,7 +151,8 @@ def _topic_vectors(
 def _build(workspace: Workspace, assigned: CSR) -> Arrays:
     corpus, by_topic = workspace.corpus, transposed(assigned)
     months, post_months = np.unique(corpus.months, return_inverse=True)
-    topics = np.flatnonzero(by_topic.sizes)
+    # The largest go first, so that threads finish together.
+    topics = np.argsort(-by_topic.sizes, kind="stable")[: np.count_nonzero(by_topic.sizes)]
     shared = (corpus.counts, reciprocal(corpus.counts.norms()), corpus.post_writers, post_months)
     posts = [by_topic.row(topic)[0] for topic in topics.tolist()]
     built = workspace.executor.local.map(TopicIndex.build, posts, *shared, label="Indexing topics")

@@ -3,6 +3,7 @@
 import io
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import repeat
 from pathlib import Path
 
 import numpy as np
@@ -64,8 +65,7 @@ class Classifier:
         texts = terms.to_list()
         if len(texts) < _FEW_TERMS:
             return Columns(terms, self.terms.find_all(texts))
-        numbers = self._numbers
-        return Columns(terms, np.array([numbers.get(text, -1) for text in texts], np.int32))
+        return Columns(terms, np.fromiter(map(self._numbers.get, texts, repeat(-1)), np.int32))
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
