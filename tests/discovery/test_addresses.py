@@ -84,6 +84,10 @@ def test_releases_are_told_from_posts_about_them():
         ("<b>Blogroll</b><br>{0}<br><b>{0}</b><br>{1}<br><b>Credits</b><br>{2}", 2),
         ("<p><strong>Blogroll:</strong></p><ul><li>{0}<li>{1}</ul><p><b>Credits</b></p>{2}", 2),
         ("<div><b>Blogs I read</b></div>{0}<h6>Credits</h6>{2}", 1),
+        ("<p><span><b>Blogroll</b></span></p>{0}<p><span><b>Credits</b></span></p>{2}", 1),
+        ("<table><tr><td><b>Blogroll</b><tr><td>{0}<tr><td><b>Credits</b><tr><td>{2}", 1),
+        ("<header><div><h3>Blogs I follow</h3></div></header><div>{0}</div>", 1),
+        ('<a href="/people"><b>Friends</b></a>{0}', 0),
         ("<p>My <b>friends</b> like {0}", 0),
     ],
 )

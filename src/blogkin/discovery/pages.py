@@ -24,6 +24,7 @@ _MARKED_SECTIONS = ",".join(
 )
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6", "summary", "dt")
 _BOLD = ("b", "strong")  # at the start of a line, the least of headings
+_WRAPPERS, _MOST_WRAPPERS = ("p", "div", "span", "font", "center", "tr", "td"), 3
 _LONGEST_HEADING = 60
 # Reading an element's text takes time in its size, and a page can nest thousands of large ones.
 _MOST_SECTIONS, _MOST_HEADINGS, _MOST_ANCHORS = 8, 300, 2_000
@@ -79,7 +80,7 @@ def blog_folder(page: WebPage) -> str | None:
 
 
 def listed_links(page: WebPage) -> list[Link]:
-    """The links of a page that is a blogroll as a whole."""
+    """The links in the main part of a page, such as a post or a page that is a blogroll."""
     body = page.tree.css_first("main") or page.tree.css_first("article") or page.tree.body
     return _links(iter(body.css("a[href]") if body else ()), page)
 
@@ -106,14 +107,23 @@ def _sections(page: WebPage) -> Iterator[LexborNode]:
     headings = page.tree.css(",".join(_HEADINGS))[:_MOST_HEADINGS]
     headings += filter(_starts_a_line, page.tree.css(",".join(_BOLD))[:_MOST_HEADINGS])
     for heading in list(filter(_is_heading, headings))[:_MOST_SECTIONS]:
-        # Some themes wrap a heading in an element of its own.
-        wrapper = heading.parent
-        is_wrapped = wrapper is not None and wrapper.text().strip() == heading.text().strip()
-        node = (wrapper if wrapper is not None and is_wrapped else heading).next
+        node = _after(heading)
         while node is not None and not _ends_section(node, heading):
             if not (node.tag or "-").startswith(("-", "_")):  # not text, or a comment
                 yield node
             node = node.next
+
+
+def _after(heading: LexborNode) -> LexborNode | None:
+    """The node after a heading and the elements that hold nothing else. A menu's link has none."""
+    node, text = heading, heading.text().strip()
+    for _ in range(_MOST_WRAPPERS):
+        if node.parent is None or node.parent.text().strip() != text:
+            break
+        node = node.parent
+        if node.tag == "a" and heading.tag in _BOLD:
+            return None
+    return node.next
 
 
 def _ends_section(node: LexborNode, heading: LexborNode) -> bool:
@@ -122,7 +132,9 @@ def _ends_section(node: LexborNode, heading: LexborNode) -> bool:
         return True
     if heading.tag not in _BOLD:
         return tag in _HEADINGS and tag <= (heading.tag or "")
-    label = node.first_child if tag in ("p", "div") and node.first_child else node
+    label = node
+    while label.tag in _WRAPPERS and label.first_child:
+        label = label.first_child
     return label.tag in (*_HEADINGS, *_BOLD) and not label.css_first("a")
 
 
