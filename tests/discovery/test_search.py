@@ -41,6 +41,24 @@ def test_scores_are_those_that_friends_gives_after_adding(blog, discover, librar
     assert {each.friend: each.score for each in found} == pytest.approx(expected)
 
 
+def test_a_search_says_why_it_ended(blog, discover, capsys):
+    last = blog("Last", "bread")
+    ada = blog("Ada", "bread", [blog("Bo", "bread", [last])])
+    last.write("bread", [ada])
+    endings = [discover(ada, **limit).ended for limit in ({"sites": 1}, {"hops": 1}, {"hops": 2})]
+    assert endings == ["sites", "hops", "links"]
+    assert main(["discover", ada.url, "--hops", "1", "--allow-private-hosts"]) == 0
+    assert "Stopped at --hops 1." in capsys.readouterr().err
+
+
+def test_a_feed_of_teasers_gets_its_links_from_the_starts_pages(blog, discover):
+    ada, bo, cy = blog("Ada", "bread", ["http://[typo]/"]), blog("Bo", "bread"), blog("Cy", "bread")
+    for linker, linked in ((ada, bo), (bo, cy)):
+        linker.server.serve("/post2", f'<html><article><a href="{linked.post}">this</a></article>')
+    assert names(discover(ada)) == {"Bo"}
+    assert "/post2" not in bo.server.paths()
+
+
 def test_every_kind_of_blogroll_is_read(blog, discover):
     kinds = ("rel", "source", "known", "section", "heading", "page")
     listed = {kind: blog(kind, "bread") for kind in kinds}
@@ -54,6 +72,7 @@ def test_every_kind_of_blogroll_is_read(blog, discover):
         f"<h3>Blogs I read</h3><p>{anchor['heading']}</p>"
         f'<h3>Credits</h3><a href="{unlisted.url}">theme</a>',
     )
+    first.server.serve("/post0", "<html>A post's links are followed too, so this has none.")
     first.server.serve("/roll.xml", opml([listed["rel"].feed]))
     first.server.serve("/.well-known/recommendations.opml", opml([listed["known"].feed]))
     second = blog("Second", "bread", body='<nav><a href="/blogroll/">People</a></nav>')

@@ -21,6 +21,12 @@ _COLUMNS = {
     **{"url": str, "feed": str, "via": str},
     **{"post_title": str, "post_url": str, "post_date": datetime},
 }
+_ENDINGS = {
+    "sites": "Stopped at --sites {sites}. A larger number may find more.",
+    "hops": "Stopped at --hops {hops}. A larger number reaches more sites.",
+    "links": "No more links lead to new sites. Start from several blogs, such as those that you "
+    "read: --like ADDRESS --like ADDRESS, or --like FILE.opml.",
+}
 _INTERRUPTED = 130
 _SHARED_FLAG = "allow_private_hosts"  # --from has it too
 
@@ -67,8 +73,10 @@ def _tell_search(found: Discoveries, options: DiscoverOptions) -> None:
     say(f"Visited {counted(found.visited, 'site')}, and scored {counted(found.scored, 'blog')}.")
     for reason, count in found.skipped.items():
         say(f"Skipped {count:,}: {reason}")
-    if found.visited < options.sites and not found.interrupted:
-        say("No more links lead to new sites. Start from more blogs with --like.")
+    if not found.interrupted:
+        say(_ENDINGS[found.ended].format(sites=options.sites, hops=options.hops))
+    if found.scored and not found:
+        say("None is listed: each shares too little with the start, or is filtered out.")
     if found and all(each.strength == "weak" for each in found):
         say("No close match: these are the nearest blogs, but little stands behind them.")
 

@@ -12,6 +12,7 @@ from blogkin.discovery.frontier import Candidate, Frontier
 from blogkin.discovery.pool import Pool
 from blogkin.discovery.settings import DiscoverOptions
 from blogkin.discovery.visit import Blog, Mention, Skip, Target, Visit, visit
+from blogkin.records.discovery import Ending
 from blogkin.sources.blog_addresses import BlogIndex
 from blogkin.sources.feeds.addresses import web_address
 from blogkin.sources.limits import MB
@@ -92,6 +93,7 @@ class Crawl:
         self._frontier = Frontier(self._avoided, allow_private_hosts=options.allow_private_hosts)
         self._running: dict[Future[Visit], Callable[[Visit], None]] = {}
         self._closeness: Mapping[str, float] = {}
+        self._too_far: list[Mention] = []
         self.paths: dict[str, tuple[str, ...]] = {key: (key,) for key in starts}
         self.found: dict[str, Blog] = {}
         self.dead_ends: dict[str, Skip] = {}
@@ -102,6 +104,13 @@ class Crawl:
         skipped = Counter(self.dead_ends.values())
         return skipped + Counter({Skip.PRIVATE: len(self._frontier.private_hosts)})
 
+    @property
+    def ending(self) -> Ending:
+        """Why `run` returned."""
+        if self.visited >= self._options.sites:
+            return "sites"
+        return "hops" if self._frontier.has_new(self._too_far) else "links"
+
     def follow(self, key: str, mentions: Sequence[Mention]) -> None:
         """Add the links of a writer who is in `paths`."""
         [writer] = self._pool.store.writers([key])
@@ -110,6 +119,8 @@ class Crawl:
             self._frontier.note_blog(None, home)
         if len(self.paths[key]) <= self._options.hops:
             self._frontier.add(key, mentions)
+        else:
+            self._too_far += mentions
 
     def read_blogroll(self, key: str, target: Target, *, counts: bool) -> None:
         """Begin to fetch the blogroll of a library's writer, who is in `paths`."""

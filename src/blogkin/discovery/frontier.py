@@ -108,6 +108,11 @@ class Frontier:
                 break
         return taken
 
+    def has_new(self, mentions: Iterable[Mention]) -> bool:
+        """Whether any of these links leads to a site that has not been taken."""
+        homes = (self._home(each) for each in mentions if self._may_follow(each))
+        return any(place_of(home) not in self._taken for home in homes)
+
     def note_blog(self, candidate: Candidate | None, home: str) -> None:
         """A blog was found at `home`. If that is one folder of a host, the others are new sites."""
         place = without_sections(place_of(home))

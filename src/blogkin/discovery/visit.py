@@ -10,7 +10,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from blogkin.discovery import pages
-from blogkin.discovery.not_blogs import is_feed_of_changes
+from blogkin.discovery.not_blogs import chance_of_blog, is_feed_of_changes, is_file
 from blogkin.errors import InputError
 from blogkin.sources.batch import Batch
 from blogkin.sources.blog_addresses import blog_home, is_shared_host, place_of
@@ -38,6 +38,7 @@ from blogkin.sources.options import ReadOptions
 VISIT_SECONDS = 15.0
 MOST_POSTS = 100
 _MOST_LISTS = 3
+_ENOUGH_SITES, _MOST_POST_PAGES = 10, 10  # a typed start that links to fewer has its pages read
 _WELL_KNOWN_LIST = "/.well-known/recommendations.opml"
 _NOINDEX_IN_FEED = re.compile(rb"<\w+:meta\b(?=[^<>]*robots)[^<>]*noindex")
 _AS_ONE_BLOG = ReadOptions(by="blog")
@@ -167,6 +168,8 @@ class _SiteReader:
                 posts = blog.batch.posts.select("url", "title").drop_nulls("url").iter_rows()
                 self._found.mentions += [Mention(url, title or "", True) for url, title in posts]
             await self.read_blogroll()
+        if self._target.typed and self._linked_sites() < _ENOUGH_SITES:
+            await self._read_post_pages(blog)
 
     async def read_blogroll(self) -> None:
         lists = list(self._lists)
@@ -186,6 +189,26 @@ class _SiteReader:
         for url in list(dict.fromkeys(lists))[:_MOST_LISTS]:
             with suppress(InputError):
                 await self._read_list(url)
+
+    def _linked_sites(self) -> int:
+        urls = filter(None, (web_address(each.url) for each in self._found.mentions))
+        return len(
+            {blog_home(url) for url in urls if chance_of_blog(url)} - {blog_home(self._home)}
+        )
+
+    async def _read_post_pages(self, blog: Blog) -> None:
+        """A feed of teasers has lost its posts' links, and a search needs some to begin."""
+        urls = [
+            url
+            for url in filter(None, map(web_address, blog.batch.posts["url"]))
+            if host_of(url) == host_of(self._home) and not is_file(url)
+        ]
+        async with asyncio.timeout(VISIT_SECONDS):
+            for url in urls[:_MOST_POST_PAGES]:
+                with suppress(InputError):
+                    _, page = await self._web_page(url)
+                    links = await asyncio.to_thread(pages.listed_links, page)
+                    self._found.mentions += [Mention(*link) for link in links]
 
     async def _read_list(self, url: str) -> None:
         answer = await self._get(url)

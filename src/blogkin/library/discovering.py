@@ -65,7 +65,7 @@ def discover(library: LibraryState, writer: str | None, options: DiscoverOptions
         visited=crawl.visited,
         scored=len(crawl.found),
         skipped={skip.value: count for skip, count in crawl.skipped.most_common()},
-        interrupted=interrupted,
+        ended="interrupted" if interrupted else crawl.ending,
     )
 
 

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import Literal
 
 from blogkin.records.display import Records
 from blogkin.records.friends import Strength
 from blogkin.records.posts import Post
 from blogkin.records.reports import AddReport
+
+Ending = Literal["sites", "hops", "links", "interrupted"]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -33,8 +36,9 @@ class Discoveries(Records[Discovery]):
     """A list of blogs, the closest first, that also says how the search went.
 
     Of the `visited` sites, `scored` were blogs that could be listed. `skipped` counts the others,
-    and the private hosts that were not visited, by the reason. `interrupted` says that Ctrl-C ended
-    the search early. `added` is the report of `add=True`.
+    and the private hosts that were not visited, by the reason. `ended` says what stopped the
+    search: the limit on "sites" or "hops", no more "links", or Ctrl-C, which is "interrupted".
+    `added` is the report of `add=True`.
     """
 
     def __init__(
@@ -44,9 +48,13 @@ class Discoveries(Records[Discovery]):
         visited: int = 0,
         scored: int = 0,
         skipped: Mapping[str, int] | None = None,
-        interrupted: bool = False,
+        ended: Ending = "links",
     ) -> None:
         super().__init__(blogs)
         self.visited, self.scored, self.skipped = visited, scored, dict(skipped or {})
-        self.interrupted = interrupted
+        self.ended = ended
         self.added: AddReport | None = None
+
+    @property
+    def interrupted(self) -> bool:
+        return self.ended == "interrupted"
