@@ -5,14 +5,16 @@
 Add `--bare` for the worst case, and `--delay 0.2` to time a search. discovery_links.py describes
 the web. The true top 20 is that of `kin` on a library of all its blogs, less the broken ones.
 
-Both baselines have the fetcher, blogrolls, budget and final scoring of `discover`. "plain" visits
+The baselines have the fetcher, blogrolls, budget and final scoring of `discover`. "plain" visits
 every linked site in the order of arrival. "filtered" also passes over the well-known sites that
-`discover` never visits, so it differs in the order of visits alone.
+`discover` never visits, so it differs in the order of visits alone. "unsteered" visits likely blogs
+first, as `discover` does, but no closeness of texts guides it.
 """
 
 import argparse
 import random
 import time
+from collections import defaultdict
 from contextlib import ExitStack
 from statistics import mean
 from unittest.mock import patch
@@ -30,16 +32,16 @@ TOP, POSTS, LONGEST_POST = 20, 15, 2_000
 FEWEST_LINKS = 10  # of a start blog
 FEWEST_FINDS = 10  # of a baseline in all its searches, for a ratio to mean something
 
+_UNSTEERED = [(Pool, "closeness", lambda *_: {}), (Pool, "telling_words", lambda *_: {})]
 _IN_ORDER_OF_ARRIVAL = [
+    *_UNSTEERED,
     (frontier.Frontier, "_in_order", lambda self, *_: list(self._waiting.values())),
-    # With no order to work out, the blogs need no scores until the end.
-    (Pool, "closeness", lambda *_: {}),
-    (Pool, "telling_words", lambda *_: {}),
 ]
 CRAWLS = {
     "discover": [],
     "plain": [*_IN_ORDER_OF_ARRIVAL, (frontier, "chance_of_blog", lambda *_: 1.0)],
     "filtered": _IN_ORDER_OF_ARRIVAL,
+    "unsteered": _UNSTEERED,
 }
 
 
@@ -114,19 +116,25 @@ def main():
     parser.add_argument("--slow", type=float, default=0.1, help="more seconds for a slow site's")
     options = parser.parse_args()
     design, results = BARE if options.bare else MEASURED, {each: [] for each in options.interest}
+    pooled = defaultdict(int)  # by start, since the searches from one are not independent
     for seed in options.seeds:
         graph = make_graph(design, sample_texts(options.posts, design.blogs, seed), seed)
         for interest, runs in results.items():
             with SimulatedWeb(graph, interest, delay=options.delay, slow=options.slow) as web:
                 for start in pick_starts(web, options.starts):
                     runs.append([search(web, start, crawl) for crawl in CRAWLS])
+                    if interest > 0:
+                        pooled[seed, start.name] += np.array(runs[-1])[:, 0]
                     print(seed, interest, start.name, np.round(runs[-1], 1).tolist(), flush=True)
-    print("\ninterest | discover | plain | ratio | filtered | ratio | feeds | most seconds")
+    print("\ninterest", " | ".join(CRAWLS), "feeds", "most seconds", sep=" | ")
     for interest, runs in results.items():
         (ours, *baselines), read, seconds = np.transpose(runs)
-        cells = [f"{mean(each):.2f} | {ratio(ours, each)}" for each in baselines]
+        cells = [f"{mean(each):.2f}, ratio {ratio(ours, each)}" for each in baselines]
         others = read.mean(axis=1).round(), seconds[0].max().round(1)
         print(interest, f"{mean(ours):.2f}", *cells, *others, sep=" | ")
+    if pooled:
+        ours, *baselines = np.transpose(list(pooled.values()))
+        print("above 0", "", *(f"ratio {ratio(ours, each)}" for each in baselines), sep=" | ")
 
 
 if __name__ == "__main__":
