@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from importlib import import_module
 
+from blogkin.compute.memory import keep_freed_memory
 from blogkin.errors import BlogkinError, UsageError
 from blogkin.version import __version__
 
@@ -81,6 +82,7 @@ def run() -> None:
         sys.stdout.reconfigure(encoding="utf-8", newline="", write_through=False)
     if sys.platform == "linux":
         os.environ.setdefault("_RJEM_MALLOC_CONF", _JEMALLOC_SETTINGS)
+    keep_freed_memory()
     # The executor runs blocks in parallel. BLAS's own threads would only cost time to start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make very many objects and no garbage, so collect seldom, and not at exit.

@@ -6,7 +6,6 @@ from pathlib import Path
 from blogkin.cli.arguments import Commands, command, flags, query_flags
 from blogkin.cli.console import say
 from blogkin.cli.invocation import Invocation
-from blogkin.compute.memory import keep_freed_memory
 from blogkin.errors import require_web_extra
 from blogkin.library.exploring.options import AppOptions, SiteOptions
 from blogkin.validation import require_whole
@@ -47,7 +46,6 @@ def serve(call: Invocation) -> None:
 
 def site(call: Invocation) -> None:
     require_web_extra()
-    keep_freed_memory()
     folder, options = Path(call.get("folder")), call.checked(SiteOptions)
     writers = call.library.write_site(folder, **options.changed())
     say(f"Wrote pages for {counted(writers, 'writer')}. Open {folder / 'index.html'}.")

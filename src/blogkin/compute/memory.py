@@ -4,7 +4,7 @@ import ctypes
 import sys
 
 LARGE_CELLS = 2_000_000
-_TRIM_THRESHOLD, _MMAP_THRESHOLD = -1, -3  # the options of mallopt
+_TRIM_THRESHOLD, _MMAP_THRESHOLD, _ARENA_MAX = -1, -3, -8  # the options of mallopt
 
 
 def release_freed_memory(cells: int) -> None:
@@ -19,7 +19,8 @@ def release_freed_memory(cells: int) -> None:
 
 
 def keep_freed_memory() -> None:
-    """For a short-lived process: have glibc reuse freed blocks, which saves their page faults."""
+    """Have glibc reuse freed blocks, on any thread, which saves their page faults."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_MMAP_THRESHOLD, 32_000_000)
         set_option(_TRIM_THRESHOLD, 64_000_000)
+        set_option(_ARENA_MAX, 1)
