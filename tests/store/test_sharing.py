@@ -1,5 +1,6 @@
 """Several programs at one library. Each `Library` has connections and locks of its own."""
 
+import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -11,6 +12,7 @@ import blogkin
 from blogkin import Post
 from blogkin.errors import InputError
 from blogkin.store import connection
+from blogkin.store.connection import Connections
 from blogkin.text import indexing
 
 PATIENCE = 60
@@ -105,3 +107,12 @@ def test_a_first_add_outlasts_another_taking_the_new_folder_away(library, folder
 
     monkeypatch.setattr(filelock.FileLock, "acquire", acquire_too_late)
     assert library.add(table(1)).added == 4
+
+
+def test_a_dropped_library_closes_its_connections():
+    connections = Connections(None, print)
+    with connections.borrowed() as connection:
+        connection.execute("SELECT 1")
+    del connections
+    with pytest.raises(sqlite3.ProgrammingError, match="closed"):
+        connection.execute("SELECT 1")

@@ -4,6 +4,7 @@ import os
 import sqlite3
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -21,6 +22,11 @@ _SMALLEST_PAGE = 512
 _MOST_LOST_RACES = 10
 
 
+def _close_all(connections: list[sqlite3.Connection]) -> None:
+    while connections:
+        connections.pop().close()
+
+
 class Connections:
     """Lends each thread a connection, so that reads go on during a write."""
 
@@ -28,6 +34,8 @@ class Connections:
         self.path = folder / FILE_NAME if folder else None
         self._notify = notify
         self._idle: list[sqlite3.Connection] = []
+        # A library need not be closed, but Python warns of a connection that was not.
+        weakref.finalize(self, _close_all, self._idle)
         self._held = threading.local()
         # A database in memory has one connection, which threads take in turns.
         self._memory_lock = nullcontext() if folder else threading.RLock()
@@ -98,8 +106,7 @@ class Connections:
                 self._notify(f"Waiting for another program to finish with {self.path}.")
 
     def close(self) -> None:
-        while self._idle:
-            self._idle.pop().close()
+        _close_all(self._idle)
         if self.path and self._is_checked and self._has_written:
             with suppress(OSError):
                 integrity.record_whole(self.path, integrity.file_state(self.path))
