@@ -1,11 +1,13 @@
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 from corpora import FRIEND_METHODS, library_of, planted_posts, posts_of, quick, random_posts
 
 import blogkin
-from blogkin.friends.spelling import written_words
+from blogkin.friends.shared_terms import term_rows
+from blogkin.friends.spelling import Speller, written_words
 from blogkin.output.reasons import why_lines
 
 
@@ -40,6 +42,11 @@ def test_two_level_parts_add_up(topic):
         assert sum(parts) == pytest.approx(each.score, rel=1e-4)
 
 
+def words_of(workspace, writers, terms):
+    rows, starts = term_rows([terms], len(workspace.corpus.terms)), np.array([0, len(writers)])
+    return list(next(written_words(Speller(workspace), rows, 12, np.array(writers), starts)))
+
+
 def test_words_are_habits_that_both_wrote():
     library = library_of(
         posts_of(
@@ -68,8 +75,8 @@ def test_a_stem_is_not_shown_in_a_form_that_a_writer_did_not_use():
     assert library.match("feeling depressed", among="cat")[0].words == ("depressed/depression",)
     workspace = library.view().workspace
     terms = [workspace.corpus.terms.find("depress")]
-    wanted = [([0], terms), ([0, 1], terms), ([0, 1, 2], terms)]
-    assert written_words(workspace, wanted) == [("depressing",), (), ("depression",)]
+    found = [words_of(workspace, writers, terms) for writers in ([0], [0, 1], [0, 1, 2])]
+    assert found == [["depressing"], [], ["depression"]]
 
 
 def test_phrases_stay_whole_and_are_counted_as_phrases():
@@ -97,7 +104,7 @@ def test_phrases_stay_whole_and_are_counted_as_phrases():
 def test_capitals_are_those_of_running_text_and_a_names_ending_is_no_word(posts, shown):
     workspace = library_of(posts_of(ann=posts, bob="plum jam")).view().workspace
     terms = workspace.corpus.terms.find_all(["kiln", "exploit", "debian", "node", "js"])
-    assert set(written_words(workspace, [([0], terms[terms >= 0])])[0]) == shown
+    assert set(words_of(workspace, [0], terms[terms >= 0])) == shown
 
 
 def test_words_in_bulk_are_those_of_each_list():

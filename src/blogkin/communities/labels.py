@@ -8,7 +8,7 @@ from blogkin.communities.groups import Groups
 from blogkin.compute.rowops import group_sums, largest_cells, without
 from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import CSR, Array, balanced_spans, run_numbers, run_sums, spans
-from blogkin.friends.spelling import written_words
+from blogkin.friends.spelling import Speller, written_words
 from blogkin.friends.weights import TermWeights
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
@@ -42,14 +42,15 @@ def group_words(workspace: Workspace, groups: Groups, *, strict: bool = False) -
         groups.take(np.arange(span.start, span.stop))
         for span in balanced_spans(groups.starts, _WRITERS_AT_ONCE)
     ]
-    found = workspace.executor.local.map(_telling_terms, blocks, corpus, weights, strict)
-    terms = _used_by_half(corpus, groups, CSR.stack(list(found), corpus.counts.width))
+    telling = workspace.executor.local.map(_telling_terms, blocks, corpus, weights, strict)
+    terms = _used_by_half(corpus, groups, CSR.stack(list(telling), corpus.counts.width))
     readers = groups.sample(min(_SAMPLE, max(4, _SPELLING_READERS // len(groups))))
     # A shared stem is not enough: "university" and "universe" have the same one.
     words: list[Words] = []
     for span in balanced_spans(readers.starts, _WRITERS_AT_ONCE):
-        wanted = [(readers.members(n), terms.row(n)[0]) for n in range(span.start, span.stop)]
-        words += written_words(workspace, wanted, WORDS)
+        some = readers.take(np.arange(span.start, span.stop))
+        found = written_words(Speller(workspace), terms[span], WORDS, some.writers, some.starts)
+        words += map(tuple, found)
     return words
 
 

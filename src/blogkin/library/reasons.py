@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 import numpy as np
 
@@ -15,13 +14,7 @@ from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.settings import STRENGTHS
 from blogkin.friends.shared_terms import posts_with, term_rows
 from blogkin.friends.signatures import Signatures
-from blogkin.friends.spelling import (
-    Speller,
-    Spellings,
-    all_spellings,
-    common_spelling,
-    distinct,
-)
+from blogkin.friends.spelling import Speller, all_spellings, distinct, written_words
 from blogkin.friends.weights import TermWeights
 from blogkin.library.view import View
 from blogkin.records import Post, PostPair, SharedWord, Why
@@ -97,18 +90,25 @@ class Explainer:
         terms: list[list[int]],
         count: int,
         speller: Speller | None = None,
-    ) -> Iterator[dict[str, int]]:
+    ) -> list[dict[str, int]]:
         """For each pair, up to `count` of its terms, by the forms that both writers wrote."""
-        library, (queries, friends) = self._library.corpus, np.array(pairs).reshape(-1, 2).T
-        ours = theirs = speller or Speller(self._library)
+        library, writers, external = self._library, np.array(pairs).reshape(-1, 2), None
         if self.queries is not self.scorer.members:
-            ours = Speller(self.queries.workspace, library)
-        rows = term_rows(terms, len(library.terms))
-        found = zip(ours.ask(queries, rows), theirs.ask(friends, rows), strict=True)
-        for shared in terms:
-            both = list(islice(found, len(shared)))
-            alike = distinct(zip(shared, map(common_spelling, both), strict=True), count)
-            yield alike or distinct(zip(shared, map(_both_forms, both), strict=True), count)
+            writers[:, 0] += library.corpus.writer_count
+            speller, external = None, self.queries.workspace
+        rows, starts = term_rows(terms, len(library.corpus.terms)), 2 * np.arange(len(pairs) + 1)
+        speller = speller or Speller(library, external)
+        found = list(written_words(speller, rows, count, writers.ravel(), starts))
+        # Two writers who share no word in one form get both forms, as in "tomatoes/tomato".
+        if unlike := [place for place, words in enumerate(found) if terms[place] and not words]:
+            forms = Speller(library, external).ask(
+                rows[np.repeat(unlike, 2)], writers[unlike].ravel(), in_phrases=False
+            )
+            for place in unlike:
+                both = zip(next(forms), next(forms), strict=True)
+                joined = [f"{ours}/{theirs}" if ours and theirs else "" for ours, theirs in both]
+                found[place] = distinct(terms[place], joined, count)
+        return found
 
     def _shared_word(self, word: str, term: int, query: int, writer: int) -> SharedWord:
         a = _dates_of_use(self.queries.workspace, self._own.counts, query, term, word)
@@ -141,12 +141,6 @@ class Explainer:
         if self._latest is None or self._latest[0] != query:
             self._latest = query, why.usage(self._own, query, weights)
         return self._latest[1], why.usage(self._members, friend, weights)
-
-
-def _both_forms(both: Sequence[Spellings]) -> str | None:
-    """Such as "tomatoes/tomato", for two writers who share no word in one form."""
-    forms = [each.usual or "" for each in both]
-    return "/".join(forms) if all(forms) else None
 
 
 def _dates_of_use(workspace: Workspace, counts: CSR, writer: int, term: int, word: str) -> Array:

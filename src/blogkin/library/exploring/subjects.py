@@ -1,17 +1,17 @@
 """What writers write about, in the words that they wrote: overall, and over time."""
 
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, chain, islice, pairwise
+from itertools import accumulate, chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
 from blogkin.compute.rowops import group_sums, largest_cells
 from blogkin.compute.selection import ranked
-from blogkin.compute.sparse import CSR, Array, reciprocal, run_numbers, spans
+from blogkin.compute.sparse import Array, reciprocal, run_numbers, spans
 from blogkin.compute.times import to_datetime
 from blogkin.friends.signatures import Signatures
-from blogkin.friends.spelling import Speller, Spellings, common_spelling, distinct
+from blogkin.friends.spelling import Speller, written_words
 from blogkin.friends.weights import TermWeights
 from blogkin.library.exploring.timelines import Interest, Interests, Phase, Timelines, Uses
 from blogkin.text.workspace import Workspace
@@ -83,13 +83,13 @@ class Subjects:
 
     def _telling_words(self, writers: Array, speller: Speller) -> Iterator[dict[str, int]]:
         terms = ranked(self._signatures.vectors[writers], _WORD_TERMS)
-        return _spelled(terms, speller.ask(writers, terms), _WORDS)
+        return written_words(speller, terms, _WORDS, writers)
 
     def _phases(self, lines: Timelines, speller: Speller) -> Iterator[tuple[Phase, ...]]:
         counts, posts, starts = lines.phases()
         vectors, _ = self._weights.writer_vectors(self._corpus.counts[posts], starts)
         terms = ranked(vectors.at(largest_cells(vectors, _PHASE_TERMS)), _PHASE_TERMS)
-        words = _spelled(terms, speller.ask(np.repeat(lines.writers, counts), terms), _PHASE_WORDS)
+        words = written_words(speller, terms, _PHASE_WORDS, np.repeat(lines.writers, counts))
         dates = self._corpus.dates[posts]
         since, until = dates[starts[:-1]].tolist(), dates[starts[1:] - 1].tolist()
         phases = map(Phase, map(to_datetime, since), map(to_datetime, until), map(tuple, words))
@@ -142,11 +142,3 @@ def _subjects(words: Iterable[tuple[str, Uses]], fewest: int) -> list[tuple[str,
 
 def _interests(named: Iterable[tuple[str, Uses]], total: int) -> tuple[Interest, ...]:
     return tuple(Interest(name, len(posts) / total, counts) for name, (posts, counts) in named)
-
-
-def _spelled(terms: CSR, found: Iterator[Spellings], count: int) -> Iterator[dict[str, int]]:
-    """For each row of terms, up to `count` words with their terms."""
-    columns = terms.columns.tolist()
-    for start, stop in pairwise(terms.starts.tolist()):
-        own = [[each] for each in islice(found, stop - start)]  # each term has one writer
-        yield distinct(zip(columns[start:stop], map(common_spelling, own), strict=True), count)

@@ -1,0 +1,225 @@
+"""Finds the uses of terms in posts, each with the words around it that could make a phrase."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from blogkin.compute.kernel import before_compiling, kernel, subroutine
+from blogkin.compute.sparse import Array, offsets, ranges
+from blogkin.text.lexicon import Lexicon
+from blogkin.text.written import Text
+
+USED, WIDTH = 2, 5  # a use is a row of words, with two on each side of the used one
+
+_BETWEEN_TEXTS = "\n\n"  # as far as a kernel looks beyond a word
+_STEPS_PER_USE = 40
+_MIXER, _HASH_MASK = 0x2545F491, 2**62 - 1
+
+# The kinds of character. Those up to _LETTER make words, and those up to _DIGIT make terms.
+_UNSEEN, _UNSPACED, _LETTER, _DIGIT, _UNDERSCORE, _APOSTROPHE = range(6)
+_SPACE, _HYPHEN, _DOT, _IN_ADDRESS, _OTHER = range(6, 11)
+_SIGNS = {"_": _UNDERSCORE, " ": _SPACE, "-": _HYPHEN, ".": _DOT}
+_SIGNS |= dict.fromkeys("'’", _APOSTROPHE) | dict.fromkeys(":/", _IN_ADDRESS)
+_UNSPACED_SCRIPTS = "\u0e00\u109f", "\u1780\u17ff", "\u3040\ud7af", "\uf900\ufaff"
+_KINDS = np.zeros(2**16, np.uint8)  # by UTF-16 unit, filled in as they are met
+
+
+@dataclass(frozen=True, slots=True)
+class Forms:
+    """The folded forms of some terms, in UTF-16. `terms` has where each term's forms start."""
+
+    units: Array
+    starts: Array
+    terms: Array
+
+    @staticmethod
+    def of(terms: Sequence[Sequence[str]]) -> "Forms":
+        units, starts = _utf16(list(chain.from_iterable(terms)))
+        return Forms(units, starts, offsets(list(map(len, terms))))
+
+
+def find_uses(
+    texts: Sequence[Text], starts: Array, terms: Array, forms: Forms, most: int, lexicon: Lexicon
+) -> tuple[Array, Array]:
+    """Up to `most` uses of each of `terms[starts[i]:starts[i + 1]]` in text i, as whole words.
+
+    It gives each use's place in `terms`, and its row of lexicon numbers. A word beside it is 0 if
+    there is none, and is negated if a hyphen joins it in place of a space.
+    """
+    written, edges = _utf16([text.written for text in texts])
+    folded, _ = _utf16([text.folded for text in texts])
+    _classify(written)
+    places, count = np.empty(most * len(terms), np.int64), len(terms) * most
+    bounds, hashes = np.zeros((count, WIDTH, 2), np.int64), np.zeros((count, WIDTH), np.int64)
+    count = _find_uses.sized(_STEPS_PER_USE * count)(
+        *(written.data, folded.data, folded.astype(np.uint8).tobytes(), edges),
+        *(forms.units.data, forms.units.astype(np.uint8).tobytes(), forms.starts, forms.terms),
+        *(starts.astype(np.int64), terms.astype(np.int64), most, _KINDS.data),
+        *(places, bounds, hashes),
+    )
+    first, stop = bounds[:count].reshape(-1, 2).T
+    hashes = hashes[:count].ravel()
+    words = lexicon.numbers_by_hash(
+        abs(hashes), lambda new: _pieces(written, first[new], stop[new])
+    )
+    return places[:count], np.where(hashes < 0, -words, words).reshape(-1, WIDTH)
+
+
+def _utf16(texts: list[str]) -> tuple[Array, Array]:
+    """The texts with `_BETWEEN_TEXTS` around each, and where each starts, and a next one would."""
+    encoded = [text.encode("utf-16-le") for text in texts]
+    joined = _BETWEEN_TEXTS.encode("utf-16-le").join([b"", *encoded, b""])
+    sizes = np.fromiter(map(len, encoded), np.int64) // 2 + len(_BETWEEN_TEXTS)
+    return np.frombuffer(joined, np.uint16), offsets(sizes) + len(_BETWEEN_TEXTS)
+
+
+def _pieces(units: Array, first: Array, stop: Array) -> Iterable[str]:
+    """The text of each range, none of which holds a line break."""
+    joined = units.take(ranges(first, stop + 1))
+    joined[offsets(stop + 1 - first)[1:] - 1] = ord("\n")
+    return str(joined.data, "utf-16-le").split("\n")[:-1]
+
+
+def _classify(units: Array) -> None:
+    others = units[units > 127]
+    unseen = {*others[_KINDS.take(others) == _UNSEEN].tolist()}
+    for unit in unseen.union(() if _KINDS[:128].all() else range(128)):
+        _KINDS[unit] = _kind(chr(unit))
+
+
+def _kind(character: str) -> int:
+    if character.isdecimal():
+        return _DIGIT
+    # The marks of some scripts are vowels, but a variation selector belongs to its emoji.
+    is_mark = unicodedata.category(character) in ("Mn", "Mc") and character < "\ufe00"
+    if not (character.isalnum() or is_mark):
+        return _SIGNS.get(character, _OTHER)
+    return _UNSPACED if any(a <= character <= z for a, z in _UNSPACED_SCRIPTS) else _LETTER
+
+
+@kernel
+def _find_uses(
+    written: Any,
+    folded: Any,
+    low_bytes: bytes,
+    edges: Array,
+    forms: Any,
+    form_bytes: bytes,
+    form_starts: Array,
+    term_forms: Array,
+    starts: Array,
+    terms: Array,
+    most: int,
+    kinds: Any,
+    places: Array,
+    bounds: Array,
+    hashes: Array,
+) -> int:
+    """A form is sought among the low bytes of the folded units, and then compared in full."""
+    count, gap = 0, len(_BETWEEN_TEXTS)
+    for text in range(len(edges) - 1):
+        for place in range(starts[text], starts[text + 1]):
+            full, end = count + most, int(edges[text + 1]) - gap
+            for form in range(term_forms[terms[place]], term_forms[terms[place] + 1]):
+                first, stop = int(form_starts[form]), int(form_starts[form + 1]) - gap
+                at, size = int(edges[text]) - 1, stop - first
+                while count < full:
+                    at = _find(low_bytes, at + 1, end, form_bytes, first, stop)
+                    if at < 0:
+                        break
+                    same = 0
+                    while same < size and folded[at + same] == forms[first + same]:
+                        same += 1
+                    if same == size and _is_word(written, kinds, at, at + size):
+                        places[count] = place
+                        _record(written, kinds, at, at + size, bounds, hashes, count)
+                        count += 1
+                        at += size - 1
+    return count
+
+
+@subroutine
+def _is_word(written: Any, kinds: Any, start: int, stop: int) -> bool:
+    """In a script without spaces, and beside one, a word need not stand alone."""
+    before, after = kinds[written[start - 1]], kinds[written[stop]]
+    if before <= _DIGIT or after <= _DIGIT:
+        return _UNSPACED in (before, kinds[written[start]], kinds[written[stop - 1]], after)
+    if before != _DOT or kinds[written[start - 2]] > _UNDERSCORE or not 2 <= stop - start <= 4:
+        return True
+    for at in range(start, stop):  # noqa: SIM110
+        if not 97 <= written[at] <= 122:
+            return True
+    return False  # it only ends a name, as in "Node.js" and "package.json"
+
+
+@subroutine
+def _record(
+    written: Any, kinds: Any, start: int, stop: int, bounds: Array, hashes: Array, use: int
+) -> None:
+    """Set the bounds and the hash of a use's word, and of the whole words that adjoin it."""
+    bounds[use, USED, 0], bounds[use, USED, 1] = start, stop
+    hashes[use, USED] = _hash(written, start, stop)
+    for step in (-1, 1):
+        gap = stop if step > 0 else start - 1
+        for column in (USED + step, USED + 2 * step):
+            joint, end = kinds[written[gap]], gap + step
+            if joint != _SPACE and joint != _HYPHEN:  # noqa: PLR1714
+                break
+            while kinds[written[end]] <= _LETTER:
+                end += step
+            if abs(end - gap) <= 2 or _goes_on(kinds[written[end]], kinds[written[end + step]]):
+                break
+            first, last = min(gap, end) + 1, max(gap, end)
+            bounds[use, column, 0], bounds[use, column, 1] = first, last
+            hashes[use, column] = _hash(written, first, last) * (1 if joint == _SPACE else -1)
+            gap = end
+
+
+@subroutine
+def _goes_on(kind: int, next_kind: int) -> bool:
+    """Whether these two characters make the letters before them part of a name or an address."""
+    if kind == _DOT:
+        return next_kind <= _UNDERSCORE
+    return kind <= _APOSTROPHE or kind == next_kind == _IN_ADDRESS
+
+
+@subroutine
+def _hash(units: Any, start: int, stop: int) -> int:
+    mixed = 0
+    for at in range(start, stop):
+        mixed = (mixed * _MIXER + units[at]) & _HASH_MASK
+    return mixed
+
+
+def _find(text: bytes, start: int, end: int, words: bytes, first: int, stop: int) -> int:
+    return text.find(words[first:stop], start, end)
+
+
+@before_compiling
+def _compile_find() -> None:
+    """Numba lacks `bytes.find`. This one rules out many places at once, in vector registers."""
+    from numba.extending import overload
+
+    def find(text: bytes, start: int, end: int, words: bytes, first: int, stop: int) -> int:
+        last = stop - first - 1
+        head, middle, tail = words[first], words[first + last // 2], words[first + last]
+        for block in range(start, end - last, 128):
+            limit = np.uint64(min(block + 128, end - last))
+            half, whole, possible = np.uint64(last // 2), np.uint64(last), False
+            for at in range(np.uint64(block), limit):
+                possible |= (
+                    (text[at] == head) & (text[at + half] == middle) & (text[at + whole] == tail)
+                )
+            for place in range(block, np.int64(limit) if possible else block):
+                same = 0
+                while same <= last and text[place + same] == words[first + same]:
+                    same += 1
+                if same > last:
+                    return place
+        return -1
+
+    overload(_find, strict=False)(lambda *_: find)
