@@ -69,5 +69,6 @@ def _add_postings(
         sums = products[query]
         for cell in range(starts[query], starts[query + 1]):
             column, value = columns[cell], values[cell]
-            for posting in range(posting_starts[column], posting_starts[column + 1]):
-                sums[posting_rows[posting]] += value * posting_values[posting]
+            first, stop = np.uint64(posting_starts[column]), np.uint64(posting_starts[column + 1])
+            for posting in range(first, stop):  # unsigned, which spares the check for negatives
+                sums[np.uint32(posting_rows[posting])] += value * posting_values[posting]

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 Arrays = dict[str, Array]
 _CELLS_AT_ONCE = 500_000
+_COPIED_AT_ONCE = 30_000  # cells; few, so that their numbers stay in the processor's cache
 
 
 def offsets(sizes: Array | Sequence[int]) -> Array:
@@ -92,8 +93,13 @@ class CSR:
             cells = slice(starts[0], starts[-1])
             return CSR(starts - starts[0], self.columns[cells], self.values[cells], self.width)
         first, last = self.starts[which], self.starts[which + 1]
-        taken = ranges(first, last)
-        return CSR(offsets(last - first), self.columns[taken], self.values[taken], self.width)
+        starts = offsets(last - first)
+        columns, values = (np.empty(starts[-1], each.dtype) for each in (self.columns, self.values))
+        for span in balanced_spans(starts, _COPIED_AT_ONCE):
+            taken, cells = ranges(first[span], last[span]), slice(*starts[[span.start, span.stop]])
+            self.columns.take(taken, out=columns[cells], mode="clip")  # any other mode is buffered
+            self.values.take(taken, out=values[cells], mode="clip")
+        return CSR(starts, columns, values, self.width)
 
     def with_values(self, values: Array) -> "CSR":
         return CSR(self.starts, self.columns, values.astype(np.float32, copy=False), self.width)

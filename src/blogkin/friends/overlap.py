@@ -12,7 +12,6 @@ from blogkin.compute.sparse import (
     Array,
     concatenated,
     reciprocal,
-    run_numbers,
     run_sums,
     spans,
 )
@@ -105,13 +104,17 @@ class TermVectors:
 
     def overlaps(self, queries: Array, pairs: CSR, others: "TermVectors") -> Overlaps:
         """Compare each of `queries` with the `others` whom the same row of `pairs` lists."""
-        own, theirs = queries[run_numbers(pairs.starts)], pairs.columns
+        sizes, theirs = pairs.sizes, pairs.columns.astype(np.intp)
         dots, largest, share_terms = pair_products(
-            self.rows[queries], pairs.starts, theirs, others.rows
+            self.rows[queries], pairs.starts, pairs.columns, others.rows
         )
-        in_main, in_own = (self.commonness[own] * others.commonness[theirs]).T
-        common = in_main + in_own * (self.languages[own] == others.languages[theirs])
-        terms = np.minimum(self._sizes(own), others._sizes(theirs))
+        in_main, in_own = (
+            self.commonness[queries].repeat(sizes, 0) * others.commonness.take(theirs, 0)
+        ).T
+        common = in_main + in_own * (
+            self.languages[queries].repeat(sizes) == others.languages[theirs]
+        )
+        terms = np.minimum(self._sizes(queries).repeat(sizes), others._sizes(theirs))
         penalty = np.interp(terms, [_KEYWORDS, _SENTENCE], [0, ONE_TERM_PENALTY])
         breadth = 1 - penalty * (largest * reciprocal(dots)) ** _ONE_TERM_POWER
         return Overlaps(dots, dots - common, breadth, share_terms)

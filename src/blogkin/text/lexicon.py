@@ -44,7 +44,7 @@ class Lexicon(dict[str, int]):
         return numbers.astype(np.int32)
 
     def folded(self, numbers: Array) -> Array:
-        return np.frombuffer(self._folded, np.intc).take(numbers)
+        return np.frombuffer(self._folded, np.intc)[numbers]
 
     def starts_lower(self, numbers: Array) -> Array:
         return np.frombuffer(self._starts_lower, np.bool_).take(numbers)

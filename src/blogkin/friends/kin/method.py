@@ -84,20 +84,32 @@ class Kin:
         blocks = group_blocks(counts, corpus.post_starts)
         common, rows = views.split_views(blocks, weights, self.ranks, executor)
         languages = main_languages(corpus, workspace.corpus)
-        fades = fitting.language_fades(weights, languages)
-        latent = times_dense(common, self.axes, executor)
-        views.centre_latent(latent, self.directions, languages)
-        # A text in words that the axes hardly know must count less than one that they know well.
-        lengths = common.norms() * np.sqrt(fades / self.parameters.fade)
-        latent *= lengths.astype(np.float32)[:, None]
         scales = fitting.scale_factors(weights, languages, self.view)
         return KinVectors(
-            dense=fitting.dense_vectors(latent, self.parameters, self.view, workspace, external),
+            dense=self._dense(workspace, external, common, languages),
             literal=TermVectors(rows, self.means.commonness(rows, languages), languages),
             factors=length_factors(corpus, outside=True) * scales,
             near=None,
             signatures=Signatures.of(workspace, external) if self.time else None,
         )
+
+    def fold_in_dense(self, workspace: Workspace, external: Workspace) -> Array:
+        """The dense vectors of `fold_in` alone, for a few thousand posts at most."""
+        corpus = external.corpus
+        block = corpus.counts_in_terms_of(workspace.corpus), corpus.post_starts
+        common = views.common_view(block, TermWeights.of(workspace), self.ranks)
+        return self._dense(workspace, external, common, main_languages(corpus, workspace.corpus))
+
+    def _dense(
+        self, workspace: Workspace, external: Workspace, common: CSR, languages: Array
+    ) -> Array:
+        fades = fitting.language_fades(TermWeights.of(workspace), languages)
+        latent = times_dense(common, self.axes, workspace.executor.local)
+        views.centre_latent(latent, self.directions, languages)
+        # A text in words that the axes hardly know must count less than one that they know well.
+        lengths = common.norms() * np.sqrt(fades / self.parameters.fade)
+        latent *= lengths.astype(np.float32)[:, None]
+        return fitting.dense_vectors(latent, self.parameters, self.view, workspace, external)
 
     def score(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:
         literal, dense = vectors.literal.rows[queries], vectors.dense[queries]
@@ -105,26 +117,29 @@ class Kin:
         if len(found.columns) < len(queries) * np.count_nonzero(candidates.eligible):
             more = self._sharing_rare_terms(literal, dense, found, candidates)
             found = concat_per_row(found, more)
-        return self.score_pairs(vectors, queries, found, self.members)
+        scores = found.with_values(self.pair_scores(vectors, queries, found, self.members))
+        scores = scores.where(scores.values > 0)
+        if self.time and vectors.signatures and (members := self.members.signatures):
+            decay = vectors.signatures.time_factors(queries, scores, members, self.time)
+            scores = scores.with_values(scores.values * decay)
+        return scores
 
-    def score_pairs(
+    def pair_scores(
         self, vectors: KinVectors, queries: Array, found: CSR, others: KinVectors
-    ) -> CSR:
-        """The scores of each query with the `others` in its row of `found`.
+    ) -> Array:
+        """Each query's score with the `others` in its row of `found`, before any decay over time.
 
-        The values of `found` are the dot products of the pairs' dense vectors.
+        The values of `found` are the dot products of the pairs' dense vectors. A score of 0 is
+        nothing in common.
         """
         overlaps = vectors.literal.overlaps(queries, found, others.literal)
         weight = self.parameters.fade + (self.view.weight if self.view else 0)
         total = weight * found.values + constants.LITERAL_WEIGHT * overlaps.centred
         total = np.maximum(total, constants.LEAST_SHARE * overlaps.cosines)
-        total *= vectors.factors[queries][run_numbers(found.starts)] * others.factors[found.columns]
-        scores = found.with_values(np.minimum(total * overlaps.breadth, 1))
+        total *= vectors.factors[queries].repeat(found.sizes) * others.factors.take(found.columns)
         # Embeddings can join writers who share no word, as across languages; the axes may not.
-        scores = scores.where((scores.values > 0) & (overlaps.share_terms | bool(self.view)))
-        if self.time and vectors.signatures and others.signatures:
-            decay = vectors.signatures.time_factors(queries, scores, others.signatures, self.time)
-            scores = scores.with_values(scores.values * decay)
+        total = np.clip(total * overlaps.breadth, 0, 1) * (overlaps.share_terms | bool(self.view))
+        scores: Array = total.astype(np.float32)
         return scores
 
     def _nearest(self, vectors: KinVectors, queries: Array, candidates: Candidates) -> CSR:

@@ -18,6 +18,7 @@ from blogkin.text.groups import Groups
 from blogkin.text.workspace import Workspace
 
 WRITERS_AT_ONCE = 20_000
+_VECTORS_AT_ONCE = 128  # few, so that they stay in the processor's cache
 
 
 def term_ranks(weights: TermWeights) -> Array:
@@ -50,13 +51,26 @@ def split_views(
     return common, CSR.stack(literal, known)
 
 
+def common_view(block: tuple[CSR, Array], weights: TermWeights, ranks: Array) -> CSR:
+    """The first of `split_views` alone, for one block."""
+    return _term_vectors(block, weights, ranks, terms_with(2, weights))[1]
+
+
+def _term_vectors(
+    block: tuple[CSR, Array], weights: TermWeights, ranks: Array, shared: int
+) -> tuple[CSR, CSR]:
+    """The writers' vectors over ranked terms: whole, and in the axes' terms."""
+    vectors, _ = weights.writer_vectors(*block)
+    vectors = replace(vectors, columns=ranks.take(vectors.columns, mode="clip"))
+    width = min(shared, constants.AXIS_TERMS)
+    return vectors, replace(vectors.where(vectors.columns < width), width=width)
+
+
 def _split_block(
     block: tuple[CSR, Array], weights: TermWeights, ranks: Array, shared: int, known: int
 ) -> tuple[CSR, CSR]:
     parameters = Parameters(weights.writers)
-    vectors, _ = weights.writer_vectors(*block)
-    vectors = replace(vectors, columns=ranks.take(vectors.columns, mode="clip"))
-    common = vectors.where(vectors.columns < min(shared, constants.AXIS_TERMS))
+    vectors, common = _term_vectors(block, weights, ranks, shared)
     # A term of one writer is mostly a slip in a large library, but a subject in a small one.
     vectors.values[vectors.columns >= shared] *= np.float32(1 - parameters.fade)
     literal = vectors.at(largest_cells(vectors, parameters.terms)).unit()
@@ -87,7 +101,7 @@ def mean_directions(projected: Array, weights: TermWeights) -> Array:
 
 def centre_latent(projected: Array, directions: Array, languages: Array) -> None:
     """Damp each vector along its language's mean, and scale it to unit length, in place."""
-    for span in spans(len(projected), WRITERS_AT_ONCE):
+    for span in spans(len(projected), _VECTORS_AT_ONCE):
         means = directions[languages[span]]
         along = constants.LANGUAGE_MEAN * np.einsum("ij,ij->i", projected[span], means)
         projected[span] = unit_rows(projected[span] - along[:, None] * means)

@@ -104,7 +104,9 @@ class Recommender:
             return _empty(len(groups))
         offered = self._posts[shortlists.columns]
         posts, vectors = self._vectors(np.flatnonzero(np.bincount(offered)))
-        shortlists = replace(shortlists, columns=posts.searchsorted(offered).astype(np.int32))
+        places = np.zeros(len(library.corpus.refs), np.int32)
+        places[posts] = np.arange(len(posts))
+        shortlists = replace(shortlists, columns=places[offered])
         lists = np.zeros(library.corpus.writer_count, np.int64)
         lists[readers] = run_numbers(offsets(sizes))
         rows = np.argsort(lists[interests.readers], kind="stable")
@@ -205,11 +207,9 @@ class Recommender:
             np.float32,
         )
         pairs = pools[lists].with_values(cosines)
-        scored = self._kin.score_pairs(interests.vectors, rows, pairs, theirs)
+        values = self._kin.pair_scores(interests.vectors, rows, pairs, theirs)
         # Shared words count for less between different subjects, once the library can tell those.
         apart = np.clip(1 - cosines / _SAME_SUBJECT, 0, 1) * self._kin.parameters.fade
-        values, kept = np.zeros_like(cosines), _keys(pairs).searchsorted(_keys(scored))
-        values[kept] = scored.values
         return _padded(starts, _padded(pairs.starts, values * (1 - apart)))
 
     def _shared_terms(self, ours: CSR, rows: Array, theirs: CSR, places: Array) -> CSR:
@@ -227,15 +227,10 @@ def _empty(lists: int) -> ScoredPosts:
     return ScoredPosts(np.zeros(lists + 1, np.int64), none, none, none, CSR.empty(0, 0))
 
 
-def _keys(rows: CSR) -> Array:
-    keys: Array = run_numbers(rows.starts).astype(np.int64) << 32 | rows.columns
-    return keys
-
-
 def _pools(shortlists: CSR, starts: Array) -> CSR:
     """The distinct columns of each run of rows, in ascending order."""
     runs = replace(shortlists, starts=shortlists.starts[starts])
-    keys = np.sort(_keys(runs))
+    keys = np.sort(run_numbers(runs.starts).astype(np.int64) << 32 | runs.columns)
     return replace(runs, columns=keys.astype(np.int32)).where(np.diff(keys, prepend=-1) != 0)
 
 

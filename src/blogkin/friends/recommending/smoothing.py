@@ -55,7 +55,7 @@ def habitual(library: Workspace, kin: Kin, readers: Array) -> Array:
     for span in balanced_spans(starts, _POSTS_AT_ONCE):
         edges = starts[span.start : span.stop + 1]
         some = regrouped(library, posts[edges[0] : edges[-1]])
-        latent = unit_rows(kin.fold_in(library, some).dense)
+        latent = unit_rows(kin.fold_in_dense(library, some))
         shares = votes(some.corpus.counts).astype(np.float32)
         for row, (start, stop) in enumerate(pairwise((edges - edges[0]).tolist()), span.start):
             own, share = latent[start:stop], shares[start:stop]

@@ -45,9 +45,10 @@ def _copies(counts: CSR, idf: Array, own: CSR, picked: CSR) -> Array:
     _mark_copies.sized(2 * cells)(
         *csr_arrays(both)[:2],
         read_only(picked.starts),
-        *csr_arrays(counts)[:2],
+        read_only(counts.starts),
+        read_only(counts.columns).view(np.uint32),  # which spares the check for negative indices
         read_only(idf),
-        np.zeros(counts.width, np.int32),
+        np.zeros(counts.width, np.uint32),
         copies,
     )
     return copies
@@ -70,7 +71,7 @@ def _mark_copies(
         is_copy = copies[pick_starts[row] : pick_starts[row + 1]]
         first = len(listed) - len(is_copy)
         room = 1 + (starts[listed[first:] + 1] - starts[listed[first:]]).sum()
-        links, size = np.empty((room, 2), np.int32), 1  # a pick, and the term's next link or 0
+        links, size = np.empty((room, 2), np.uint32), 1  # a pick, and the term's next link or 0
         totals, shared = np.zeros(len(is_copy)), np.zeros(len(is_copy))
         for pick in range(len(is_copy)):
             for term in terms[starts[listed[first + pick]] : starts[listed[first + pick] + 1]]:

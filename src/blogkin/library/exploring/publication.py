@@ -4,15 +4,16 @@ Private posts, and those that the keeper hides, are left out before words are co
 are those of a library that never held them: no excerpt, word, topic, date or count comes from one.
 """
 
+from __future__ import annotations
+
 from collections import OrderedDict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from hashlib import blake2b
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
-import polars as pl
 
 from blogkin.compute.sparse import Array, Arrays
 from blogkin.errors import LibraryError
@@ -30,6 +31,9 @@ from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 from blogkin.wording import counted
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 @dataclass(frozen=True)
@@ -180,9 +184,8 @@ class _PublicStore:
             writers, hidden = self._store.writers(keys), self.hidden_refs()
             if not hidden:
                 return writers
-            owners = self._store.index(keys).select(
-                "writer", hidden=pl.col("ref").is_in(list(hidden))
-            )
+            owners = self._store.index(keys)
+            owners = owners.select("writer", hidden=owners["ref"].is_in(list(hidden)))
         with_hidden, with_public = (set(owners.filter(hidden=on)["writer"]) for on in (True, False))
         return [
             writer._replace(stamp=~writer.stamp) if writer.key in with_hidden else writer
@@ -196,7 +199,8 @@ class _PublicStore:
 
 
 def _without(block: Block, refs: list[int]) -> pl.DataFrame:
-    return block().filter(~pl.col("ref").is_in(refs))
+    rows = block()
+    return rows.filter(~rows["ref"].is_in(refs))
 
 
 class _WordCountsOf(Cache):
