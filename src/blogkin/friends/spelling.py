@@ -1,6 +1,5 @@
 """Terms as their writers wrote them. A stem such as "univers" has many spellings and meanings."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise, repeat
@@ -88,10 +87,10 @@ class Speller:
         return keys, Samples(Uses.joined(found), len(keys), lexicon)
 
 
-@lru_cache(maxsize=2**16)
+@lru_cache(2**17)
 def _parts(spelling: str) -> frozenset[str]:
     """A phrase's words, less any final "s", since the stemmer keeps "LLM" and "LLMs" apart."""
-    return frozenset(word.removesuffix("s") for word in re.split("[ -]", fold(spelling)))
+    return frozenset(word.removesuffix("s") for word in fold(spelling).replace("-", " ").split(" "))
 
 
 def distinct(terms: Iterable[int], spellings: Iterable[str], count: int) -> dict[str, int]:

@@ -9,18 +9,21 @@ from itertools import chain, islice
 from blogkin.output.result import Row
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_PLAIN_ASCII, _LONG = b"\t\n" + bytes(range(0x20, 0x7F)), 200
+_PLAIN_ASCII = b"\t\n" + bytes(range(0x20, 0x7F))
 _WIDEST = {"text": 60, "title": 50, "words": 70, "writer_posts": 60, "friend_posts": 60}
 _MEASURED_ROWS = 2_000
 
 
 def harmless(text: str) -> str:
     """The text with control characters, bidi overrides and lone surrogates replaced by U+FFFD."""
-    if len(text) > _LONG:  # as a page is: searching only what is not plain ASCII is much quicker
-        rest = text.encode(errors="surrogatepass").translate(None, _PLAIN_ASCII)
-        if not _CONTROLS.search(rest.decode(errors="surrogatepass")):
-            return text
     return _CONTROLS.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def harmless_bytes(page: str) -> bytes:
+    """`harmless` in UTF-8. Searching only what is not plain ASCII is much quicker for a long text."""
+    encoded = page.encode(errors="surrogatepass")
+    rest = encoded.translate(None, _PLAIN_ASCII).decode(errors="surrogatepass")
+    return harmless(page).encode() if _CONTROLS.search(rest) else encoded
 
 
 def one_line(text: str) -> str:

@@ -53,12 +53,12 @@ class Stage:
     earlier: frozenset[str]
     present: frozenset[str]
 
-    def add(self, files: Iterable[tuple[str, str]]) -> list[str]:
+    def add(self, files: Iterable[tuple[str, str | bytes]]) -> list[str]:
         """Write the named texts, and return their names. It makes as few system calls as it can."""
         names = []
         for name, text in files:
             names.append(name)
-            content = text.encode()
+            content = text.encode() if isinstance(text, str) else text
             if name in self.present and self._is_unchanged(name, content):
                 continue  # it keeps its date, so that an upload can skip it
             file = os.open(f"{self.path}/{name}", _NEW_FILE, 0o666)

@@ -45,9 +45,10 @@ def lay_out(starts: Array, areas: Array, sources: Array, targets: Array, seed: i
 
     radii, centres = np.sqrt(sizes) + 0.6, np.zeros(len(sizes), complex)
     area_radii = np.zeros(areas.max() + 1)
+    area_of_tie = np.where(areas[ties[0]] == areas[ties[1]], areas[ties[0]], -1)
     for area in range(len(area_radii)):
         own = np.flatnonzero(areas == area)
-        own_ties = np.searchsorted(own, ties[:, (areas[ties] == area).all(axis=0)])
+        own_ties = np.searchsorted(own, ties[:, area_of_tie == area])
         centres[own] = _centred(_packed(radii[own] + _CIRCLE_GAP, own_ties, 1), radii[own])
         area_radii[area] = (np.abs(centres[own]) + radii[own]).max() + _RIM
     gap = _AREA_GAP + 0.012 * np.sqrt(np.sum(area_radii**2))  # room for labels

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.reading import ReadingPages
-from blogkin.output.plain import harmless
+from blogkin.output.plain import harmless_bytes
 from blogkin.records import Community, Recommendation
 from blogkin.web import listing
 from blogkin.web.filters import FILTERS
@@ -53,10 +53,10 @@ class Pages:
         self._templates.globals |= {"links": links, **vars(settings)}
         self._templates.filters |= FILTERS | {"asset": links.asset}  # worked out when compiled
 
-    def render(self, template: str, **values: object) -> str:
-        return harmless(self._templates.get_template(f"{template}.html").render(values))
+    def render(self, template: str, **values: object) -> bytes:
+        return harmless_bytes(self._templates.get_template(f"{template}.html").render(values))
 
-    def home(self, explorer: Explorer, map_data: str) -> str:
+    def home(self, explorer: Explorer, map_data: str) -> bytes:
         return self.render(
             "home",
             intro=explorer.intro,
@@ -67,19 +67,19 @@ class Pages:
 
     def community(
         self, explorer: Explorer, community: Community, page: int, *, by_number: bool = False
-    ) -> str:
+    ) -> bytes:
         found = listing.named(explorer, community.writers, page)
         return self.render("community", community=community, found=found, by_number=by_number)
 
-    def moved(self, community: Community, *, is_same: bool) -> str:
+    def moved(self, community: Community, *, is_same: bool) -> bytes:
         """For an earlier address. It redirects only to the same community, never to a guess."""
         return self.render("moved", community=community, is_same=is_same)
 
-    def unplaced(self, explorer: Explorer, page: int) -> str:
+    def unplaced(self, explorer: Explorer, page: int) -> bytes:
         found = listing.named(explorer, explorer.communities.all().unplaced, page)
         return self.render("unplaced", found=found)
 
-    def reading(self, reading: ReadingPages, reader: int, found: list[Recommendation]) -> str:
+    def reading(self, reading: ReadingPages, reader: int, found: list[Recommendation]) -> bytes:
         writers, period = reading.writers, reading.query.period
         name = writers.names[reader]
         return self.render("reading", name=name, found=found, period=period, site_of=writers.site)

@@ -65,8 +65,8 @@ def _script(name: str, part: str) -> str:
 def _index_parts(explorer: Explorer) -> Iterator[tuple[str, str]]:
     index, everyone = explorer.derived(SearchIndex.of), explorer.writers.alphabetical()
     shards: list[dict[str, list[int]]] = [{} for _ in spans(len(index.rows) + 1, _WORDS_IN_A_PART)]
-    for word in sorted(index.rows):
-        shards[crc32(word.encode()) % len(shards)][word] = index.rows[word]
+    for word, own in index.rows.items():
+        shards[crc32(word.encode()) % len(shards)][word] = own
     yield from ((f"words-{number}", _json(shard)) for number, shard in enumerate(shards))
 
     postings, positions = index.postings, np.zeros(index.postings.width, np.int32)
@@ -93,4 +93,4 @@ def _index_parts(explorer: Explorer) -> Iterator[tuple[str, str]]:
 
 
 def _json(data: object) -> str:
-    return json.dumps(data, separators=(",", ":"))
+    return json.dumps(data, separators=(",", ":"), check_circular=False)

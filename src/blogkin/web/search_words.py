@@ -17,6 +17,17 @@ _WORD = re.compile(rf"([{_UNSPACED}]+)|[^ +#{_UNSPACED}]+(?:\+\+|#(?![^ ]))?")
 _ENDINGS = ("s", "es", "ing", "ed")
 
 
+class _Spacing(dict[int, int]):
+    """A table for `str.translate` that turns all but the characters of words into spaces."""
+
+    def __missing__(self, code: int) -> int:
+        is_kept = chr(code) in "+#" or unicodedata.category(chr(code))[0] in "LMN"
+        return self.setdefault(code, code if is_kept else ord(" "))
+
+
+_SPACED = _Spacing()
+
+
 def folded(text: str) -> str:
     """A text without case or accents, and with one kind of apostrophe."""
     if text.isascii():
@@ -29,10 +40,9 @@ def words_of(text: str) -> list[str]:
     """The distinct whole words, folded. A script without spaces gives overlapping letter pairs."""
     if text.isascii() and text.isalnum():
         return [text.lower()]
-    spaced = "".join(
-        each if each in "+#" or unicodedata.category(each)[0] in "LMN" else " "
-        for each in _APOSTROPHES.sub("", folded(text))
-    )
+    spaced = _APOSTROPHES.sub("", folded(text)).translate(_SPACED)
+    if spaced.isascii() and "+" not in spaced and "#" not in spaced:
+        return list(dict.fromkeys(spaced.split()))
     words: list[str] = []
     for found in _WORD.finditer(spaced):
         run = found[1]

@@ -29,7 +29,7 @@ from blogkin.web.script_data import card_scripts, index_scripts, map_script
 from blogkin.web.second_process import Job
 from blogkin.wording import counted
 
-Files = Iterator[tuple[str, str]]
+Files = Iterator[tuple[str, str | bytes]]
 _TOP, _BELOW = StaticLinks(), StaticLinks("../")
 _WRITERS_AT_ONCE = 20_000  # many, since each batch reads its friends' posts
 _WORTH_A_PROCESS = 1_000  # writers; starting one takes as long as a few hundred reading pages
@@ -72,7 +72,7 @@ def site_folder(folder: PathName) -> Path:
 
 
 def _write(
-    explorer: Explorer, settings: SiteSettings, moved: dict[str, str], stage: Stage
+    explorer: Explorer, settings: SiteSettings, moved: dict[str, bytes], stage: Stage
 ) -> list[str]:
     # Together these jobs are half of the work, which a second process may take.
     lists = replace(explorer.reading) if settings.has_reading else None  # a copy with no model
@@ -171,7 +171,7 @@ def _communities(explorer: Explorer, pages: Pages) -> Files:
         yield _TOP.unplaced(page), pages.unplaced(explorer, page)
 
 
-def _moved(explorer: Explorer, pages: Pages, earlier: list[str]) -> Iterator[tuple[str, str]]:
+def _moved(explorer: Explorer, pages: Pages, earlier: list[str]) -> Iterator[tuple[str, bytes]]:
     """A page for each earlier `id` that still leads somewhere.
 
     An `id` holds a word, which may be of a post that is hidden now, so pages must still show it.
@@ -198,7 +198,7 @@ def _writers(explorer: Explorer, pages: Pages) -> Files:
             name, shown = portrait.writer.name, {"found": found, "writers": writers}
             data = WriterFile(shapes.overview(portrait), shapes.suggestions(found, writers))
             yield _TOP.writer(name), pages.render("writer", portrait=portrait, **shown, **_AS_BUILT)
-            yield _TOP.json(name), as_json(data).decode()
+            yield _TOP.json(name), as_json(data)
             yield _TOP.opml(name), opml(name, data.suggestions)
             yield _TOP.embed(name), pages.render("embed", name=name, **shown)
             if not portrait.has_links:

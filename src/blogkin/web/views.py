@@ -26,7 +26,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
     get = site.get
 
     @get("/")
-    def home() -> str:
+    def home() -> bytes:
         return pages.home(live.current(), "/map-data.js")
 
     @get("/map-data.js")
@@ -34,7 +34,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         return Response(map_script(live.current(), ServedLinks()), media_type="text/javascript")
 
     @get("/writers")
-    def writers(q: str = "", page: int = 1) -> str:
+    def writers(q: str = "", page: int = 1) -> bytes:
         return pages.render(
             "writers", query=q.strip(), found=listing.search(live.current(), q, page)
         )
@@ -48,17 +48,17 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         return HTMLResponse(pages.community(explorer, found, page, by_number=by_number))
 
     @get("/unplaced")
-    def unplaced(page: int = 1) -> str:
+    def unplaced(page: int = 1) -> bytes:
         return pages.unplaced(live.current(), page)
 
     @get("/reading")
-    def reading(name: Name) -> str:
+    def reading(name: Name) -> bytes:
         explorer = live.current()
         reader = explorer.writers.number(name)
         return pages.reading(explorer.reading, reader, next(explorer.reading.of([reader])))
 
     @get("/embed")
-    def embed(name: Name) -> str:
+    def embed(name: Name) -> bytes:
         explorer = live.current()
         name = explorer.writers.names[explorer.writers.number(name)]
         return pages.render(
@@ -66,7 +66,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         )
 
     @get("/writer")
-    def writer(query: Annotated[FriendsRequest, Query()], response: Response) -> str:
+    def writer(query: Annotated[FriendsRequest, Query()], response: Response) -> bytes:
         explorer, found, problem, waiting = live.current(), None, None, False
         portrait = explorer.portrait(query.name)
         try:
@@ -87,7 +87,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         )
 
     @get("/why")
-    def why(query: Annotated[PairPageRequest, Query()]) -> str:
+    def why(query: Annotated[PairPageRequest, Query()]) -> bytes:
         reasons = live.current().why(query.a, query.b, **query.chosen())
         return pages.render("why", why=reasons, chosen=query.chosen())
 
@@ -117,7 +117,7 @@ def page_routes(live: LiveExplorer, pages: Pages) -> APIRouter:
         return await run_in_threadpool(match_page, form.get("text", "").replace("\r\n", "\n"))
 
     @get("/docs")
-    def docs(request: Request) -> str:
+    def docs(request: Request) -> bytes:
         return pages.render("docs", schema=request.app.openapi())
 
     return site

@@ -20,6 +20,10 @@ from blogkin.friends.weights import votes
 from blogkin.text.workspace import Workspace
 
 _NEIGHBOURS_WEIGHT = 6  # beside the vector's own 1, in a large library
+_BROAD_AXES = (
+    128  # twice as many writers as are wanted are sought along these, and compared in full
+)
+_VECTORS_AT_ONCE = 16  # few, so that their nearest writers' stay in the processor's cache
 _MOST_POSTS = 60  # of one reader, evenly spread over time
 _POSTS_AT_ONCE = 3_000  # few, so that their vectors stay in the processor's cache
 _LEAST_AGREEMENT = 0.01  # so that posts with nothing in common count alike
@@ -31,13 +35,19 @@ def smoothed(kin: Kin, vectors: Array) -> Array:
     One post names a few things of its subject, and the writers around it name the rest.
     """
     members, count = kin.members.dense, kin.parameters.neighbours // 2 + 1
-    drawn = unit_rows(vectors)
-    for span in spans(len(vectors), block_height(len(members))):
-        near = best_cells(drawn[span] @ members.T, count)
-        shape = len(near), min(count, len(members))
-        weights = np.square(np.maximum(near.values, 0)).reshape(shape)
-        weights *= _NEIGHBOURS_WEIGHT * kin.parameters.fade * reciprocal(weights.sum(1))[:, None]
-        drawn[span] += np.einsum("ij,ijk->ik", weights, members[near.columns.reshape(shape)])
+    drawn, broad = unit_rows(vectors), np.ascontiguousarray(members[:, :_BROAD_AXES].T)
+    for block in spans(len(vectors), block_height(len(members))):
+        own = drawn[block]
+        near = best_cells(own[:, :_BROAD_AXES] @ broad, 2 * count).columns.reshape(len(own), -1)
+        for span in spans(len(own), _VECTORS_AT_ONCE):
+            theirs = members.take(near[span], axis=0)
+            cosines = (theirs @ own[span, :, None])[:, :, 0]
+            is_nearest = np.argsort(np.argsort(-cosines, kind="stable")) < count
+            weights = np.square(np.maximum(cosines, 0)) * is_nearest
+            weights *= (
+                _NEIGHBOURS_WEIGHT * kin.parameters.fade * reciprocal(weights.sum(1))[:, None]
+            )
+            own[span] += (weights[:, None] @ theirs)[:, 0]
     return with_lengths_of(vectors, drawn)
 
 

@@ -27,7 +27,6 @@ from blogkin.records import Post
 from blogkin.store.cache import Cache
 from blogkin.store.post_store import Block, PostStore, StoredPost, StoredWriter
 from blogkin.text.corpus import Corpus
-from blogkin.text.indexing import index_store
 from blogkin.text.settings import TextSettings
 from blogkin.text.workspace import Workspace
 from blogkin.wording import counted
@@ -136,6 +135,8 @@ def _public_view(whole: View, store: "_PublicStore", settings: TextSettings) -> 
         workspace = replace(_with_store(workspace, public_store), revision=revision, scope=scope)
         if not store.writers():
             return None
+        from blogkin.text.indexing import index_store  # on use, since it loads Polars
+
         counts = _WordCountsOf(workspace.cache)
         arrays = workspace.built(
             "corpus", {}, lambda: index_store(public_store, counts, settings, workspace.executor)[1]
