@@ -4,6 +4,7 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 P = ParamSpec("P")
@@ -53,6 +54,11 @@ class Kernel(Generic[P, R]):
         self._plain_steps += steps
         limit = _PLAIN_STEPS_ONCE_IMPORTED if "numba" in sys.modules else PLAIN_STEPS
         return self.plain if self._plain_steps < limit and self._compiled is None else self
+
+
+def expect_large_job() -> None:
+    """Load Numba before a job of many blocks, whose first few would else run uncompiled."""
+    import_module("numba")
 
 
 def kernel(plain: Callable[P, R]) -> Kernel[P, R]:

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from blogkin.compute.kernel import expect_large_job
 from blogkin.compute.neighbours import block_height
 from blogkin.compute.selection import NOTHING, places_in_rows, ranked
 from blogkin.compute.sparse import CSR, Array, concatenated, ranges, run_numbers, spans
@@ -17,6 +18,7 @@ from blogkin.friends.signatures import Signatures
 from blogkin.friends.strength import strengths
 
 # Where strength does not follow the score, `min_strength` looks this many times as far as `top`.
+_MANY_BLOCKS = 4
 _SEARCH_DEPTH = 5
 
 
@@ -125,6 +127,8 @@ def _lists(
 ) -> FriendLists:
     width, numbers = len(eligible), numbers[queries.has_words[numbers]].astype(np.int64)
     cuts, order = spans(len(numbers), block_height(width)), None
+    if len(cuts) >= _MANY_BLOCKS:
+        expect_large_job()
     if len(cuts) > 1 and hasattr(scorer.method, "query_order"):
         order = scorer.method.query_order(queries.vectors, numbers)
     blocks = [numbers[span if order is None else order[span]] for span in cuts]

@@ -22,7 +22,7 @@ from blogkin.text.concordance import USED, Forms, find_uses
 from blogkin.text.corpus import Corpus
 from blogkin.text.lexicon import Lexicon
 from blogkin.text.workspace import Workspace
-from blogkin.text.written import Text, fold
+from blogkin.text.written import fold, written_text
 
 _SAMPLE, _QUICK_SAMPLE, _LARGE_LIBRARY = SampleSize(5, 4), SampleSize(3, 1), 2_000
 _TERMS_AT_ONCE = 10_000
@@ -118,14 +118,14 @@ def written_words(
 ) -> Iterator[dict[str, int]]:
     """`Speller.ask`, with the `distinct` spellings of each row."""
     spellings = speller.ask(terms, writers, starts)
-    rows = (terms.columns[start:stop].tolist() for start, stop in pairwise(terms.starts.tolist()))
+    rows = (terms.columns.data[start:stop] for start, stop in pairwise(terms.starts.tolist()))
     return map(distinct, rows, spellings, repeat(count))
 
 
 def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) -> tuple[str, ...]:
     """Every way in which these posts spell the terms."""
     forms = [[form] for term in terms for form in library.forms[term].split(" ")]
-    texts, lexicon = list(map(Text.of, posts)), Lexicon()
+    texts, lexicon = list(map(written_text, posts)), Lexicon()
     starts, sought = np.arange(len(texts) + 1) * len(forms), np.tile(range(len(forms)), len(texts))
     places, words = find_uses(texts, starts, sought, Forms.of(forms), _USES_IN_A_POST, lexicon)
     words = words[np.argsort(sought[places], kind="stable"), USED]

@@ -12,7 +12,7 @@ from blogkin.text.corpus import Corpus
 from blogkin.text.function_words import ENGLISH, function_words
 from blogkin.text.lexicon import Lexicon
 from blogkin.text.workspace import Workspace
-from blogkin.text.written import Text
+from blogkin.text.written import written_text
 
 _WRITERS_AT_ONCE = 500
 _POSTS_AT_ONCE = 250  # few, so that their texts stay in the processor's cache
@@ -55,7 +55,7 @@ def read_uses(
     for posts, starts, samples in _posts_to_read(corpus, writers, terms, size.posts):
         refs = corpus.refs[posts].tolist()
         stored = workspace.store.posts(refs)  # less any that were removed meanwhile
-        texts = [Text.of(stored[ref]) if ref in stored else Text() for ref in refs]
+        texts = [written_text(stored[ref]) if ref in stored else "" for ref in refs]
         places, words = find_uses(texts, starts, numbers[samples], forms, size.uses, lexicon)
         found.append((samples[places], words))
         languages.append(corpus.post_languages[posts[run_numbers(starts)[places]]])

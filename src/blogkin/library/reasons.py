@@ -20,7 +20,7 @@ from blogkin.library.view import View
 from blogkin.records import Post, PostPair, SharedWord, Why
 from blogkin.records.friends import Linked
 from blogkin.text.workspace import Workspace
-from blogkin.text.written import Text
+from blogkin.text.written import fold, written_text
 
 _LISTED_WORDS, _EXPLAINED_WORDS, _EXPLAINED_PAIRS = 5, 12, 3
 _SPARE_TERMS = 1.6  # times the words wanted: some join in phrases, or have no form in common
@@ -148,8 +148,8 @@ def _dates_of_use(workspace: Workspace, counts: CSR, writer: int, term: int, wor
     terms = term_rows([[term]], counts.width)
     posts, _ = posts_with(terms, np.array([writer]), counts, workspace.corpus)
     if " " in word or "-" in word:
-        phrase, read = Text(word).folded, View(workspace).posts(posts)
-        posts = posts[[bool(post and phrase in Text.of(post).folded) for post in read]]
+        phrase, read = fold(word), View(workspace).posts(posts)
+        posts = posts[[bool(post and phrase in fold(written_text(post))) for post in read]]
     dates: Array = workspace.corpus.dates[posts]
     return dates
 

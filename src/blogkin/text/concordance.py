@@ -1,6 +1,7 @@
 """Finds the uses of terms in posts, each with the words around it that could make a phrase."""
 
 import unicodedata
+from codecs import utf_16_le_encode
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -11,12 +12,13 @@ import numpy as np
 from blogkin.compute.kernel import before_compiling, kernel, subroutine
 from blogkin.compute.sparse import Array, offsets, ranges
 from blogkin.text.lexicon import Lexicon
-from blogkin.text.written import Text
+from blogkin.text.written import fold
 
 USED, WIDTH = 2, 5  # a use is a row of words, with two on each side of the used one
 
 _BETWEEN_TEXTS = "\n\n"  # as far as a kernel looks beyond a word
 _STEPS_PER_USE = 40
+_BLOCK = 128  # bytes that are searched at once
 _MIXER, _HASH_MASK = 0x2545F491, 2**62 - 1
 
 # The kinds of character. Those up to _LETTER make words, and those up to _DIGIT make terms.
@@ -25,7 +27,8 @@ _SPACE, _HYPHEN, _DOT, _IN_ADDRESS, _OTHER = range(6, 11)
 _SIGNS = {"_": _UNDERSCORE, " ": _SPACE, "-": _HYPHEN, ".": _DOT}
 _SIGNS |= dict.fromkeys("'’", _APOSTROPHE) | dict.fromkeys(":/", _IN_ADDRESS)
 _UNSPACED_SCRIPTS = "\u0e00\u109f", "\u1780\u17ff", "\u3040\ud7af", "\uf900\ufaff"
-_KINDS = np.zeros(2**16, np.uint8)  # by UTF-16 unit, filled in as they are met
+# By UTF-16 unit, filled in as they are met.
+_KINDS, _FOLDED = np.zeros(2**16, np.uint8), np.zeros(2**16, np.uint16)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,31 +36,33 @@ class Forms:
     """The folded forms of some terms, in UTF-16. `terms` has where each term's forms start."""
 
     units: Array
+    low_bytes: bytes
     starts: Array
     terms: Array
 
     @staticmethod
     def of(terms: Sequence[Sequence[str]]) -> "Forms":
         units, starts = _utf16(list(chain.from_iterable(terms)))
-        return Forms(units, starts, offsets(list(map(len, terms))))
+        return Forms(
+            units, units.astype(np.uint8).tobytes(), starts, offsets(list(map(len, terms)))
+        )
 
 
 def find_uses(
-    texts: Sequence[Text], starts: Array, terms: Array, forms: Forms, most: int, lexicon: Lexicon
+    texts: Sequence[str], starts: Array, terms: Array, forms: Forms, most: int, lexicon: Lexicon
 ) -> tuple[Array, Array]:
     """Up to `most` uses of each of `terms[starts[i]:starts[i + 1]]` in text i, as whole words.
 
     It gives each use's place in `terms`, and its row of lexicon numbers. A word beside it is 0 if
     there is none, and is negated if a hyphen joins it in place of a space.
     """
-    written, edges = _utf16([text.written for text in texts])
-    folded, _ = _utf16([text.folded for text in texts])
-    _classify(written)
+    written, edges = _utf16(texts)
+    folded = _folded(written)
     places, count = np.empty(most * len(terms), np.int64), len(terms) * most
     bounds, hashes = np.zeros((count, WIDTH, 2), np.int64), np.zeros((count, WIDTH), np.int64)
     count = _find_uses.sized(_STEPS_PER_USE * count)(
         *(written.data, folded.data, folded.astype(np.uint8).tobytes(), edges),
-        *(forms.units.data, forms.units.astype(np.uint8).tobytes(), forms.starts, forms.terms),
+        *(forms.units.data, forms.low_bytes, forms.starts, forms.terms),
         *(starts.astype(np.int64), terms.astype(np.int64), most, _KINDS.data),
         *(places, bounds, hashes),
     )
@@ -69,9 +74,9 @@ def find_uses(
     return places[:count], np.where(hashes < 0, -words, words).reshape(-1, WIDTH)
 
 
-def _utf16(texts: list[str]) -> tuple[Array, Array]:
+def _utf16(texts: Sequence[str]) -> tuple[Array, Array]:
     """The texts with `_BETWEEN_TEXTS` around each, and where each starts, and a next one would."""
-    encoded = [text.encode("utf-16-le") for text in texts]
+    encoded = [utf_16_le_encode(text)[0] for text in texts]
     joined = _BETWEEN_TEXTS.encode("utf-16-le").join([b"", *encoded, b""])
     sizes = np.fromiter(map(len, encoded), np.int64) // 2 + len(_BETWEEN_TEXTS)
     return np.frombuffer(joined, np.uint16), offsets(sizes) + len(_BETWEEN_TEXTS)
@@ -84,11 +89,15 @@ def _pieces(units: Array, first: Array, stop: Array) -> Iterable[str]:
     return str(joined.data, "utf-16-le").split("\n")[:-1]
 
 
-def _classify(units: Array) -> None:
-    others = units[units > 127]
-    unseen = {*others[_KINDS.take(others) == _UNSEEN].tolist()}
+def _folded(units: Array) -> Array:
+    """`fold` for each unit. It also notes the kind of each that is new."""
+    others = np.flatnonzero(units > 127)
+    unseen = set(units[others][_KINDS.take(units[others]) == _UNSEEN].tolist())
     for unit in unseen.union(() if _KINDS[:128].all() else range(128)):
-        _KINDS[unit] = _kind(chr(unit))
+        _FOLDED[unit], _KINDS[unit] = ord(fold(chr(unit))), _kind(chr(unit))
+    folded: Array = units | (units - ord("A") < 26).view(np.uint8) * np.uint8(ord("a") - ord("A"))
+    folded[others] = _FOLDED.take(units[others])
+    return folded
 
 
 def _kind(character: str) -> int:
@@ -207,19 +216,21 @@ def _compile_find() -> None:
     def find(text: bytes, start: int, end: int, words: bytes, first: int, stop: int) -> int:
         last = stop - first - 1
         head, middle, tail = words[first], words[first + last // 2], words[first + last]
-        for block in range(start, end - last, 128):
-            limit = np.uint64(min(block + 128, end - last))
-            half, whole, possible = np.uint64(last // 2), np.uint64(last), False
-            for at in range(np.uint64(block), limit):
-                possible |= (
-                    (text[at] == head) & (text[at + half] == middle) & (text[at + whole] == tail)
-                )
-            for place in range(block, np.int64(limit) if possible else block):
+        half, whole = np.uint64(last // 2), np.uint64(last)
+        while start < end - last:
+            block, found = np.uint64(start), np.uint8(_BLOCK)
+            for step in range(np.uint64(min(_BLOCK, end - last - start))):
+                at = block + step
+                fits = (text[at] == head) & (text[at + half] == middle) & (text[at + whole] == tail)
+                found = min(found, np.uint8(step) if fits else np.uint8(_BLOCK))
+            start += found
+            if found < _BLOCK:
                 same = 0
-                while same <= last and text[place + same] == words[first + same]:
+                while same <= last and text[start + same] == words[first + same]:
                     same += 1
                 if same > last:
-                    return place
+                    return start
+                start += 1
         return -1
 
     overload(_find, strict=False)(lambda *_: find)

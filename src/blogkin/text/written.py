@@ -12,14 +12,7 @@ def fold(text: str) -> str:
     return text.replace("İ", "i").lower().replace("’", "'")
 
 
-class Text:
-    """A post's text as it was `written`, and `folded`."""
-
-    def __init__(self, *parts: str | None) -> None:
-        self.written = unicodedata.normalize("NFC", "\n".join(filter(None, parts)))
-        self.folded = fold(self.written)
-
-    @staticmethod
-    def of(post: Post | StoredPost) -> "Text":
-        """The title comes last, since its capitals say least."""
-        return Text(post.text, post.comments, post.title)
+def written_text(post: Post | StoredPost) -> str:
+    """With composed accents. The title comes last, since its capitals say least."""
+    parts = post.text, post.comments, post.title
+    return unicodedata.normalize("NFC", "\n".join(filter(None, parts)))

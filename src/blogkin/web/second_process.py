@@ -30,10 +30,10 @@ Job = Callable[[], Any]
 
 @contextmanager
 def started(jobs: Sequence[Job]) -> Iterator[list[Job]]:
-    """Start on the jobs in turn, and give a call for each that waits for its result.
+    """Start on the jobs in turn, and give a call for each that returns its result.
 
-    They are pickled, and may refer to a library in a folder. If the process fails, a job runs in
-    this one, which raises any error as usual.
+    They are pickled, and may refer to a library in a folder. A job that the second process has not
+    begun when it is called for runs in this one. So does one that failed, to raise as usual.
     """
     # The data can be large, so it goes through files, and the pipe only tells of each finished job.
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder, TemporaryFile() as given:
@@ -51,14 +51,24 @@ def started(jobs: Sequence[Job]) -> Iterator[list[Job]]:
             def result(number: int) -> Any:
                 assert process.stdout
                 path = Path(folder, str(number))
-                while not path.exists() and process.stdout.read(1):
-                    pass
+                if not _claim(path):
+                    while not path.exists() and process.stdout.read(1):
+                        pass
                 return pickle.loads(path.read_bytes()) if path.exists() else jobs[number]()
 
             try:
                 yield [partial(result, number) for number in range(len(jobs))]
             finally:
                 process.kill()
+
+
+def _claim(result: Path) -> bool:
+    """Whether this process is the first to take on the job with this result."""
+    try:
+        result.with_suffix(".claimed").touch(exist_ok=False)
+    except FileExistsError:
+        return False
+    return True
 
 
 class _Pickler(pickle.Pickler):
@@ -88,6 +98,7 @@ def _work() -> None:
     keep_freed_memory()
     folder = Path(sys.argv[1])
     for number, job in enumerate(pickle.load(sys.stdin.buffer)):
-        (folder / "result").write_bytes(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
-        (folder / "result").rename(folder / str(number))
-        print(flush=True)
+        if _claim(folder / str(number)):
+            (folder / "result").write_bytes(pickle.dumps(job(), pickle.HIGHEST_PROTOCOL))
+            (folder / "result").rename(folder / str(number))
+            print(flush=True)

@@ -74,25 +74,23 @@ def site_folder(folder: PathName) -> Path:
 def _write(
     explorer: Explorer, settings: SiteSettings, moved: dict[str, bytes], stage: Stage
 ) -> list[str]:
-    # Together these jobs are half of the work, which a second process may take.
+    # A second process takes these jobs from the first on, and this one, when free, from the last.
     lists = replace(explorer.reading) if settings.has_reading else None  # a copy with no model
     jobs: list[Job] = [
-        partial(_map_and_index, explorer),
         partial(_add_reading, lists, settings, stage),
+        partial(index_scripts, explorer),
+        partial(map_script, explorer, _TOP),
     ]
     is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
     is_shared = is_large and explorer.workspace.executor.local.workers > 1
-    with second_process.started(jobs) if is_shared else nullcontext(jobs) as (data, reading):
-        pages = Pages(_BELOW, settings)
+    with second_process.started(jobs) if is_shared else nullcontext(jobs) as results:
+        (reading, index, script), pages = results, Pages(_BELOW, settings)
         names = stage.add(_writers(explorer, pages))
-        script, index = data()
-        files = chain(
-            _home(explorer, Pages(_TOP, settings), script),
-            _search(explorer, pages, index),
-            _communities(explorer, pages),
-            ((_TOP.community(old), page) for old, page in moved.items()),
-        )
-        return [*names, *stage.add(files), *reading()]
+        names += stage.add(_communities(explorer, pages))
+        names += stage.add((_TOP.community(old), page) for old, page in moved.items())
+        names += stage.add(_home(explorer, Pages(_TOP, settings), script()))
+        names += stage.add(_search(explorer, pages, index()))
+        return [*names, *reading()]
 
 
 @contextmanager
@@ -133,10 +131,6 @@ def _home(explorer: Explorer, pages: Pages, script: str) -> Files:
     yield address, script
     for path in sorted(STATIC.iterdir()):
         yield _TOP.asset(path.name), path.read_text("utf-8")
-
-
-def _map_and_index(explorer: Explorer) -> tuple[str, dict[str, str]]:
-    return map_script(explorer, _TOP), index_scripts(explorer)
 
 
 def _add_reading(reading: ReadingPages | None, settings: SiteSettings, stage: Stage) -> list[str]:

@@ -67,7 +67,7 @@ class StartPosts:
             posts, starts = posts[usable], usable.searchsorted(starts)
         distinct, columns = np.unique(posts, return_inverse=True)
         rows = corpus.counts[distinct]
-        rows = rows.with_values(np.repeat((rows.sizes + 1) ** -0.5, rows.sizes))
+        rows = rows.with_values(((rows.sizes + 1) ** -0.5).astype(np.float32).repeat(rows.sizes))
         writers = Signatures.of(scope).vectors[lists.queries]
         scores = pair_products(writers, starts[lists.friends.starts], columns, rows)[0]
         ranked = np.append(posts[np.lexsort((-scores, run_numbers(starts)))], -1)
