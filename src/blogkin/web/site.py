@@ -77,14 +77,14 @@ def _write(
     # A second process takes these jobs from the first on, and this one, when free, from the last.
     lists = replace(explorer.reading) if settings.has_reading else None  # a copy with no model
     jobs: list[Job] = [
-        partial(_add_reading, lists, settings, stage),
         partial(index_scripts, explorer),
+        partial(_add_reading, lists, settings, stage),
         partial(map_script, explorer, _TOP),
     ]
     is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
     is_shared = is_large and explorer.workspace.executor.local.workers > 1
     with second_process.started(jobs) if is_shared else nullcontext(jobs) as results:
-        (reading, index, script), pages = results, Pages(_BELOW, settings)
+        (index, reading, script), pages = results, Pages(_BELOW, settings)
         names = stage.add(_writers(explorer, pages))
         names += stage.add(_communities(explorer, pages))
         names += stage.add((_TOP.community(old), page) for old, page in moved.items())
