@@ -37,7 +37,7 @@ def build(folder, site):
 
 
 def publish(site, files):
-    site_folder.publish(site, lambda stage: stage.add(files), site_folder.LastBuild())
+    site_folder.publish(site, lambda stage: (stage.add(files), site_folder.LastBuild()))
 
 
 def contents(site):
@@ -228,11 +228,8 @@ def test_an_earlier_community_address_leads_to_the_same_community(explorer, site
     card = explorer.portrait("tomas").community
     earlier = f"{card.words[1].lower().replace(' ', '-')}-{card.id.rpartition('-')[2]}"
     changed = f"{card.id[:-4]}0000"  # one of its two members has left
-    site_folder.publish(
-        site,
-        lambda stage: [],
-        site_folder.LastBuild(None, [earlier, changed, f"gone-0-{card.id[-8:]}", "gone-00000000"]),
-    )
+    ids = [earlier, changed, f"gone-0-{card.id[-8:]}", "gone-00000000"]
+    site_folder.publish(site, lambda stage: ([], site_folder.LastBuild(None, ids)))
     build_site(explorer, site)
     assert f"url=../communities/{card.id}.html" in contents(site)[f"communities/{earlier}.html"]
     guess = contents(site)[f"communities/{changed}.html"]

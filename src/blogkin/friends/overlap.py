@@ -24,6 +24,7 @@ ONE_TERM_PENALTY, _ONE_TERM_POWER = 0.9, 5
 _KEYWORDS, _SENTENCE = 2, 8  # terms: the penalty sets in between these, since keywords stand alone
 _WRITERS_AT_ONCE = 2_000
 _FIXED_POINT = 2**30
+_INDEX = 2**62 - 1  # masking tells the compiler that an index is not negative
 
 
 def centring(writers: Array) -> Array:
@@ -102,11 +103,16 @@ class TermVectors:
     commonness: Array
     languages: Array
 
-    def overlaps(self, queries: Array, pairs: CSR, others: "TermVectors") -> Overlaps:
-        """Compare each of `queries` with the `others` whom the same row of `pairs` lists."""
+    def overlaps(
+        self, queries: Array, pairs: CSR, others: "TermVectors", groups: Array | None = None
+    ) -> Overlaps:
+        """Compare each of `queries` with the `others` whom the same row of `pairs` lists.
+
+        `groups` are as in `pair_products`.
+        """
         sizes, theirs = pairs.sizes, pairs.columns.astype(np.intp)
         dots, largest, share_terms = pair_products(
-            self.rows[queries], pairs.starts, pairs.columns, others.rows
+            self.rows[queries], pairs.starts, pairs.columns, others.rows, groups
         )
         in_main, in_own = (
             self.commonness[queries].repeat(sizes, 0) * others.commonness.take(theirs, 0)
@@ -124,20 +130,24 @@ class TermVectors:
         return sizes
 
 
-def pair_products(ours: CSR, starts: Array, listed: Array, theirs: CSR) -> tuple[Array, ...]:
+def pair_products(
+    ours: CSR, starts: Array, listed: Array, theirs: CSR, groups: Array | None = None
+) -> tuple[Array, ...]:
     """Compare row i of `ours` with the rows of `theirs` in `listed[starts[i]:starts[i + 1]]`.
 
     For each pair: the dot product of the absolute values, its largest addend, and whether the two
-    have a column in which both are positive.
+    have a column in which both are positive. `groups` may give the starts of runs of rows that
+    have one list, which is then read once.
     """
     dots, largest = np.empty((2, len(listed)), np.float32)
     share_terms = np.zeros(len(listed), np.bool_)
     _dot_pairs.sized(len(listed) * (len(theirs.columns) // max(len(theirs), 1)))(
+        read_only(np.arange(len(ours) + 1) if groups is None else groups),
         *csr_arrays(ours),
         read_only(starts),
         read_only(listed.astype(np.int32, copy=False)),
         *csr_arrays(theirs),
-        np.zeros(theirs.width, np.float32),
+        np.zeros(theirs.width, np.uint32),
         dots,
         largest,
         share_terms,
@@ -147,6 +157,7 @@ def pair_products(ours: CSR, starts: Array, listed: Array, theirs: CSR) -> tuple
 
 @kernel
 def _dot_pairs(
+    groups: Array,
     starts: Array,
     columns: Array,
     values: Array,
@@ -155,26 +166,39 @@ def _dot_pairs(
     their_starts: Array,
     their_columns: Array,
     their_values: Array,
-    table: Array,
+    slots: Array,
     dots: Array,
     largest: Array,
     share_terms: Array,
 ) -> None:
-    for row in range(len(starts) - 1):
-        for cell in range(starts[row], starts[row + 1]):
-            table[columns[cell]] = values[cell] * np.float32(_FIXED_POINT)
-        for entry in range(list_starts[row], list_starts[row + 1]):
-            first, stop = their_starts[listed[entry]], their_starts[listed[entry] + 1]
-            terms, weights = their_columns[first:stop].view(np.uint32), their_values[first:stop]
-            total = most = 0  # in fixed point: integer sums can be vectorised without changing them
+    """Few of a listed row's terms are a group's, so those are first picked out, without a branch."""
+    for group in range(len(groups) - 1):
+        first, stop, used = groups[group], groups[group + 1], 0
+        room = starts[stop] - starts[first] + 1
+        table = np.zeros((stop - first, room), np.float32)  # by the slots of the terms, from 1
+        for row in range(first, stop):
+            for cell in range(starts[row], starts[row + 1]):
+                if not slots[columns[cell]]:
+                    slots[columns[cell]] = used = used + 1
+                table[row - first, slots[columns[cell]]] = values[cell] * np.float32(_FIXED_POINT)
+        shared, weights = np.empty(room, np.uint32), np.empty(room, np.float32)
+        for place in range(list_starts[first + 1] - list_starts[first] if first < stop else 0):
+            other, count = listed[list_starts[first] + place], 0
+            terms = their_columns[their_starts[other] : their_starts[other + 1]].view(np.uint32)
+            own = their_values[their_starts[other] : their_starts[other + 1]]
             for cell in range(len(terms)):
-                product = int(abs(table[terms[cell]] * weights[cell]))
-                total += product
-                most = max(most, product)
-            dots[entry], largest[entry] = total / _FIXED_POINT, most / _FIXED_POINT
-            for cell in range(len(terms)):
-                if weights[cell] > 0 and table[terms[cell]] > 0:  # neither borrowed it
-                    share_terms[entry] = True
-                    break
-        for cell in range(starts[row], starts[row + 1]):
-            table[columns[cell]] = 0
+                slot = slots[terms[cell]]
+                shared[count & _INDEX], weights[count & _INDEX] = slot, own[cell]
+                count += 1 if slot else 0
+            for row in range(first, stop):
+                ours, is_own = table[row - first], False
+                total = most = 0  # in fixed point, so that sums can be vectorised unchanged
+                for hit in range(count):
+                    product = int(abs(ours[shared[hit]] * weights[hit]))
+                    total, most = total + product, max(most, product)
+                    is_own |= (ours[shared[hit]] > 0) & (weights[hit] > 0)  # neither borrowed it
+                entry = list_starts[row] + place
+                dots[entry], largest[entry] = total / _FIXED_POINT, most / _FIXED_POINT
+                share_terms[entry] = is_own
+        for cell in range(starts[first], starts[stop]):
+            slots[columns[cell]] = 0

@@ -17,8 +17,8 @@ from blogkin.friends.settings import STRENGTHS, ListSettings
 from blogkin.friends.signatures import Signatures
 from blogkin.friends.strength import strengths
 
-# Where strength does not follow the score, `min_strength` looks this many times as far as `top`.
 _MANY_BLOCKS = 4
+# Where strength does not follow the score, `min_strength` looks this many times as far as `top`.
 _SEARCH_DEPTH = 5
 
 

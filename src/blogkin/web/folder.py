@@ -81,7 +81,10 @@ class Stage:
         return False
 
 
-def publish(folder: Path, write: Callable[[Stage], Iterable[str]], build: LastBuild) -> None:
+Write = Callable[[Stage], tuple[Iterable[str], LastBuild]]
+
+
+def publish(folder: Path, write: Write) -> None:
     """Put in place the files that `write` adds and names, and delete the rest of the last run's.
 
     Nothing changes until all are ready. Then each is swapped in whole, the home page last.
@@ -95,14 +98,12 @@ def publish(folder: Path, write: Callable[[Stage], Iterable[str]], build: LastBu
             for unfinished in records.glob("new*"):
                 shutil.rmtree(unfinished, ignore_errors=True)
             with TemporaryDirectory(prefix="new", dir=records, ignore_cleanup_errors=True) as stage:
-                _publish(folder, Path(stage), write, build)
+                _publish(folder, Path(stage), write)
     except Timeout:
         raise InputError(f"Another run is writing {folder}. Wait until it has finished.") from None
 
 
-def _publish(
-    folder: Path, stage: Path, write: Callable[[Stage], Iterable[str]], build: LastBuild
-) -> None:
+def _publish(folder: Path, stage: Path, write: Write) -> None:
     listing = folder / _RECORDS / "files.txt"
     listed = listing.read_text("ascii", "replace").split() if listing.exists() else []
     earlier = frozenset(filter(_OURS.fullmatch, listed))
@@ -111,7 +112,8 @@ def _publish(
     present += map(str.lower, _names(folder))
     for part in _FOLDERS:
         (stage / part).mkdir()
-    names = set(write(Stage(str(folder), str(stage), earlier, frozenset(present))))
+    written, build = write(Stage(str(folder), str(stage), earlier, frozenset(present)))
+    names = set(written)
     # The records go first, so that a run cut short disowns no file and forgets no curation.
     _record(listing, stage, "\n".join(sorted(earlier | names)))
     _record(listing.with_name("build.json"), stage, json.dumps(build._asdict()))

@@ -49,18 +49,8 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
     folder, options = site_folder(folder), explorer.options
     last = LastBuild.read(folder)
     _require_same_hiding(folder, last, options)
-    present = [each.id for each in explorer.communities.all()]
-    earlier = sorted(set(last.communities).difference(present))
-    settings = SiteSettings.of(explorer, title)
-    moved = dict(_moved(explorer, Pages(_BELOW, settings), earlier))
-    build = LastBuild(
-        Path(options.curation).name if explorer.is_curated and options.curation else None,
-        [*present, *moved],
-        options.among is not None,
-        _excluded(options),
-    )
     with _without_garbage_collection():
-        publish(folder, partial(_write, explorer, settings, moved), build)
+        publish(folder, partial(_write, explorer, SiteSettings.of(explorer, title), last))
 
 
 def site_folder(folder: PathName) -> Path:
@@ -72,25 +62,31 @@ def site_folder(folder: PathName) -> Path:
 
 
 def _write(
-    explorer: Explorer, settings: SiteSettings, moved: dict[str, bytes], stage: Stage
-) -> list[str]:
-    # A second process takes these jobs from the first on, and this one, when free, from the last.
+    explorer: Explorer, settings: SiteSettings, last: LastBuild, stage: Stage
+) -> tuple[list[str], LastBuild]:
+    # These jobs need no friend lists, so a second process can start on them at once.
     lists = replace(explorer.reading) if settings.has_reading else None  # a copy with no model
     jobs: list[Job] = [
-        partial(index_scripts, explorer),
         partial(_add_reading, lists, settings, stage),
-        partial(map_script, explorer, _TOP),
+        partial(index_scripts, explorer),
     ]
     is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
     is_shared = is_large and explorer.workspace.executor.local.workers > 1
-    with second_process.started(jobs) if is_shared else nullcontext(jobs) as results:
-        (index, reading, script), pages = results, Pages(_BELOW, settings)
-        names = stage.add(_writers(explorer, pages))
-        names += stage.add(_communities(explorer, pages))
-        names += stage.add((_TOP.community(old), page) for old, page in moved.items())
-        names += stage.add(_home(explorer, Pages(_TOP, settings), script()))
-        names += stage.add(_search(explorer, pages, index()))
-        return [*names, *reading()]
+    with second_process.started(jobs) if is_shared else nullcontext(jobs) as (reading, index):
+        pages, present = Pages(_BELOW, settings), [each.id for each in explorer.communities.all()]
+        moved = dict(_moved(explorer, pages, sorted(set(last.communities).difference(present))))
+        files = chain(
+            _writers(explorer, pages),
+            _communities(explorer, pages),
+            ((_TOP.community(old), page) for old, page in moved.items()),
+            _home(explorer, Pages(_TOP, settings)),
+            _search(explorer, pages, index),
+        )
+        names, options = stage.add(files) + reading(), explorer.options
+    curation = Path(options.curation).name if explorer.is_curated and options.curation else None
+    return names, LastBuild(
+        curation, [*present, *moved], options.among is not None, _excluded(options)
+    )
 
 
 @contextmanager
@@ -125,7 +121,8 @@ def _require_same_hiding(folder: Path, last: LastBuild, options: SiteOptions) ->
         )
 
 
-def _home(explorer: Explorer, pages: Pages, script: str) -> Files:
+def _home(explorer: Explorer, pages: Pages) -> Files:
+    script = map_script(explorer, _TOP)
     address = f"static/map-data-{digest(script.encode())}.js"
     yield _TOP.home, pages.home(explorer, address)
     yield address, script
@@ -147,8 +144,8 @@ def _reading(reading: ReadingPages, pages: Pages) -> Files:
             advance()
 
 
-def _search(explorer: Explorer, pages: Pages, index: dict[str, str]) -> Files:
-    scripts = index | card_scripts(explorer, _BELOW)
+def _search(explorer: Explorer, pages: Pages, index: Job) -> Files:
+    scripts = card_scripts(explorer, _BELOW) | index()
     prefix = f"search/{digest(''.join(scripts.values()).encode())}-"
     yield from ((f"{prefix}{name}.js", script) for name, script in scripts.items())
     for page in _pages(len(explorer.writers)):

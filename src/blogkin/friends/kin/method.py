@@ -125,14 +125,19 @@ class Kin:
         return scores
 
     def pair_scores(
-        self, vectors: KinVectors, queries: Array, found: CSR, others: KinVectors
+        self,
+        vectors: KinVectors,
+        queries: Array,
+        found: CSR,
+        others: KinVectors,
+        groups: Array | None = None,
     ) -> Array:
         """Each query's score with the `others` in its row of `found`, before any decay over time.
 
         The values of `found` are the dot products of the pairs' dense vectors. A score of 0 is
-        nothing in common.
+        nothing in common. `groups` are as in `pair_products`.
         """
-        overlaps = vectors.literal.overlaps(queries, found, others.literal)
+        overlaps = vectors.literal.overlaps(queries, found, others.literal, groups)
         weight = self.parameters.fade + (self.view.weight if self.view else 0)
         total = weight * found.values + constants.LITERAL_WEIGHT * overlaps.centred
         total = np.maximum(total, constants.LEAST_SHARE * overlaps.cosines)

@@ -93,7 +93,8 @@ def _grouped(library: Workspace, readers: Array) -> tuple[Array, Array]:
     by_centre = offsets(np.diff(starts)[owners])
     cosines = np.zeros((len(posts), _MOST_SUBJECTS), np.float32)
     places = places_in_runs(picks.starts)[run_numbers(by_centre)]
-    cosines[compared, places] = pair_products(vectors[centres], by_centre, compared, vectors)[0]
+    products = pair_products(vectors[centres], by_centre, compared, vectors, picks.starts)
+    cosines[compared, places] = products[0]
     near = np.flatnonzero(cosines.max(axis=1) >= _LEAST_COSINE)
     groups = run_numbers(starts)[near] * _MOST_SUBJECTS + cosines[near].argmax(axis=1)
     sizes, order = np.bincount(groups), np.argsort(groups, kind="stable")

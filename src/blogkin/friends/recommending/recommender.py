@@ -207,7 +207,7 @@ class Recommender:
             np.float32,
         )
         pairs = pools[lists].with_values(cosines)
-        values = self._kin.pair_scores(interests.vectors, rows, pairs, theirs)
+        values = self._kin.pair_scores(interests.vectors, rows, pairs, theirs, starts)
         # Shared words count for less between different subjects, once the library can tell those.
         apart = np.clip(1 - cosines / _SAME_SUBJECT, 0, 1) * self._kin.parameters.fade
         return _padded(starts, _padded(pairs.starts, values * (1 - apart)))

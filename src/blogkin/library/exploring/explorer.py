@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from blogkin.errors import BlogkinError, UsageError
-from blogkin.friends.ranking import ResolvedFilters
+from blogkin.friends.ranking import FriendLists, ResolvedFilters
 from blogkin.friends.spelling import Speller
 from blogkin.library.exploring.communities import ShownCommunities
 from blogkin.library.exploring.curation import Curation
@@ -65,7 +65,7 @@ class Explorer:
 
     @keyword_options(SiteOptions)
     def __init__(self, library: Library, options: SiteOptions) -> None:
-        """Build all that the default pages need, from the library as it is now."""
+        """The library as it is now. Lists, communities and picks are made on use, or by `prepare`."""
         curation = Curation.read(Path(options.curation)) if options.curation else Curation()
         publication = Publication.of(library, curation, include_private=options.include_private)
         filters, edits = publication.filters(options), publication.edits()
@@ -78,11 +78,24 @@ class Explorer:
         self.writers = WriterDirectory(view, filters.allowed)
         filters = ResolvedFilters(self.writers.shown, filters.known)
         self._friends = CuratedFriends(view, self._default, filters, edits)
-        self.graph = self._friends.lists
         self.subjects = Subjects(view.workspace, options.topics, self.writers.shown)
-        self._start_posts = StartPosts(view, ProfileSettings(size=options.size), edits)
-        self.communities = ShownCommunities(view.workspace, self.graph, self.writers)
-        self._derived: dict[object, object] = {}
+        self._edits, self._derived = edits, dict[object, object]()
+
+    @property
+    def graph(self) -> FriendLists:
+        return self._friends.lists
+
+    @cached_property
+    def communities(self) -> ShownCommunities:
+        return ShownCommunities(self.workspace, self.graph, self.writers)
+
+    @cached_property
+    def _start_posts(self) -> StartPosts:
+        return StartPosts(self._view, ProfileSettings(size=self.options.size), self._edits)
+
+    def prepare(self) -> None:
+        """Make all that the default pages need, so that no visitor waits."""
+        _ = self.communities, self._start_posts
 
     def derived(self, make: Callable[["Explorer"], T]) -> T:
         """`make(self)`, made once. It is for what pages derive, such as a search index."""

@@ -1,6 +1,7 @@
 """Friend lists for pages: the library's own, with the keeper's pins and without the hidden."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -56,8 +57,12 @@ class CuratedFriends:
             self._shown, _with_hidden(filters.known, edits, len(self._shown))
         )
         self._fitter = BackgroundFitter(view.workspace, default)
-        scorer = self._fitter.scorer(default)
-        self.lists = rank(scorer, scorer.members, np.flatnonzero(self._shown), default, filters)
+        self._scorer, self._filters = self._fitter.scorer(default), filters
+
+    @cached_property
+    def lists(self) -> FriendLists:
+        scorer, everyone = self._scorer, np.flatnonzero(self._shown)
+        return rank(scorer, scorer.members, everyone, self._default, self._filters)
 
     def search(self, options: FriendOptions, external: Workspace | None = None) -> FriendSearch:
         """The query as `Library` would make it, but with this site's filters."""

@@ -69,6 +69,7 @@ class LiveExplorer:
 
     def _build(self) -> Explorer:
         explorer = Explorer(self._library, **self._options.changed())
+        explorer.prepare()
         for make in self._prepared:
             explorer.derived(make)
         return explorer
