@@ -1,11 +1,10 @@
 """The reasons behind a match: telling words, shared topics and the closest pairs of posts."""
 
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 import numpy as np
 
-from blogkin.compute.sparse import CSR, Array, offsets, run_numbers
+from blogkin.compute.sparse import CSR, Array, offsets, places_in_runs, run_numbers
 from blogkin.compute.times import UNDATED, to_datetime
 from blogkin.friends.scoring import QueryWriters, Scorer
 from blogkin.friends.shared_terms import best_first, shared_cells
@@ -78,7 +77,7 @@ def shared_signatures(
     return CSR(starts, theirs.columns[cells], products, ours.width), habits
 
 
-def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
+def telling_terms(shared: CSR, habits: Array, count: int) -> CSR:
     """For each pair, the terms that add most to their likeness, and are no accident of one post.
 
     Only where too few weighty terms are a habit of both do one writer's habits stand in, and only
@@ -99,8 +98,7 @@ def telling_terms(shared: CSR, habits: Array, count: int) -> list[list[int]]:
     kept = habits >= np.where(both >= _FEWEST_WORDS, 2, np.minimum(either, 1))[pairs]
     best = CSR(shared.starts, terms, value, shared.width).where(kept)
     best = best.where(best.values > _NOISE / 2 * best.values[best.starts[run_numbers(best.starts)]])
-    listed = best.columns.tolist()
-    return [listed[start:stop][:count] for start, stop in pairwise(best.starts.tolist())]
+    return best.where(places_in_runs(best.starts) < count)
 
 
 def _leading(values: Array, count: int, noise: float = _NOISE) -> Array:

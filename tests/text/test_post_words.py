@@ -31,6 +31,8 @@ def test_terms_are_shown_as_the_post_has_them(text, forms, words, compiled, monk
     )
     columns = np.tile(np.arange(len(forms), dtype=np.int32), 2)
     terms = CSR(np.arange(3) * len(forms), columns, columns, len(forms))
-    found, starts = module.post_words(Strings.of([text, text]), terms, Strings.of(forms))
+    found, starts = module.post_words(
+        Strings.of(["", text]), np.array([1, 1]), terms, Strings.of(forms)
+    )
     assert found.to_list() == words * 2
     assert starts.tolist() == [0, len(words), 2 * len(words)]

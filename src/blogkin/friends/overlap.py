@@ -171,7 +171,7 @@ def _dot_pairs(
     largest: Array,
     share_terms: Array,
 ) -> None:
-    """Few of a listed row's terms are a group's, so those are first picked out, without a branch."""
+    """Few of a listed row's terms are the group's, so those are picked out first."""
     for group in range(len(groups) - 1):
         first, stop, used = groups[group], groups[group + 1], 0
         room = starts[stop] - starts[first] + 1

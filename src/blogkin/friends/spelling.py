@@ -53,8 +53,9 @@ class Speller:
         first, stop = starts[rows], starts[rows + 1]
         keys = writers[ranges(first, stop)].astype(np.int64) << 32
         keys |= np.repeat(terms.columns, stop - first)
-        self._asked.append(keys)
-        self._known = None
+        if not (self._known and _holds(self._known[0], keys)):
+            self._asked.append(keys)
+            self._known = None
         return chain.from_iterable(
             self._answers(keys, offsets(stop - first), terms.starts, in_phrases)
         )
@@ -85,6 +86,10 @@ class Speller:
             uses = read_uses(external, writers[known] - count, terms[terms >= 0], size, lexicon)
             found.append(uses._replace(samples=known[uses.samples]))
         return keys, Samples(Uses.joined(found), len(keys), lexicon)
+
+
+def _holds(ordered: Array, keys: Array) -> bool:
+    return bool((ordered.searchsorted(keys, "right") > ordered.searchsorted(keys)).all())
 
 
 @lru_cache(2**17)

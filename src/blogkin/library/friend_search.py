@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import TYPE_CHECKING
@@ -111,38 +112,35 @@ class FriendSearch:
             frame = frame.with_columns(linked=pl.Series(ways, dtype=pl.String))
         return frame
 
-    def records(
-        self,
-        lists: FriendLists,
-        *,
-        closest: bool = False,
-        posts: list[Post | None] | None = None,
-        speller: Speller | None = None,
-    ) -> list[Friend]:
-        """Lists as records with shared words, and with each friend's `closest` post if asked.
+    def records(self, lists: FriendLists, *, closest: bool = False) -> list[Friend]:
+        """Lists as records with shared words, and with each friend's `closest` post if asked."""
+        pairs = listed_pairs(lists.queries, lists.friends)
+        posts = self._explainer().closest_posts(pairs) if closest else [None] * len(pairs)
+        return list(self.each_record(lists, posts))
 
-        A caller may instead give `posts` of its own choice, one for each friend.
-        """
-        explainer, pairs = self._explainer(), listed_pairs(lists.queries, lists.friends)
-        words, linked = list(explainer.words(lists, speller)), explainer.linked(pairs)
-        if closest:
-            posts = explainer.closest_posts(pairs)
-        ranks, scores = (places_in_rows(lists.friends) + 1).tolist(), lists.friends.values.tolist()
+    def each_record(
+        self, lists: FriendLists, posts: Iterable[Post | None], speller: Speller | None = None
+    ) -> Iterator[Friend]:
+        """`records`, one at a time, with a post of the caller's choice for each friend."""
+        explainer, friends = self._explainer(), lists.friends
+        pairs = listed_pairs(lists.queries, friends)
         own = cache(self.corpus.names.__getitem__)
         theirs = cache(self.view.corpus.names.__getitem__)
-        return [
-            Friend(
+        cells = *pairs.T, places_in_rows(friends) + 1, friends.values, lists.strengths
+        reasons = explainer.words(lists, speller), posts, explainer.linked(pairs)
+        for query, friend, place, score, level, words, post, linked in zip(
+            *(each.tolist() for each in cells), *reasons, strict=True
+        ):
+            yield Friend(
                 writer=own(query),
-                rank=ranks[entry],
+                rank=place,
                 friend=theirs(friend),
-                score=scores[entry],
-                strength=STRENGTHS[lists.strengths[entry]],
-                words=words[entry],
-                closest_post=posts[entry] if posts else None,
-                linked=linked[entry],
+                score=score,
+                strength=STRENGTHS[level],
+                words=words,
+                closest_post=post,
+                linked=linked,
             )
-            for entry, (query, friend) in enumerate(pairs)
-        ]
 
     def described(
         self, queries: Array, members: Array, scores: Array, floor: float

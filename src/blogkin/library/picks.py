@@ -71,7 +71,9 @@ def pick_records(
     ranks, shares = (places_in_runs(chosen.starts) + 1).tolist(), chosen.shares.tolist()
     for span in spans(len(ranks), _PICKS_AT_ONCE):
         numbers, posts = chosen.posts[span].tolist(), view.posts(chosen.posts[span])
-        telling = words_of_posts(posts, chosen.terms[span], view.corpus.forms)
+        telling = words_of_posts(
+            posts, np.arange(len(posts)), chosen.terms[span], view.corpus.forms
+        )
         described = zip(numbers, posts, ranks[span], shares[span], telling, strict=True)
         for number, post, rank, share, words in described:
             yield (
@@ -116,7 +118,8 @@ def _listed_words(picks: tuple[pl.DataFrame, CSR], forms: Strings) -> pl.Series:
 
     frame, terms = picks
     parts = pl.concat_str("text", "comments", "title", separator="\n", ignore_nulls=True)
-    found, starts = post_words(Strings.from_series(frame.select(parts).to_series()), terms, forms)
+    texts = Strings.from_series(frame.select(parts).to_series())
+    found, starts = post_words(texts, np.arange(len(texts)), terms, forms)
     words = pl.DataFrame({"pick": run_numbers(starts), "word": found.to_series()})
     lists = words.group_by("pick", maintain_order=True).agg("word")
     return lists["word"].list.join(", ")  # every pick has a term

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
 from blogkin import why
-from blogkin.compute.sparse import CSR, Array, run_numbers, spans
+from blogkin.compute.sparse import CSR, Array, concatenated, run_numbers, spans
 from blogkin.friends.acquaintances import Acquaintances
 from blogkin.friends.ranking import FriendLists, score_pair
 from blogkin.friends.scoring import QueryWriters, Scorer
@@ -37,9 +37,9 @@ class Explainer:
         self._members = Signatures.of(self._library)
         self._latest: tuple[int, why.Usage] | None = None
 
-    def closest_posts(self, pairs: list[tuple[int, int]]) -> list[Post | None]:
+    def closest_posts(self, pairs: Array) -> list[Post | None]:
         """For each query and friend, the friend's post that is closest to the query's posts."""
-        return self.view.posts([why.closest_post(*self._usages(*pair)) for pair in pairs])
+        return self.view.posts([why.closest_post(*self._usages(*pair)) for pair in pairs.tolist()])
 
     def explain(self, query: int, writer: int) -> Why:
         score, strength = score_pair(self.scorer, self.queries, query, writer)
@@ -48,7 +48,8 @@ class Explainer:
             [] if score is None else why.shared_topics(self.scorer, self.queries, query, writer)
         )
         terms = why.telling_terms(*why.shared_usage(a, b), int(_SPARE_TERMS * _EXPLAINED_WORDS))
-        [words] = self._spelled([(query, writer)], terms, _EXPLAINED_WORDS)
+        pair = np.array([[query, writer]])
+        [words] = self._spelled(pair, terms, _EXPLAINED_WORDS)
         return Why(
             a=self.corpus.names[query],
             b=self.view.corpus.names[writer],
@@ -58,10 +59,10 @@ class Explainer:
             topics=tuple(topics),
             words=tuple(self._shared_word(*each, query, writer) for each in words.items()),
             pairs=tuple(self._post_pairs(why.closest_pairs(a, b, _EXPLAINED_PAIRS))),
-            linked=self.linked([(query, writer)])[0],
+            linked=self.linked(pair)[0],
         )
 
-    def linked(self, pairs: Sequence[tuple[int, int]]) -> list[Linked | None]:
+    def linked(self, pairs: Array) -> list[Linked | None]:
         """For each query and friend, which way their posts link to each other, if they do."""
         members = self.queries.member_numbers
         if not (members >= 0).any():
@@ -70,7 +71,7 @@ class Explainer:
         has_links = (members >= 0) & (known.pairs.sizes[members] > 0)
         return [
             known.linked(members[query], friend) if has_links[query] else None
-            for query, friend in pairs
+            for query, friend in pairs.tolist()
         ]
 
     def words(
@@ -85,30 +86,20 @@ class Explainer:
             yield from map(tuple, self._spelled(pairs, self._terms(pairs), _LISTED_WORDS, speller))
 
     def _spelled(
-        self,
-        pairs: list[tuple[int, int]],
-        terms: list[list[int]],
-        count: int,
-        speller: Speller | None = None,
-    ) -> list[dict[str, int]]:
+        self, pairs: Array, terms: CSR, count: int, speller: Speller | None = None
+    ) -> Iterator[dict[str, int]]:
         """For each pair, up to `count` of its terms, by the forms that both writers wrote."""
-        library, writers, external = self._library, np.array(pairs).reshape(-1, 2), None
         if self.queries is not self.scorer.members:
-            writers[:, 0] += library.corpus.writer_count
-            speller, external = None, self.queries.workspace
-        rows, starts = term_rows(terms, len(library.corpus.terms)), 2 * np.arange(len(pairs) + 1)
-        speller = speller or Speller(library, external)
-        found = list(written_words(speller, rows, count, writers.ravel(), starts))
-        # Two writers who share no word in one form get both forms, as in "tomatoes/tomato".
-        if unlike := [place for place, words in enumerate(found) if terms[place] and not words]:
-            forms = Speller(library, external).ask(
-                rows[np.repeat(unlike, 2)], writers[unlike].ravel(), in_phrases=False
-            )
-            for place in unlike:
-                both = zip(next(forms), next(forms), strict=True)
-                joined = [f"{ours}/{theirs}" if ours and theirs else "" for ours, theirs in both]
-                found[place] = distinct(terms[place], joined, count)
-        return found
+            speller = Speller(self._library, self.queries.workspace)
+            pairs = np.add(pairs, [self._library.corpus.writer_count, 0])
+        speller, starts = speller or Speller(self._library), 2 * np.arange(len(pairs) + 1)
+        for row, words in enumerate(written_words(speller, terms, count, pairs.ravel(), starts)):
+            if words or not len(shared := terms.row(row)[0]):
+                yield words
+            else:  # no word is in one form, so both are shown, as in "tomatoes/tomato"
+                forms = speller.ask(terms[np.full(2, row)], pairs[row], in_phrases=False)
+                both = ("/".join(each) * all(each) for each in zip(*forms, strict=True))
+                yield distinct(shared.tolist(), both, count)
 
     def _shared_word(self, word: str, term: int, query: int, writer: int) -> SharedWord:
         a = _dates_of_use(self.queries.workspace, self._own.counts, query, term, word)
@@ -123,18 +114,20 @@ class Explainer:
                 words = all_spellings(self.view.corpus, pair.terms, [a, b])
                 yield PostPair(a=a, b=b, similarity=pair.cosine, words=words)
 
-    def _terms(self, pairs: list[tuple[int, int]]) -> list[list[int]]:
+    def _terms(self, pairs: Array) -> CSR:
         """Each pair's telling terms. Signatures are at hand, and nearly always enough."""
-        count, found = int(_SPARE_TERMS * _LISTED_WORDS), []
+        count, found, library = int(_SPARE_TERMS * _LISTED_WORDS), [], self._library.corpus
         for span in spans(len(pairs), _PAIRS_AT_ONCE):
-            queries, friends = np.array(pairs[span]).T
+            queries, friends = pairs[span].T
             a = self._own, self.corpus, queries
-            shared = why.shared_signatures(*a, self._members, self._library.corpus, friends)
-            found += why.telling_terms(*shared, count)
-        return [
-            terms or why.telling_terms(*why.shared_usage(*self._usages(*pair)), count)[0]
-            for pair, terms in zip(pairs, found, strict=True)
-        ]
+            shared = why.shared_signatures(*a, self._members, library, friends)
+            found.append(why.telling_terms(*shared, count))
+        rows = np.arange(len(pairs))
+        lacking = np.flatnonzero(concatenated([each.sizes for each in found], np.int64) == 0)
+        rows[lacking] = len(pairs) + np.arange(len(lacking))
+        for pair in pairs[lacking].tolist():
+            found.append(why.telling_terms(*why.shared_usage(*self._usages(*pair)), count))
+        return CSR.stack(found, len(library.terms))[rows]
 
     def _usages(self, query: int, friend: int) -> tuple[why.Usage, why.Usage]:
         weights = TermWeights.of(self._library)
@@ -154,8 +147,6 @@ def _dates_of_use(workspace: Workspace, counts: CSR, writer: int, term: int, wor
     return dates
 
 
-def listed_pairs(queries: Array, friends: CSR) -> list[tuple[int, int]]:
-    """The query's and the friend's number for each cell of some lists."""
-    return list(
-        zip(queries[run_numbers(friends.starts)].tolist(), friends.columns.tolist(), strict=True)
-    )
+def listed_pairs(queries: Array, friends: CSR) -> Array:
+    """A row for each cell of some lists: the query's number, and the friend's."""
+    return np.column_stack([queries[run_numbers(friends.starts)], friends.columns])

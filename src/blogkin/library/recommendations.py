@@ -152,9 +152,7 @@ class ReadingLists:
         for cells in (order[span] for span in spans(len(order), _PICKS_AT_ONCE)):
             numbers, places = np.unique(scored.posts[cells], return_inverse=True)
             posts, rows = self.view.posts(numbers), places.tolist()
-            words = words_of_posts(
-                [posts[row] for row in rows], scored.terms[cells], self.view.corpus.forms
-            )
+            words = words_of_posts(posts, places, scored.terms[cells], self.view.corpus.forms)
             posts = [
                 post and shown(number, post)
                 for number, post in zip(numbers.tolist(), posts, strict=True)

@@ -20,7 +20,7 @@ def harmless(text: str) -> str:
 
 
 def harmless_bytes(page: str) -> bytes:
-    """`harmless` in UTF-8. Searching only what is not plain ASCII is much quicker for a long text."""
+    """`harmless` in UTF-8. In a long text it is much quicker to search only the non-ASCII."""
     encoded = page.encode(errors="surrogatepass")
     rest = encoded.translate(None, _PLAIN_ASCII).decode(errors="surrogatepass")
     return harmless(page).encode() if _CONTROLS.search(rest) else encoded

@@ -176,7 +176,7 @@ def _record(
         gap = stop if step > 0 else start - 1
         for column in (USED + step, USED + 2 * step):
             joint, end = kinds[written[gap]], gap + step
-            if joint != _SPACE and joint != _HYPHEN:  # noqa: PLR1714
+            if joint != _SPACE and joint != _HYPHEN:
                 break
             while kinds[written[end]] <= _LETTER:
                 end += step

@@ -35,7 +35,7 @@ class Lexicon(dict[str, int]):
         return np.fromiter(map(self.__getitem__, texts), np.int32)
 
     def numbers_by_hash(self, hashes: Array, texts: Callable[[Array], Iterable[str]]) -> Array:
-        """`texts` is asked only for the places whose hash is not a recent one. "" has the hash 0."""
+        """`texts` is asked only for the places whose hash is not a recent one. 0 is no word's."""
         slots = hashes % _RECENT
         recent, numbers = self._recent.take(slots, axis=0).T
         new = np.flatnonzero(recent != hashes)

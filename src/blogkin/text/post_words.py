@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -23,20 +24,27 @@ def searched_text(post: Post) -> str:
     return "\n".join(part for part in (post.text, post.comments, post.title) if part is not None)
 
 
-def post_words(texts: Strings, terms: CSR, forms: Strings) -> tuple[Strings, Array]:
-    """The words for each row of `terms`, in its order, and where each text's words start.
+def post_words(texts: Strings, rows: Array, terms: CSR, forms: Strings) -> tuple[Strings, Array]:
+    """The words for each row of `terms`, in its order, and where each row's words start.
 
-    `forms` has each term's lower-case spellings, between spaces. A term is shown by its first use
-    whose capitals are its own, and two such uses side by side are joined. One that is not found,
-    as where accents are stored apart from their letters, is shown by its first form.
+    `rows` gives each row's text, and `forms` each term's lower-case spellings, between spaces. A
+    term is shown by its first use whose capitals are its own, and two such uses side by side are
+    joined. One that is not found, as where accents are stored apart from their letters, is shown
+    by its first form.
     """
     used, columns = np.unique(terms.columns, return_inverse=True)
     lower = forms.take(used)
     upper = _NOT_ASCII.sub(_upper_case, lower.data.tobytes().upper())
-    begins, ends = np.zeros((2, len(columns)), np.int64)
-    given = texts.data, texts.starts, terms.starts, columns, lower.data, lower.starts, _IN_WORD
-    arrays = [*map(read_only, given), np.frombuffer(upper, np.uint8), begins, ends]
-    _find.sized(len(texts.data))(*arrays)
+    keys = rows.astype(np.int64).repeat(terms.sizes) << 32 | columns
+    keys, cells = np.unique(keys, return_inverse=True)  # so that a text is searched once
+    sought = keys.searchsorted(np.arange(len(texts) + 1) << 32), keys & 0xFFFFFFFF
+    bounds = np.zeros((2, len(keys)), np.int64)
+    given = map(read_only, (texts.data, texts.starts, *sought, lower.data, lower.starts, _IN_WORD))
+    _find.sized(len(texts.data))(*given, np.frombuffer(upper, np.uint8), *bounds)
+    begins, ends = bounds.take(cells, axis=1)
+    _join.sized(int(np.square(terms.sizes).sum()))(
+        *map(read_only, (texts.data, terms.starts)), begins, ends
+    )
     kept, missing = np.flatnonzero(ends >= 0), np.flatnonzero(ends[ends >= 0] == 0)
     found = Strings(texts.data[ranges(begins[kept], ends[kept])], offsets((ends - begins)[kept]))
     if len(missing):
@@ -50,12 +58,14 @@ def post_words(texts: Strings, terms: CSR, forms: Strings) -> tuple[Strings, Arr
     return found, np.searchsorted(kept, terms.starts)
 
 
-def words_of_posts(posts: list[Post | None], terms: CSR, forms: Strings) -> list[tuple[str, ...]]:
+def words_of_posts(
+    posts: list[Post | None], rows: Array, terms: CSR, forms: Strings
+) -> list[tuple[str, ...]]:
     """`post_words` for records, of which some may have been removed."""
     texts = Strings.of(searched_text(post) if post else "" for post in posts)
-    found, starts = post_words(texts, terms, forms)
-    words, edges = found.to_list(), starts.tolist()
-    return [tuple(words[edges[row] : edges[row + 1]]) for row in range(len(posts))]
+    found, starts = post_words(texts, rows, terms, forms)
+    words = found.to_list()
+    return [tuple(words[start:stop]) for start, stop in pairwise(starts.tolist())]
 
 
 def _upper_case(letters: re.Match[bytes]) -> bytes:
@@ -77,12 +87,14 @@ def _find(
     begins: Array,
     ends: Array,
 ) -> None:
-    """Set each term's offsets in `data`. Its end stays 0 if unfound, and is -1 if in a phrase."""
+    """Set each term's offsets in `data`. Its end stays 0 if it is not found."""
     # For each byte, a bit for each term that may have it in first place, and in second.
     initials = np.zeros((2, 256), np.int64)
-    for row in range(len(starts) - 1):
-        start, stop, first = starts[row], starts[row + 1], term_starts[row]
-        count = min(term_starts[row + 1] - first, 62)
+    row = first = 0
+    while first < len(terms):
+        while term_starts[row + 1] <= first:
+            row += 1
+        start, stop, count = starts[row], starts[row + 1], min(term_starts[row + 1] - first, 62)
         initials[:] = 0
         for cell in range(count):
             left = form_starts[terms[first + cell]]
@@ -128,8 +140,15 @@ def _find(
                     form += 1
             if not sought:
                 break
-        for a in range(first, first + count):
-            for b in range(first, first + count):
+        first += count
+
+
+@kernel
+def _join(data: Array, starts: Array, begins: Array, ends: Array) -> None:
+    """Join each row's uses that stand side by side. The later one's end becomes -1."""
+    for row in range(len(starts) - 1):
+        for a in range(starts[row], starts[row + 1]):
+            for b in range(starts[row], starts[row + 1]):
                 side_by_side = ends[a] > 0 and ends[b] > 0 and ends[a] + 1 == begins[b]
                 if side_by_side and (data[ends[a]] == _SPACE or data[ends[a]] == _HYPHEN):
                     begins[min(a, b)], ends[min(a, b)] = begins[a], ends[b]

@@ -103,10 +103,11 @@ def _packed(radii: Array, ties: Array, aspect: float) -> Array:
     for disc in range(1, len(radii)):
         placed, apart = centres[:disc], radii[:disc] + radii[disc]
         options = (placed[:, None] + apart[:, None] * _DIRECTIONS).ravel()
-        gaps = np.abs(options[:, None] - placed) - apart
+        across, down = options.real[:, None] - placed.real, options.imag[:, None] - placed.imag
+        gaps = np.sqrt(across * across + down * down) - apart  # far quicker than `abs`
         offset = options - np.average(placed, weights=radii[:disc] ** 2)
         pull = pulls[disc, :disc] / max(pulls[disc, :disc].sum(), 1)
-        cost = np.hypot(offset.real / aspect, offset.imag) + 0.25 * (gaps * pull).sum(axis=1)
+        cost = np.hypot(offset.real / aspect, offset.imag) + 0.25 * np.einsum("ij,j->i", gaps, pull)
         centres[disc] = options[np.where((gaps > -1e-6).all(axis=1), cost, np.inf).argmin()]
     return centres
 

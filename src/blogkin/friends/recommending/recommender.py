@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from blogkin.compute.executor import single_threaded_blas
+from blogkin.compute.kernel import expect_large_job
 from blogkin.compute.rowops import largest_cells
 from blogkin.compute.selection import ranked
 from blogkin.compute.sparse import (
@@ -38,6 +39,7 @@ _WHOLE_SHORTLIST, _SUBJECT_SHORTLIST = 160, 12  # posts, for a list of ten
 _QUERY_TERMS = 150  # an interest's heaviest, by which its posts are shortlisted
 _SAME_SUBJECT = 0.8  # a cosine of latent vectors
 _FEW_READERS = 3  # a list for more has interests enough without the subjects of each
+_MANY_LISTS = 500
 _LISTS_AT_ONCE = 2_500  # many, since their shortlists overlap and each post is prepared once
 _PICKS_AT_ONCE = 1_500  # few, so that their scores stay in the processor's cache
 _MOST_KEPT = 300_000  # prepared posts, of about 2 kB each
@@ -88,6 +90,8 @@ class Recommender:
 
     def lists(self, groups: Sequence[Array]) -> Iterator[ScoredPosts]:
         """A list for each group of readers, in blocks. All have words, and are in one group."""
+        if len(groups) >= _MANY_LISTS:
+            expect_large_job()
         for span in spans(len(groups), _LISTS_AT_ONCE):
             with single_threaded_blas():
                 block = self._block(groups[span])

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar, cast
 
@@ -65,7 +65,7 @@ class Explorer:
 
     @keyword_options(SiteOptions)
     def __init__(self, library: Library, options: SiteOptions) -> None:
-        """The library as it is now. Lists, communities and picks are made on use, or by `prepare`."""
+        """The library as it is now. Lists, communities and picks wait for use or `prepare`."""
         curation = Curation.read(Path(options.curation)) if options.curation else Curation()
         publication = Publication.of(library, curation, include_private=options.include_private)
         filters, edits = publication.filters(options), publication.edits()
@@ -117,15 +117,17 @@ class Explorer:
     def friends(self, name: str, **chosen: Any) -> FriendList:
         """Each friend's `closest_post` is one that is close to the writer's interests."""
         writers = [self.writers.number(name)]
-        return self._friend_lists(writers, self._query(chosen), Openings(self._view))[0]
+        return next(self._friend_lists(writers, self._query(chosen), Openings(self._view)))
 
     def pages(self, writers: list[int]) -> Iterator[tuple[Portrait, FriendList]]:
         """`portrait` and `friends` for many numbered writers, which share the reading of posts."""
         openings, speller = Openings(self._view), Speller(self.workspace)
         described = self.subjects.describe(writers, speller)
         picks = self._start_posts.of(writers, openings)
-        friends = self._friend_lists(writers, self._default, openings, speller)
-        return zip(map(self._portrait, writers, described, picks), friends, strict=True)
+        portraits = map(self._portrait, writers, described, picks)
+        # The lists go first, so that the speller has every question before it reads.
+        for found in self._friend_lists(writers, self._default, openings, speller):
+            yield next(portraits), found
 
     def readers(self, text: str, **chosen: Any) -> FriendList:
         """Who should read a text, each with their closest post. The text is not kept."""
@@ -179,12 +181,11 @@ class Explorer:
         options: FriendOptions,
         openings: Openings,
         speller: Speller | None = None,
-    ) -> list[FriendList]:
+    ) -> Iterator[FriendList]:
         search = self._friends.search(options)
         lists = self._friends.ranked(writers, search)
         samples = openings.of(self._start_posts.samples(search.queries.workspace, lists))
-        found = search.records(lists, posts=samples, speller=speller)
-        return [
-            FriendList(options.method, found[start:stop], len(self._friends.pins(writer)))
-            for writer, (start, stop) in zip(writers, pairwise(lists.friends.starts), strict=True)
-        ]
+        found = search.each_record(lists, samples, speller)
+        for writer, size in zip(writers, lists.friends.sizes.tolist(), strict=True):
+            friends = list(islice(found, size))
+            yield FriendList(options.method, friends, len(self._friends.pins(writer)))

@@ -48,7 +48,7 @@ class Publication:
     _edits: Mapping[int, Edits]
 
     @staticmethod
-    def of(library: Library, curation: Curation, *, include_private: bool) -> "Publication":
+    def of(library: Library, curation: Curation, *, include_private: bool) -> Publication:
         revision = library.revision
         try:
             whole = library.view()
@@ -118,7 +118,7 @@ def _positions(keys: list[str], among: list[str]) -> Array:
     return np.array([numbers.get(key, -1) for key in keys], np.int32)
 
 
-def _public_view(whole: View, store: "_PublicStore", settings: TextSettings) -> View | None:
+def _public_view(whole: View, store: _PublicStore, settings: TextSettings) -> View | None:
     """The library without its hidden posts, or None if it has no others."""
     public_store, workspace = cast(PostStore, store), whole.workspace
     with whole.store.snapshot():  # the posts and their privacy are of one revision
