@@ -105,7 +105,7 @@ def test_the_static_site_finds_the_same(page, small, tmp_path, monkeypatch):
     expect(page.locator(".cards a")).to_have_text(names(search(small, "example", 2)))
     assert page.locator("script[src*=search]").count() < len(list(tmp_path.glob("search/*"))) / 4
     script = """async (query) => {
-      const index = new SearchIndex(document.querySelector("[data-index]").dataset.index);
+      const index = new SearchIndex(document.querySelector("[data-index]").dataset);
       const { found, partial } = await index.find(query);
       const card = async ({ writer, matches }) => [(await index.card(writer)).name, matches];
       const cards = await Promise.all(found.slice(0, 4).map(card));

@@ -15,8 +15,8 @@ from blogkin.compute.sparse import (
     ranges,
     run_numbers,
 )
-from blogkin.friends.term_uses import SampleSize, Uses, read_uses
-from blogkin.friends.usual_forms import Samples
+from blogkin.friends.term_samples import Samples, SampleSize, read_samples
+from blogkin.friends.usual_forms import UsualForms
 from blogkin.records import Post
 from blogkin.text.concordance import USED, Forms, find_uses
 from blogkin.text.corpus import Corpus
@@ -38,7 +38,7 @@ class Speller:
     def __init__(self, library: Workspace, external: Workspace | None = None) -> None:
         self._library, self._external = library, external
         self._asked: list[Array] = []
-        self._known: tuple[Array, Samples] | None = None
+        self._known: tuple[Array, UsualForms] | None = None
 
     def ask(
         self, terms: CSR, writers: Array, starts: Array | None = None, *, in_phrases: bool = True
@@ -53,6 +53,8 @@ class Speller:
         first, stop = starts[rows], starts[rows + 1]
         keys = writers[ranges(first, stop)].astype(np.int64) << 32
         keys |= np.repeat(terms.columns, stop - first)
+        if not len(keys):
+            return ([""] * size for size in terms.sizes.tolist())
         if not (self._known and _holds(self._known[0], keys)):
             self._asked.append(keys)
             self._known = None
@@ -63,15 +65,15 @@ class Speller:
     def _answers(
         self, keys: Array, starts: Array, rows: Array, in_phrases: bool
     ) -> Iterator[list[list[str]]]:
-        known, samples = self._known = self._known or self._read_all()
+        known, usual = self._known = self._known or self._read_all()
         for span in balanced_spans(rows, _TERMS_AT_ONCE):
             edges = rows[span.start : span.stop + 1]
             own = starts[edges[0] : edges[-1] + 1]
             places = known.searchsorted(keys[own[0] : own[-1]])
-            forms = samples.usual_forms(places, own - own[0], in_phrases=in_phrases)
+            forms = usual.of(places, own - own[0], in_phrases=in_phrases)
             yield [forms[start:stop] for start, stop in pairwise((edges - edges[0]).tolist())]
 
-    def _read_all(self) -> tuple[Array, Samples]:
+    def _read_all(self) -> tuple[Array, UsualForms]:
         """Each writer and term that was asked for, in order, and a sample of uses for each."""
         keys = np.sort(concatenated(self._asked, np.int64))
         keys = keys[np.diff(keys, prepend=-1) != 0]
@@ -79,13 +81,11 @@ class Speller:
         size, lexicon = _SAMPLE if count < _LARGE_LIBRARY else _QUICK_SAMPLE, Lexicon()
         writers, terms = keys >> 32, (keys & 0xFFFFFFFF).astype(np.int32)
         members = int(writers.searchsorted(count))
-        found = [read_uses(self._library, writers[:members], terms[:members], size, lexicon)]
+        found = [*read_samples(self._library, writers[:members], terms[:members], size, lexicon)]
         if external := self._external:
             terms = external.corpus.terms.find_all(library.terms.take(terms[members:]).to_list())
-            known = members + np.flatnonzero(terms >= 0)
-            uses = read_uses(external, writers[known] - count, terms[terms >= 0], size, lexicon)
-            found.append(uses._replace(samples=known[uses.samples]))
-        return keys, Samples(Uses.joined(found), len(keys), lexicon)
+            found += read_samples(external, writers[members:] - count, terms, size, lexicon)
+        return keys, UsualForms(Samples.joined(found), lexicon)
 
 
 def _holds(ordered: Array, keys: Array) -> bool:

@@ -68,7 +68,7 @@ def _write(
     lists = replace(explorer.reading) if settings.has_reading else None  # a copy with no model
     jobs: list[Job] = [
         partial(_add_reading, lists, settings, stage),
-        partial(index_scripts, explorer),
+        partial(_add_index, explorer, stage),
     ]
     is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
     is_shared = is_large and explorer.workspace.executor.local.workers > 1
@@ -80,9 +80,13 @@ def _write(
             _communities(explorer, pages),
             ((_TOP.community(old), page) for old, page in moved.items()),
             _home(explorer, Pages(_TOP, settings)),
-            _search(explorer, pages, index),
         )
-        names, options = stage.add(files) + reading(), explorer.options
+        names = stage.add(files)
+        cards, card_files = _search_parts(card_scripts(explorer, _BELOW))
+        names += stage.add(card_files)
+        prefix, index_names = index()
+        names += stage.add(_lists(explorer, pages, prefix, cards)) + index_names + reading()
+    options = explorer.options
     curation = Path(options.curation).name if explorer.is_curated and options.curation else None
     return names, LastBuild(
         curation, [*present, *moved], options.among is not None, _excluded(options)
@@ -144,13 +148,23 @@ def _reading(reading: ReadingPages, pages: Pages) -> Files:
             advance()
 
 
-def _search(explorer: Explorer, pages: Pages, index: Job) -> Files:
-    scripts = card_scripts(explorer, _BELOW) | index()
-    prefix = f"search/{digest(''.join(scripts.values()).encode())}-"
-    yield from ((f"{prefix}{name}.js", script) for name, script in scripts.items())
+def _add_index(explorer: Explorer, stage: Stage) -> tuple[str, list[str]]:
+    prefix, files = _search_parts(index_scripts(explorer))
+    return prefix, stage.add(files)
+
+
+def _search_parts(scripts: dict[str, str]) -> tuple[str, Files]:
+    """Files named after the content of them all, and the start of their names."""
+    encoded = {name: script.encode() for name, script in scripts.items()}
+    prefix = f"search/{digest(b''.join(encoded.values()))}-"
+    return prefix, ((f"{prefix}{name}.js", script) for name, script in encoded.items())
+
+
+def _lists(explorer: Explorer, pages: Pages, index: str, cards: str) -> Files:
     for page in _pages(len(explorer.writers)):
         found = listing.search(explorer, "", page)
-        yield _TOP.writers(page), pages.render("writers", query="", found=found, index=prefix)
+        shown = {"found": found, "index": index, "card_parts": cards}
+        yield _TOP.writers(page), pages.render("writers", query="", **shown)
 
 
 def _communities(explorer: Explorer, pages: Pages) -> Files:

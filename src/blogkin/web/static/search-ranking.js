@@ -35,9 +35,9 @@ class SearchIndex {
     return ~sum >>> 0;
   }
 
-  /** The parts' addresses start with `prefix`. Each part is a script that calls blogkinSearchPart. */
-  constructor(prefix) {
-    this.prefix = prefix;
+  /** Each part is a script that calls blogkinSearchPart. `index` and `cards` start their addresses. */
+  constructor({ index, cards }) {
+    this.prefixOf = (name) => (name.startsWith("cards") ? cards : index);
     this.loading = new Map();
     this.loaded = new Map();
     window.blogkinSearchPart = (name, data) => this.loaded.set(name, data);
@@ -46,7 +46,7 @@ class SearchIndex {
   async part(name) {
     const load = (onload, onerror) => {
       const script = document.createElement("script");
-      document.head.append(Object.assign(script, { src: `${this.prefix}${name}.js`, onload, onerror }));
+      document.head.append(Object.assign(script, { src: `${this.prefixOf(name)}${name}.js`, onload, onerror }));
     };
     if (!this.loading.has(name)) this.loading.set(name, new Promise(load));
     await this.loading.get(name);

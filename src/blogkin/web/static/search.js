@@ -3,7 +3,7 @@
 {
   const parameters = new URLSearchParams(location.search);
   const query = (parameters.get("q") ?? "").trim();
-  const index = new SearchIndex(document.currentScript.dataset.index);
+  const index = new SearchIndex(document.currentScript.dataset);
   const find = (selector) => document.querySelector(selector);
 
   const element = (tag, properties, ...children) => {
