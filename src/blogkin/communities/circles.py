@@ -1,7 +1,6 @@
 """From friend lists to circles and areas: average linkage, cut at two heights."""
 
 from dataclasses import dataclass
-from hashlib import blake2b
 
 import numpy as np
 
@@ -15,6 +14,7 @@ from blogkin.compute.sparse import Array, Arrays, run_numbers
 from blogkin.compute.strings import Strings
 from blogkin.friends.ranking import FriendLists
 from blogkin.records import Area, Communities, Community
+from blogkin.store.cache import content_key
 from blogkin.text.corpus import Corpus
 from blogkin.text.workspace import Workspace
 
@@ -43,11 +43,9 @@ def find_circles(workspace: Workspace, lists: FriendLists, resolution: float) ->
     eligible[lists.queries] = corpus.discoverable[lists.queries]
     lists = lists.where(eligible[list_owners(lists)] & eligible[lists.friends.columns])
     friends = lists.friends
-    inputs = blake2b(digest_size=16)
-    for array in (lists.queries, friends.starts, friends.columns, friends.values, lists.strengths):
-        inputs.update(array.tobytes())
+    inputs = lists.queries, friends.starts, friends.columns, friends.values, lists.strengths
     # Cached, because labelling reads posts.
-    key = {"lists": inputs.hexdigest(), "resolution": resolution}
+    key = {"lists": content_key(*inputs), "resolution": resolution}
     arrays = workspace.built("circles", key, lambda: _build(workspace, lists, resolution))
     groups = Groups(arrays["starts"], arrays["writers"])
     words, area_words = (_unpacked(arrays, name) for name in ("words", "area_words"))

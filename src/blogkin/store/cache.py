@@ -16,10 +16,10 @@ from blogkin.errors import LibraryError
 from blogkin.version import __version__
 
 if TYPE_CHECKING:
-    from blogkin.compute.sparse import Arrays
+    from blogkin.compute.sparse import Array, Arrays
 
 # Raise this whenever a change to the code changes what is derived.
-CACHE_VERSION = 5
+CACHE_VERSION = 6
 MOST_FILES = 40
 # Only such folders are ever deleted: a library may be put where the user has a "cache" already.
 _REVISION = "[0-9a-f]" * 16
@@ -28,6 +28,14 @@ _REVISION = "[0-9a-f]" * 16
 def entry_name(kind: str, settings: Mapping[str, object]) -> str:
     described = json.dumps([__version__, CACHE_VERSION, settings], sort_keys=True, default=str)
     return f"{kind}-{blake2b(described.encode(), digest_size=8).hexdigest()}"
+
+
+def content_key(*arrays: Array) -> str:
+    """Stands for some arrays among the settings of what is derived from them."""
+    digest = blake2b(digest_size=16)
+    for array in arrays:
+        digest.update(repr(array.shape).encode() + array.tobytes())
+    return digest.hexdigest()
 
 
 class Cache:

@@ -1,13 +1,14 @@
 """The map of writers, within the discs of their communities and the rings of their areas."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from blogkin.compute.sparse import Array, offsets, run_numbers
 from blogkin.library.exploring.explorer import Explorer
-from blogkin.web.layout import lay_out
+from blogkin.store.cache import content_key
+from blogkin.web.layout import Layout, lay_out
 
 MOST_MAPPED = 20_000
 
@@ -66,8 +67,10 @@ class MapLayout:
             # Those in no community are an area of their own, the last.
             areas = [each.area for each in self._communities] + [len(self._communities.areas) + 1]
             self._areas, of_discs = np.unique(areas[: len(groups)], return_inverse=True)
-            ties = self._ties(explorer)
-            self._layout = lay_out(self._starts, of_discs, *ties, explorer.workspace.seed)
+            inputs, seed = (self._starts, of_discs, *self._ties(explorer)), explorer.workspace.seed
+            key = {"inputs": content_key(*inputs), "seed": seed}
+            arrays = explorer.workspace.built("map", key, lambda: asdict(lay_out(*inputs, seed)))
+            self._layout = Layout(**arrays)
 
     def _ties(self, explorer: Explorer) -> tuple[Array, Array]:
         """Both ends of each friendship, as places among the mapped writers."""

@@ -7,15 +7,17 @@ from typing import NamedTuple
 import numpy as np
 
 from blogkin.compute.rowops import concat_per_row
-from blogkin.compute.sparse import CSR, offsets
+from blogkin.compute.sparse import CSR, Arrays, offsets
 from blogkin.friends.matrix import incidence
-from blogkin.friends.ranking import FriendLists, ResolvedFilters, rank, score_pair
+from blogkin.friends.ranking import FriendLists, ResolvedFilters, eligible_writers, rank, score_pair
+from blogkin.friends.settings import ListSettings
 from blogkin.library.exploring.curation import Edits
 from blogkin.library.exploring.visitors import BackgroundFitter
 from blogkin.library.friend_search import FriendSearch
 from blogkin.library.options import FriendOptions
 from blogkin.library.view import View
 from blogkin.records import Friend
+from blogkin.store.cache import content_key
 from blogkin.text.workspace import Workspace
 
 # By friend, the best first: a score, or None for nothing in common, and a strength.
@@ -61,8 +63,26 @@ class CuratedFriends:
 
     @cached_property
     def lists(self) -> FriendLists:
-        scorer, everyone = self._scorer, np.flatnonzero(self._shown)
-        return rank(scorer, scorer.members, everyone, self._default, self._filters)
+        """Those of the default method are kept on disk. Another's may rest on the user's files."""
+        scorer, options, known = self._scorer, self._default, self._filters.known
+
+        def build() -> Arrays:
+            lists = rank(
+                scorer, scorer.members, np.flatnonzero(self._shown), options, self._filters
+            )
+            return lists.friends.pack("friends") | {
+                "queries": lists.queries,
+                "strengths": lists.strengths,
+            }
+
+        if scorer.settings.changed():
+            arrays = build()
+        else:
+            who = self._shown, eligible_writers(scorer, options, self._filters)
+            key = options.only(ListSettings, among=None, exclude=None, active_since=None).changed()
+            key |= {"who": content_key(*who, *((known.starts, known.columns) if known else ()))}
+            arrays = self._view.workspace.built("lists", key | {"seed": scorer.dated.seed}, build)
+        return FriendLists(arrays["queries"], CSR.unpack(arrays, "friends"), arrays["strengths"])
 
     def search(self, options: FriendOptions, external: Workspace | None = None) -> FriendSearch:
         """The query as `Library` would make it, but with this site's filters."""

@@ -10,7 +10,6 @@ from collections import OrderedDict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from hashlib import blake2b
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -24,7 +23,7 @@ from blogkin.library.facade import Library
 from blogkin.library.filters import resolve_filters
 from blogkin.library.view import View
 from blogkin.records import Post
-from blogkin.store.cache import Cache
+from blogkin.store.cache import Cache, content_key
 from blogkin.store.post_store import Block, PostStore, StoredPost, StoredWriter
 from blogkin.text.corpus import Corpus
 from blogkin.text.settings import TextSettings
@@ -130,8 +129,7 @@ def _public_view(whole: View, store: _PublicStore, settings: TextSettings) -> Vi
                 f"Left out: {counted(len(private), 'post')} from feeds that need a login or a "
                 "token. `include_private=True` publishes them."
             )
-        digest = blake2b(np.array(sorted(hidden), np.int64).tobytes(), digest_size=16).hexdigest()
-        scope = {**workspace.scope, "hidden": digest}
+        scope = {**workspace.scope, "hidden": content_key(np.array(sorted(hidden), np.int64))}
         workspace = replace(_with_store(workspace, public_store), revision=revision, scope=scope)
         if not store.writers():
             return None
