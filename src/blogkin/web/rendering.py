@@ -9,6 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from blogkin.library.exploring.explorer import Explorer
 from blogkin.library.exploring.reading import ReadingPages
+from blogkin.library.exploring.subjects import are_own_topics
 from blogkin.output.plain import harmless_bytes
 from blogkin.records import Community, Recommendation
 from blogkin.web import listing
@@ -29,7 +30,8 @@ class SiteSettings:
     @staticmethod
     def of(explorer: Explorer, title: str | None) -> "SiteSettings":
         title = title or explorer.title or DEFAULT_TITLE
-        return SiteSettings(title, explorer.options.reading > 0, explorer.subjects.has_own_topics)
+        options = explorer.options
+        return SiteSettings(title, options.reading > 0, are_own_topics(options.topics))
 
 
 class _Environment(Environment):

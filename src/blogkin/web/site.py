@@ -14,6 +14,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from blogkin.communities import has_word
+from blogkin.compute.kernel import expect_large_job
 from blogkin.compute.sparse import spans
 from blogkin.errors import InputError, UsageError
 from blogkin.library.exploring.explorer import Explorer
@@ -73,6 +74,8 @@ def _write(
     is_large = len(explorer.writers) >= _WORTH_A_PROCESS and explorer.is_in_folder
     is_shared = is_large and explorer.workspace.executor.local.workers > 1
     with second_process.started(jobs) if is_shared else nullcontext(jobs) as (reading, index):
+        if is_large:
+            expect_large_job()
         pages, present = Pages(_BELOW, settings), [each.id for each in explorer.communities.all()]
         moved = dict(_moved(explorer, pages, sorted(set(last.communities).difference(present))))
         files = chain(

@@ -65,7 +65,7 @@ class Explorer:
 
     @keyword_options(SiteOptions)
     def __init__(self, library: Library, options: SiteOptions) -> None:
-        """The library as it is now. Lists, communities and picks wait for use or `prepare`."""
+        """The library as it is now. What pages need is made on first use, or by `prepare`."""
         curation = Curation.read(Path(options.curation)) if options.curation else Curation()
         publication = Publication.of(library, curation, include_private=options.include_private)
         filters, edits = publication.filters(options), publication.edits()
@@ -78,12 +78,15 @@ class Explorer:
         self.writers = WriterDirectory(view, filters.allowed)
         filters = ResolvedFilters(self.writers.shown, filters.known)
         self._friends = CuratedFriends(view, self._default, filters, edits)
-        self.subjects = Subjects(view.workspace, options.topics, self.writers.shown)
         self._edits, self._derived = edits, dict[object, object]()
 
     @property
     def graph(self) -> FriendLists:
         return self._friends.lists
+
+    @cached_property
+    def subjects(self) -> Subjects:
+        return Subjects(self.workspace, self.options.topics, self.writers.shown)
 
     @cached_property
     def communities(self) -> ShownCommunities:
@@ -95,7 +98,7 @@ class Explorer:
 
     def prepare(self) -> None:
         """Make all that the default pages need, so that no visitor waits."""
-        _ = self.communities, self._start_posts
+        _ = self.subjects, self.communities, self._start_posts
 
     def derived(self, make: Callable[["Explorer"], T]) -> T:
         """`make(self)`, made once. It is for what pages derive, such as a search index."""

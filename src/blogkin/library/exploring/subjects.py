@@ -33,6 +33,11 @@ class Description(NamedTuple):
     interests: Interests
 
 
+def are_own_topics(settings: TopicSettings) -> bool:
+    """The shipped classifier's topics are broad and English, so pages do not show them."""
+    return settings.source != "classifier" or bool(settings.classifier)
+
+
 class Subjects:
     """Writers' words and interests. `topics` are those of the writers whom `shown` marks."""
 
@@ -41,9 +46,7 @@ class Subjects:
         corpus, topics = workspace.corpus, post_topics(workspace, settings)
         self._weights, self._signatures = TermWeights.of(workspace), Signatures.of(workspace)
         self._names, self._assigned = topics.names, topics.assigned
-        # The shipped classifier's topics are broad and English, so pages do not show them.
-        self.has_own_topics = settings.source != "classifier" or bool(settings.classifier)
-        if not self.has_own_topics:
+        if not are_own_topics(settings):
             self._assigned = topics.assigned.where(
                 corpus.english[run_numbers(topics.assigned.starts)]
             )
