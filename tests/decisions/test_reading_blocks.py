@@ -1,13 +1,17 @@
 """The steps that serve a block of lists at once, against plain versions for one list."""
 
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from corpora import library_of, random_posts
 
+from blogkin.compute.sparse import CSR, unit_rows
 from blogkin.friends.coverage import covering
-from blogkin.friends.recommending import recommender, shortlist
+from blogkin.friends.kin.parameters import Parameters
+from blogkin.friends.overlap import pair_products
+from blogkin.friends.recommending import recommender, shortlist, smoothing
 from blogkin.friends.shared_terms import posts_with, term_rows
 
 
@@ -66,6 +70,42 @@ def test_the_posts_with_each_term(library):
         for term in own
     ]
     assert any(expected) and [each.tolist() for each in np.split(posts, starts[1:-1])] == expected
+
+
+def sparse(dense):
+    rows, columns = np.nonzero(dense)
+    starts = rows.searchsorted(np.arange(len(dense) + 1))
+    return CSR(starts, columns.astype(np.int32), dense[rows, columns], dense.shape[1])
+
+
+def test_rows_with_one_list_get_the_products_that_each_would_alone():
+    chance = np.random.default_rng(0)
+    dense = (chance.normal(0, 0.2, (16, 30)) * (chance.random((16, 30)) < 0.3)).astype(np.float32)
+    ours, theirs, groups = dense[:6], dense[6:], np.array([0, 3, 3, 4, 6])
+    lists = [[4, 0, 9]] * 3 + [[]] + [[1, 2, 3, 4]] * 2
+    pairs = [(ours[row], theirs[other]) for row, own in enumerate(lists) for other in own]
+    listed = term_rows(lists, 10)
+    found = pair_products(sparse(ours), listed.starts, listed.columns, sparse(theirs), groups)
+    assert found[0] == pytest.approx([abs(a * b).sum() for a, b in pairs], abs=1e-6)
+    assert found[1] == pytest.approx([abs(a * b).max() for a, b in pairs], abs=1e-6)
+    assert found[2].tolist() == [((a > 0) & (b > 0)).any() for a, b in pairs]
+
+
+def test_the_broad_axes_nearly_always_find_the_writers_who_are_nearest_along_all(monkeypatch):
+    chance, parameters = np.random.default_rng(0), Parameters(400)
+    members, vectors = (
+        unit_rows(chance.normal(size=(count, 40)) / np.arange(1, 41)).astype(np.float32)
+        for count in (400, 50)
+    )
+    cosines = vectors @ members.T
+    weights = cosines**2 * (cosines >= np.sort(cosines)[:, [-8]])
+    expected = unit_rows(
+        vectors + 6 * parameters.fade * weights / weights.sum(1)[:, None] @ members
+    )
+    monkeypatch.setattr(smoothing, "_BROAD_AXES", 20)
+    kin = SimpleNamespace(members=SimpleNamespace(dense=members), parameters=parameters)
+    is_exact = np.isclose(smoothing.smoothed(kin, vectors), expected, atol=1e-5).all(axis=1)
+    assert is_exact.mean() >= 0.9
 
 
 def test_the_size_of_a_block_changes_no_list(posts, monkeypatch):

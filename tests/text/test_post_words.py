@@ -36,3 +36,12 @@ def test_terms_are_shown_as_the_post_has_them(text, forms, words, compiled, monk
     )
     assert found.to_list() == words * 2
     assert starts.tolist() == [0, len(words), 2 * len(words)]
+
+
+def test_rows_that_share_a_text_may_seek_any_number_of_terms_in_it():
+    forms = [f"w{number}" for number in range(150)]
+    columns = np.arange(150, dtype=np.int32)
+    terms = CSR(np.arange(0, 151, 5), columns, columns, 150)
+    text = Strings.of([", ".join(forms).upper()])
+    found, _ = module.post_words(text, np.zeros(30, int), terms, Strings.of(forms))
+    assert found.to_list() == [form.upper() for form in forms]

@@ -1,6 +1,7 @@
 import json
 import os
 import re
+import time
 from functools import partial
 
 import feedparser
@@ -10,8 +11,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
+import blogkin
 from blogkin import InputError, UsageError
 from blogkin.cli.main import main
+from blogkin.library.exploring.explorer import Explorer
 from blogkin.web import folder as site_folder
 from blogkin.web import listing, second_process
 from blogkin.web.links import file_stem
@@ -203,7 +206,13 @@ def test_one_of_two_exclusions_is_not_forgotten_either(build, site):
     assert build("--exclude", "imani") == 1 and not (site / "writers" / "yuki.html").exists()
 
 
-def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch):
+@pytest.fixture
+def patient(monkeypatch):
+    """This process leaves every job to the second one, however long that takes to start."""
+    monkeypatch.setattr(second_process, "_claim", lambda result: False)
+
+
+def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch, patient):
     given, curation = ("--threads", "2", "--exclude", "imani"), "[writers.ada]\nhide_posts='Blight'"
     build(*given, curation=curation + "\nhide_friends=['tomas']")
     alone = contents(site)
@@ -215,13 +224,39 @@ def test_a_second_process_writes_the_same_reading_pages(build, site, monkeypatch
     assert contents(site) == alone and "<entry>" in alone["reading/ada.atom"]
 
 
-def test_a_job_that_the_second_process_cannot_do_is_done_in_the_first():
+def test_a_job_that_the_second_process_cannot_do_is_done_in_the_first(patient):
     with second_process.started([os.getpid, partial(int, "x"), os.getpid]) as (first, bad, last):
         assert first() != os.getpid() == last()
         with pytest.raises(ValueError, match="x"):
             bad()
     with second_process.started([lambda: os.getpid()]) as [unpicklable]:
         assert unpicklable() == os.getpid()
+
+
+def test_a_job_that_the_second_process_has_not_begun_is_taken_back():
+    with second_process.started([partial(time.sleep, 60), os.getpid]) as (_, last):
+        assert last() == os.getpid()
+
+
+def test_kept_lists_serve_only_the_filters_that_made_them(own_library):
+    def lists(**options):
+        with blogkin.open(own_library.path) as library:  # anew, so that they come from the disk
+            found = Explorer(library, **options).friends("ada").friends
+            return [each.friend for each in found], library.friends("ada", **options)
+
+    first, second, third = lists()[0][:3]
+    for options in (
+        {},
+        {"top": 2},
+        {"exclude": [first]},
+        {"exclude": [("ada", second)]},
+        {"among": ["ada", second, third]},
+        {"min_strength": "strong"},
+        {"min_posts": 99},
+        {"method": "cosine"},
+    ):
+        for shown, expected in lists(**options), lists(**options):
+            assert shown == [each.friend for each in expected], options
 
 
 def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):

@@ -26,7 +26,7 @@ _UNSEEN, _UNSPACED, _LETTER, _DIGIT, _UNDERSCORE, _APOSTROPHE = range(6)
 _SPACE, _HYPHEN, _DOT, _IN_ADDRESS, _OTHER = range(6, 11)
 _SIGNS = {"_": _UNDERSCORE, " ": _SPACE, "-": _HYPHEN, ".": _DOT}
 _SIGNS |= dict.fromkeys("'’", _APOSTROPHE) | dict.fromkeys(":/", _IN_ADDRESS)
-_UNSPACED_SCRIPTS = "\u0e00\u109f", "\u1780\u17ff", "\u3040\ud7af", "\uf900\ufaff"
+_UNSPACED_SCRIPTS = (0x0E00, 0x109F), (0x1780, 0x17FF), (0x3040, 0xD7AF), (0xF900, 0xFAFF)
 # By UTF-16 unit, filled in as they are met.
 _KINDS, _FOLDED = np.zeros(2**16, np.uint8), np.zeros(2**16, np.uint16)
 
@@ -58,20 +58,18 @@ def find_uses(
     """
     written, edges = _utf16(texts)
     folded = _folded(written)
-    places, count = np.empty(most * len(terms), np.int64), len(terms) * most
-    bounds, hashes = np.zeros((count, WIDTH, 2), np.int64), np.zeros((count, WIDTH), np.int64)
-    count = _find_uses.sized(_STEPS_PER_USE * count)(
+    room = most * len(terms)
+    places, bounds = np.empty(room, np.int64), np.zeros((room, WIDTH, 2), np.int64)
+    hashes = np.zeros((room, WIDTH), np.int64)
+    count = _find_uses.sized(_STEPS_PER_USE * room)(
         *(written.data, folded.data, folded.astype(np.uint8).tobytes(), edges),
         *(forms.units.data, forms.low_bytes, forms.starts, forms.terms),
         *(starts.astype(np.int64), terms.astype(np.int64), most, _KINDS.data),
         *(places, bounds, hashes),
     )
-    first, stop = bounds[:count].reshape(-1, 2).T
-    hashes = hashes[:count].ravel()
-    words = lexicon.numbers_by_hash(
-        abs(hashes), lambda new: _pieces(written, first[new], stop[new])
-    )
-    return places[:count], np.where(hashes < 0, -words, words).reshape(-1, WIDTH)
+    (first, stop), signed = bounds[:count].reshape(-1, 2).T, hashes[:count].ravel()
+    words = lexicon.numbers_by_hash(abs(signed), lambda at: _pieces(written, first[at], stop[at]))
+    return places[:count], np.where(signed < 0, -words, words).reshape(-1, WIDTH)
 
 
 def _utf16(texts: Sequence[str]) -> tuple[Array, Array]:
@@ -107,7 +105,7 @@ def _kind(character: str) -> int:
     is_mark = unicodedata.category(character) in ("Mn", "Mc") and character < "\ufe00"
     if not (character.isalnum() or is_mark):
         return _SIGNS.get(character, _OTHER)
-    return _UNSPACED if any(a <= character <= z for a, z in _UNSPACED_SCRIPTS) else _LETTER
+    return _UNSPACED if any(a <= ord(character) <= z for a, z in _UNSPACED_SCRIPTS) else _LETTER
 
 
 @kernel
@@ -223,7 +221,7 @@ def _compile_find() -> None:
                 at = block + step
                 fits = (text[at] == head) & (text[at + half] == middle) & (text[at + whole] == tail)
                 found = min(found, np.uint8(step) if fits else np.uint8(_BLOCK))
-            start += found
+            start += int(found)
             if found < _BLOCK:
                 same = 0
                 while same <= last and text[start + same] == words[first + same]:

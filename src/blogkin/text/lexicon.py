@@ -41,7 +41,7 @@ class Lexicon(dict[str, int]):
         new = np.flatnonzero(recent != hashes)
         numbers[new] = self.numbers(texts(new))
         self._recent[slots[new]] = np.column_stack([hashes[new], numbers[new]])
-        return numbers.astype(np.int32)
+        return np.asarray(numbers, np.int32)
 
     def folded(self, numbers: Array) -> Array:
         return np.frombuffer(self._folded, np.intc)[numbers]

@@ -38,13 +38,12 @@ def post_words(texts: Strings, rows: Array, terms: CSR, forms: Strings) -> tuple
     keys = rows.astype(np.int64).repeat(terms.sizes) << 32 | columns
     keys, cells = np.unique(keys, return_inverse=True)  # so that a text is searched once
     sought = keys.searchsorted(np.arange(len(texts) + 1) << 32), keys & 0xFFFFFFFF
-    bounds = np.zeros((2, len(keys)), np.int64)
+    begins, ends = np.zeros((2, len(keys)), np.int64)
     given = map(read_only, (texts.data, texts.starts, *sought, lower.data, lower.starts, _IN_WORD))
-    _find.sized(len(texts.data))(*given, np.frombuffer(upper, np.uint8), *bounds)
-    begins, ends = bounds.take(cells, axis=1)
-    _join.sized(int(np.square(terms.sizes).sum()))(
-        *map(read_only, (texts.data, terms.starts)), begins, ends
-    )
+    arrays = [*given, np.frombuffer(upper, np.uint8), begins, ends]
+    _find.sized(len(texts.data))(*arrays)
+    begins, ends, steps = begins[cells], ends[cells], int(np.square(terms.sizes).sum())
+    _join.sized(steps)(read_only(texts.data), read_only(terms.starts), begins, ends)
     kept, missing = np.flatnonzero(ends >= 0), np.flatnonzero(ends[ends >= 0] == 0)
     found = Strings(texts.data[ranges(begins[kept], ends[kept])], offsets((ends - begins)[kept]))
     if len(missing):
