@@ -17,7 +17,7 @@ from blogkin.text.written import fold
 USED, WIDTH = 2, 5  # a use is a row of words, with two on each side of the used one
 
 _BETWEEN_TEXTS = "\n\n"  # as far as a kernel looks beyond a word
-_STEPS_PER_USE = 40
+_STEPS_PER_USE, _USUAL_USES = 40, 2  # a term seldom comes more often in one post
 _BLOCK = 128  # bytes that are searched at once
 _MIXER, _HASH_MASK = 0x2545F491, 2**62 - 1
 
@@ -61,7 +61,7 @@ def find_uses(
     room = most * len(terms)
     places, bounds = np.empty(room, np.int64), np.zeros((room, WIDTH, 2), np.int64)
     hashes = np.zeros((room, WIDTH), np.int64)
-    count = _find_uses.sized(_STEPS_PER_USE * room)(
+    count = _find_uses.sized(_STEPS_PER_USE * min(most, _USUAL_USES) * len(terms))(
         *(written.data, folded.data, folded.astype(np.uint8).tobytes(), edges),
         *(forms.units.data, forms.low_bytes, forms.starts, forms.terms),
         *(starts.astype(np.int64), terms.astype(np.int64), most, _KINDS.data),
@@ -141,11 +141,15 @@ def _find_uses(
                     same = 0
                     while same < size and folded[at + same] == forms[first + same]:
                         same += 1
-                    if same == size and _is_word(written, kinds, at, at + size):
+                    if same < size or not _is_word(written, kinds, at, at + size):
+                        continue
+                    if _ends_a_name(written, kinds, at, at + size):
+                        full -= 1  # it counts as a use, though it shows no spelling
+                    else:
                         places[count] = place
                         _record(written, kinds, at, at + size, bounds, hashes, count)
                         count += 1
-                        at += size - 1
+                    at += size - 1
     return count
 
 
@@ -153,14 +157,20 @@ def _find_uses(
 def _is_word(written: Any, kinds: Any, start: int, stop: int) -> bool:
     """In a script without spaces, and beside one, a word need not stand alone."""
     before, after = kinds[written[start - 1]], kinds[written[stop]]
-    if before <= _DIGIT or after <= _DIGIT:
-        return _UNSPACED in (before, kinds[written[start]], kinds[written[stop - 1]], after)
-    if before != _DOT or kinds[written[start - 2]] > _UNDERSCORE or not 2 <= stop - start <= 4:
+    if before > _DIGIT and after > _DIGIT:
         return True
-    for at in range(start, stop):  # noqa: SIM110
-        if not 97 <= written[at] <= 122:
-            return True
-    return False  # it only ends a name, as in "Node.js" and "package.json"
+    return _UNSPACED in (before, kinds[written[start]], kinds[written[stop - 1]], after)
+
+
+@subroutine
+def _ends_a_name(written: Any, kinds: Any, start: int, stop: int) -> bool:
+    """As in "Node.js" and "package.json"."""
+    if kinds[written[start - 1]] != _DOT or kinds[written[start - 2]] > _UNDERSCORE:
+        return False
+    small = 0
+    for at in range(start, stop):
+        small += ord("a") <= written[at] <= ord("z")
+    return 2 <= small == stop - start <= 4
 
 
 @subroutine
