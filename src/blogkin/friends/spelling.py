@@ -100,22 +100,23 @@ def _parts(spelling: str) -> frozenset[str]:
 
 def distinct(terms: Iterable[int], spellings: Iterable[str], count: int) -> dict[str, int]:
     """Up to `count` spellings with their terms, less each that a phrase among them holds."""
-    kept: list[tuple[frozenset[str], str, int]] = []
+    kept: dict[str, int] = {}
     seen: set[str] = set()
     for term, spelling in zip(terms, spellings, strict=True):
         if not spelling:
             continue
-        parts, place = _parts(spelling), len(kept)
-        if not seen.isdisjoint(parts):
-            if any(parts <= other for other, _, _ in kept):
-                continue
-            place = next((at for at, each in enumerate(kept) if each[0] < parts), place)
-            kept = [each for each in kept if not each[0] < parts]
+        if seen.isdisjoint(parts := _parts(spelling)):
+            kept[spelling] = term
+        elif not any(parts <= _parts(other) for other in kept):
+            # It takes the place of the first one that it holds, or else the last place.
+            kept = dict(
+                (spelling, term) if _parts(old) < parts else (old, kept[old]) for old in kept
+            )
+            kept[spelling] = term
         seen |= parts
-        kept.insert(place, (parts, spelling, term))
         if len(kept) == count:
             break
-    return {spelling: term for _, spelling, term in kept}
+    return kept
 
 
 def written_words(

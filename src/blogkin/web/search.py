@@ -84,9 +84,9 @@ class SearchIndex:
             workspace, directory, minor
         )
         rows = defaultdict(list, {word: [row] for row, word in enumerate(labels)})
-        used = np.flatnonzero(terms.sizes)
-        for row, forms in enumerate(corpus.forms.take(used).to_list(), len(labels)):
-            for word in words_of(forms):
+        used, forms = np.flatnonzero(terms.sizes), corpus.forms.to_list()
+        for row, term in enumerate(used.tolist(), len(labels)):
+            for word in words_of(forms[term]):
                 rows[word].append(row)
         cells = np.array([cell for own in labels.values() for cell in own], np.int32).reshape(-1, 2)
         starts = offsets([len(own) for own in labels.values()])
