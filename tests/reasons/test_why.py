@@ -79,6 +79,17 @@ def test_a_stem_is_not_shown_in_a_form_that_a_writer_did_not_use():
     assert found == [["depressing"], [], ["depression"]]
 
 
+@pytest.mark.parametrize(("phrase", "term"), [("Walla Walla", "walla"), ("putt-putt", "putt")])
+def test_a_phrase_is_the_same_from_whichever_of_its_words_it_is_seen(phrase, term):
+    workspace = library_of(posts_of(ann=f"we love it at {phrase}.", bob="jam")).view().workspace
+    assert words_of(workspace, [0], [workspace.corpus.terms.find(term)]) == [phrase]
+
+
+def test_the_ending_of_a_name_is_marked_in_a_pair_of_posts():
+    library = library_of(posts_of(ann="Node.js kilns", bob="Vue.js kilns", cat="plum jam"))
+    assert "js" in library.why("ann", "bob").pairs[0].words
+
+
 def test_phrases_stay_whole_and_are_counted_as_phrases():
     library = library_of(
         posts_of(

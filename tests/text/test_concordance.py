@@ -21,7 +21,7 @@ def uses(request, monkeypatch):
 
     def find(texts, *forms, most=50):
         starts, terms = np.arange(len(texts) + 1), np.zeros(len(texts), int)
-        places, rows = find_uses(texts, starts, terms, Forms.of([forms]), most, lexicon)
+        places, rows, _ = find_uses(texts, starts, terms, Forms.of([forms]), most, lexicon)
         found = ["".join(map(joined, range(5), row)) for row in rows.tolist()]
         return list(zip(places.tolist(), found, strict=True))
 
@@ -38,7 +38,9 @@ def uses(request, monkeypatch):
         ("a kiln x", "kiln", ["kiln"]),
         ("my kiln don’t", "kiln", ["my kiln"]),
         ("see example.org kiln https://example.org", "kiln", ["kiln"]),
-        ("Node.js and plain js", "js", ["and plain js"]),
+        ("ο ΠΟΛΕΜΟΣ, πολεμος", "πολεμος", ["ΠΟΛΕΜΟΣ", "πολεμος"]),
+        ("𞤀𞤣𞤤𞤢𞤥 𞤆𞤵𞤤𞤢𞤪", "𞤢𞤣𞤤𞤢𞤥", ["𞤀𞤣𞤤𞤢𞤥 𞤆𞤵𞤤𞤢𞤪"]),
+        ("kiln " + "x" * 31, "kiln", ["kiln"]),
         ("we use C++ daily", "c++", ["we use C++ daily"]),
         ("O’Brien said", "o'brien", ["O’Brien said"]),
         ("eski İSTANBUL", "istanbul", ["eski İSTANBUL"]),

@@ -259,6 +259,29 @@ def test_kept_lists_serve_only_the_filters_that_made_them(own_library):
             assert shown == [each.friend for each in expected], options
 
 
+@pytest.mark.parametrize("texts", [("...", "the"), (f"{'xy' * 150} tomato",) * 2])
+def test_a_site_is_built_from_posts_with_no_words_or_endless_ones(site, texts):
+    posts = [
+        blogkin.Post(writer=name, text=text, id=f"{name}{number}")
+        for name, text in zip("ab", texts, strict=True)
+        for number in range(2)
+    ]
+    posts += [
+        blogkin.Post(writer=name, text=name) for name in ("gears", "bread") if "xy" in texts[0]
+    ]
+    library = blogkin.read(posts)
+    assert library.write_site(site) == len(library.writers())
+    assert "Nothing to read" in contents(site)["reading/a.html"]
+
+
+def test_an_explorer_that_was_held_publishes_no_writer_removed_since(site, own_library):
+    explorer = Explorer(own_library)
+    explorer.prepare()
+    own_library.remove("yuki")
+    build_site(explorer, site)
+    assert "tomas" in str(contents(site)) and "yuki" not in str(contents(site))
+
+
 def test_an_earlier_community_address_leads_to_the_same_community(explorer, site):
     card = explorer.portrait("tomas").community
     earlier = f"{card.words[1].lower().replace(' ', '-')}-{card.id.rpartition('-')[2]}"

@@ -15,6 +15,7 @@ from blogkin.compute.sparse import Array
 from blogkin.text.corpus import Corpus
 
 _HASH_DIGITS = 4
+_LONGEST_SLUG = 40  # an identifier also names a file
 _FEW_WRITERS = 1_000  # among more, one hash alone would too often be a stranger's
 
 
@@ -67,7 +68,7 @@ class Successors:
 
 
 def _slug(word: str) -> str:
-    return re.sub(r"\W+", "-", word.lower()).strip("-") or "circle"
+    return re.sub(r"\W+", "-", word.lower())[:_LONGEST_SLUG].strip("-") or "circle"
 
 
 def _hash(key: str) -> str:

@@ -133,6 +133,6 @@ def all_spellings(library: Corpus, terms: Sequence[int], posts: Iterable[Post]) 
     forms = [[form] for term in terms for form in library.forms[term].split(" ")]
     texts, lexicon = list(map(written_text, posts)), Lexicon()
     starts, sought = np.arange(len(texts) + 1) * len(forms), np.tile(range(len(forms)), len(texts))
-    places, words = find_uses(texts, starts, sought, Forms.of(forms), _USES_IN_A_POST, lexicon)
+    places, words, _ = find_uses(texts, starts, sought, Forms.of(forms), _USES_IN_A_POST, lexicon)
     words = words[np.argsort(sought[places], kind="stable"), USED]
     return tuple(lexicon.texts[word] for word in dict.fromkeys(words.tolist()))

@@ -16,12 +16,17 @@ from blogkin.text.written import written_text
 
 KEY_BITS = 40  # of a phrase's hash, which leaves room for a number beside it
 
-_WRITERS_AT_ONCE, _POSTS_AT_ONCE = 200, 250  # few, so that all stays in the processor's cache
+_WRITERS_AT_ONCE, _POSTS_AT_ONCE = 200, 120  # few, so that all stays in the processor's cache
 _FOOTER_WORDS = ("post", "appeared")  # WordPress sets them around every title
 # The first and last column of each phrase around a use, and a mask of its columns.
 _FIRST, _LAST = USED + np.array([[0, 0, -1, -1, -2], [1, 2, 0, 1, 0]])
 _SHAPES = (np.arange(WIDTH) >= _FIRST[:, None]) & (np.arange(WIDTH) <= _LAST[:, None])
-_MIXERS = np.cumprod(np.full(WIDTH, 0x2545F4914F6CDD1D))
+# A phrase's hash must not depend on which of its words is the used one. So each word, and each
+# hyphen, has a factor by its place from the phrase's start.
+_FACTORS = np.cumprod(np.full(2 * WIDTH, 0x5851F42D4C957F2D))
+_PLACES = (np.arange(WIDTH) - _FIRST[:, None]) * _SHAPES
+_WORD_FACTORS = _FACTORS[_PLACES]
+_HYPHEN_FACTORS = _FACTORS[WIDTH + _PLACES - (np.arange(WIDTH) > USED)]
 
 
 class SampleSize(NamedTuple):
@@ -38,7 +43,7 @@ class Samples(NamedTuple):
     words: Array  # lexicon numbers
     is_running: Array  # after a lower-case word, capitals are not a heading's or a sentence's
     phrase_counts: Array
-    phrases: Array  # rows as `find_uses` gives them, with 0 outside the phrase
+    phrases: Array  # rows as in `Uses.words`, with 0 outside the phrase
     phrase_keys: Array  # a hash of each, whatever its capitals
     phrase_lengths: Array
     is_lower_phrase: Array
@@ -68,9 +73,9 @@ def read_samples(
         places, uses = _read(workspace, posts, own.values[samples], forms, size.uses, lexicon)
         order = np.argsort(samples[places], kind="stable")
         places, uses = places[order], uses.take(order, axis=0)
-        ends = _function_words(corpus, posts[places], uses, lexicon)
+        ends_phrase = _are_function_words(corpus, posts[places], uses, lexicon)
         yield _samples(
-            np.bincount(samples[places], minlength=len(own.columns)), uses, ends, lexicon
+            np.bincount(samples[places], minlength=len(own.columns)), uses, ends_phrase, lexicon
         )
 
 
@@ -92,7 +97,7 @@ def _evenly_spaced(posts: Array, starts: Array, most: int) -> tuple[Array, Array
 def _read(
     workspace: Workspace, posts: Array, terms: Array, forms: Forms, most: int, lexicon: Lexicon
 ) -> tuple[Array, Array]:
-    """`find_uses` for each of `terms` in the post beside it."""
+    """The places and words of the `Uses` of each of `terms` in the post beside it."""
     assert workspace.store is not None
     read, starts = np.unique(posts, return_index=True)
     wanted = CSR(np.append(starts, len(posts)), terms, terms, 0)
@@ -101,13 +106,14 @@ def _read(
         refs, own = workspace.corpus.refs[read[span]].tolist(), wanted[span]
         stored = workspace.store.posts(refs)  # less any that were removed meanwhile
         texts = [written_text(stored[ref]) if ref in stored else "" for ref in refs]
-        found, rows = find_uses(texts, own.starts, own.columns, forms, most, lexicon)
-        places.append(found + starts[span.start])
-        uses.append(rows)
+        found = find_uses(texts, own.starts, own.columns, forms, most, lexicon)
+        kept = np.flatnonzero(~found.ends_a_name)
+        places.append(found.places[kept] + starts[span.start])
+        uses.append(found.words.take(kept, axis=0))
     return np.concatenate(places), np.concatenate(uses)
 
 
-def _function_words(corpus: Corpus, posts: Array, uses: Array, lexicon: Lexicon) -> Array:
+def _are_function_words(corpus: Corpus, posts: Array, uses: Array, lexicon: Lexicon) -> Array:
     """Which words of each use no phrase holds, in the language of its post."""
     languages = corpus.post_languages[posts]
     marked = np.zeros((len(corpus.languages), len(lexicon)), np.bool_)
@@ -126,6 +132,9 @@ def _samples(counts: Array, uses: Array, ends_phrase: Array, lexicon: Lexicon) -
     rows, shapes = np.nonzero(joins[:, _FIRST] & joins[:, _LAST])
     phrases = uses.take(rows, axis=0) * _SHAPES.take(shapes, axis=0)
     folded = lexicon.folded(abs(phrases))
+    hashes = folded * _WORD_FACTORS.take(shapes, 0) + (phrases < 0) * _HYPHEN_FACTORS.take(
+        shapes, 0
+    )
     repeats = (folded[:, 1:] == folded[:, :-1]) & (folded[:, 1:] > 0)  # they make no phrase longer
     return Samples(
         word_counts=counts,
@@ -133,7 +142,7 @@ def _samples(counts: Array, uses: Array, ends_phrase: Array, lexicon: Lexicon) -
         is_running=lexicon.starts_lower(uses[:, USED - 1].clip(0)),
         phrase_counts=np.diff(rows.searchsorted(offsets(counts))),
         phrases=phrases,
-        phrase_keys=(folded * np.sign(phrases)) @ _MIXERS >> 20 & 2**KEY_BITS - 1,
+        phrase_keys=hashes.sum(axis=1) >> 20 & 2**KEY_BITS - 1,
         phrase_lengths=((_LAST - _FIRST)[shapes] - repeats.sum(axis=1)).astype(np.int8),
         is_lower_phrase=(folded == abs(phrases)).all(axis=1),
     )

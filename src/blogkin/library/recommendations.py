@@ -85,7 +85,8 @@ class ReadingLists:
     def each(self, readers: Array, shown: Shown = _whole) -> Iterator[list[Recommendation]]:
         """A list, which may be empty, for each of these writers. `shown` may cut each post."""
         has_words = self._scorer.members.has_words[readers]
-        blocks = self._for_everyone.lists(list(readers[has_words, None]))
+        groups = list(readers[has_words, None])
+        blocks = self._for_everyone.lists(groups) if groups else ()  # there may be no model at all
         found = chain.from_iterable(self._records(block, shown) for block in blocks)
         return (next(found) if has else [] for has in has_words.tolist())
 

@@ -11,17 +11,13 @@ from blogkin.compute.rowops import read_only
 from blogkin.compute.sparse import CSR, Array, offsets, ranges, run_numbers
 from blogkin.compute.strings import Strings
 from blogkin.records import Post
+from blogkin.text.written import searched_text
 
 _NOT_ASCII = re.compile(rb"[\x80-\xff]+")
 _SPACE, _HYPHEN = b" -"
 # By the first byte of a character: whether it carries on a word. Scripts of three bytes a letter
 # do not, since most of them have no spaces.
 _IN_WORD = np.array([bytes([byte]).isalnum() or 0xC3 <= byte < 0xE0 for byte in range(256)])
-
-
-def searched_text(post: Post) -> str:
-    """The title comes last, since its capitals are the least typical."""
-    return "\n".join(part for part in (post.text, post.comments, post.title) if part is not None)
 
 
 def post_words(texts: Strings, rows: Array, terms: CSR, forms: Strings) -> tuple[Strings, Array]:

@@ -12,7 +12,11 @@ def fold(text: str) -> str:
     return text.replace("İ", "i").lower().replace("’", "'")
 
 
+def searched_text(post: Post | StoredPost) -> str:
+    """The title comes last, since its capitals are the least typical."""
+    return "\n".join(part for part in (post.text, post.comments, post.title) if part is not None)
+
+
 def written_text(post: Post | StoredPost) -> str:
-    """With composed accents. The title comes last, since its capitals say least."""
-    parts = post.text, post.comments, post.title
-    return unicodedata.normalize("NFC", "\n".join(filter(None, parts)))
+    """With its accents composed, as those of the terms' forms are."""
+    return unicodedata.normalize("NFC", searched_text(post))

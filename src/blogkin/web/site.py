@@ -50,6 +50,7 @@ def build_site(explorer: Explorer, folder: PathName, *, title: str | None = None
     folder, options = site_folder(folder), explorer.options
     last = LastBuild.read(folder)
     _require_same_hiding(folder, last, options)
+    explorer.writers.hide_removed()  # the caller may have held it for a while
     with _without_garbage_collection():
         publish(folder, partial(_write, explorer, SiteSettings.of(explorer, title), last))
 

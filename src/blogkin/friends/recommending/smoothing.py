@@ -20,10 +20,9 @@ from blogkin.friends.weights import votes
 from blogkin.text.workspace import Workspace
 
 _NEIGHBOURS_WEIGHT = 6  # beside the vector's own 1, in a large library
-_BROAD_AXES = (
-    128  # twice as many writers as are wanted are sought along these, and compared in full
-)
-_VECTORS_AT_ONCE = 16  # few, so that their nearest writers' stay in the processor's cache
+# Twice as many writers as are wanted are sought along the first axes, and then compared in full.
+_BROAD_AXES = 128
+_VECTORS_AT_ONCE = 16  # few, so that those writers' vectors stay in the processor's cache
 _MOST_POSTS = 60  # of one reader, evenly spread over time
 _POSTS_AT_ONCE = 3_000  # few, so that their vectors stay in the processor's cache
 _LEAST_AGREEMENT = 0.01  # so that posts with nothing in common count alike
