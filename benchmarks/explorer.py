@@ -145,21 +145,28 @@ def _first_search_megabytes(site: Path) -> float | None:
     return max(sizes) / 1e6
 
 
+def _build_site(library: Path, folder: Path) -> float:
+    started = time.perf_counter()
+    subprocess.run([*BLOGKIN, "site", folder, "--library", library, "--quiet"], check=True)
+    return time.perf_counter() - started
+
+
 def _site_time(library: Path) -> dict[str, float | None]:
     with tempfile.TemporaryDirectory() as folder:
-        started = time.perf_counter()
-        subprocess.run([*BLOGKIN, "site", folder, "--library", library, "--quiet"], check=True)
-        seconds = time.perf_counter() - started
+        seconds = _build_site(library, Path(folder, "site"))
+        shutil.copytree(library, Path(folder, "cold"), ignore=shutil.ignore_patterns("cache"))
+        first_seconds = _build_site(Path(folder, "cold"), Path(folder, "first"))
         sizes = [
             Path(parent, name).stat().st_size
-            for parent, _, names in os.walk(folder)
+            for parent, _, names in os.walk(Path(folder, "site"))
             for name in names
         ]
         return {
             "site_seconds": seconds,
+            "site_seconds_with_no_cache": first_seconds,
             "site_files": len(sizes),
             "site_megabytes": sum(sizes) / 1e6,
-            "first_search_megabytes": _first_search_megabytes(Path(folder)),
+            "first_search_megabytes": _first_search_megabytes(Path(folder, "site")),
         }
 
 
@@ -174,4 +181,4 @@ if __name__ == "__main__":
     if len(sys.argv) != 2:
         raise SystemExit(__doc__)
     for figure, value in measure(Path(sys.argv[1])).items():
-        print(f"{figure:24}", "not measured" if value is None else f"{value:,.2f}")
+        print(f"{figure:28}", "not measured" if value is None else f"{value:,.2f}")
