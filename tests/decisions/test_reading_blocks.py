@@ -78,7 +78,9 @@ def sparse(dense):
     return CSR(starts, columns.astype(np.int32), dense[rows, columns], dense.shape[1])
 
 
-def test_rows_with_one_list_get_the_products_that_each_would_alone():
+@pytest.mark.parametrize("most_rows", [2, 8])
+def test_rows_with_one_list_get_the_products_that_each_would_alone(most_rows, monkeypatch):
+    monkeypatch.setattr("blogkin.friends.overlap._ROWS_IN_A_GROUP", most_rows)
     chance = np.random.default_rng(0)
     dense = (chance.normal(0, 0.2, (16, 30)) * (chance.random((16, 30)) < 0.3)).astype(np.float32)
     ours, theirs, groups = dense[:6], dense[6:], np.array([0, 3, 3, 4, 6])

@@ -11,6 +11,7 @@ from blogkin.compute.sparse import (
     CSR,
     Array,
     concatenated,
+    places_in_runs,
     reciprocal,
     run_sums,
     spans,
@@ -23,6 +24,7 @@ _FEWEST_CENTRED = 3  # writers: a language with fewer has no mean
 ONE_TERM_PENALTY, _ONE_TERM_POWER = 0.9, 5
 _KEYWORDS, _SENTENCE = 2, 8  # terms: the penalty sets in between these, since keywords stand alone
 _WRITERS_AT_ONCE = 2_000
+_ROWS_IN_A_GROUP = 8  # more are split, since a group's table grows with the square of their number
 _FIXED_POINT = 2**30
 _INDEX = 2**62 - 1  # masking tells the compiler that an index is not negative
 
@@ -139,10 +141,12 @@ def pair_products(
     have a column in which both are positive. `groups` may give the starts of runs of rows that
     have one list, which is then read once.
     """
+    groups = np.arange(len(ours) + 1) if groups is None else groups
+    groups = np.append(np.flatnonzero(places_in_runs(groups) % _ROWS_IN_A_GROUP == 0), len(ours))
     dots, largest = np.empty((2, len(listed)), np.float32)
     share_terms = np.zeros(len(listed), np.bool_)
     _dot_pairs.sized(len(listed) * (len(theirs.columns) // max(len(theirs), 1)))(
-        read_only(np.arange(len(ours) + 1) if groups is None else groups),
+        read_only(groups),
         *csr_arrays(ours),
         read_only(starts),
         read_only(listed.astype(np.int32, copy=False)),
@@ -182,7 +186,7 @@ def _dot_pairs(
                     slots[columns[cell]] = used = used + 1
                 table[row - first, slots[columns[cell]]] = values[cell] * np.float32(_FIXED_POINT)
         shared, weights = np.empty(room, np.uint32), np.empty(room, np.float32)
-        for place in range(list_starts[first + 1] - list_starts[first] if first < stop else 0):
+        for place in range(list_starts[first + 1] - list_starts[first]):
             other, count = listed[list_starts[first] + place], 0
             terms = their_columns[their_starts[other] : their_starts[other + 1]].view(np.uint32)
             own = their_values[their_starts[other] : their_starts[other + 1]]
