@@ -34,7 +34,7 @@ def smoothed(kin: Kin, vectors: Array) -> Array:
     One post names a few things of its subject, and the writers around it name the rest.
     """
     members, count = kin.members.dense, kin.parameters.neighbours // 2 + 1
-    drawn, broad = unit_rows(vectors), np.ascontiguousarray(members[:, :_BROAD_AXES].T)
+    drawn, broad = unit_rows(vectors), members[:, :_BROAD_AXES].T
     for block in spans(len(vectors), block_height(len(members))):
         own = drawn[block]
         near = best_cells(own[:, :_BROAD_AXES] @ broad, 2 * count).columns.reshape(len(own), -1)
